@@ -1,0 +1,1 @@
+"""Tournament formats as pure functions. Nothing here loads Django."""

@@ -1,0 +1,27 @@
+from tournaments.models.accounts import ApiToken, OneTimeLink, User
+from tournaments.models.clubs import Club, Membership, Player
+from tournaments.models.entrants import Entrant, EntrantPlayer
+from tournaments.models.history import AuditEntry, Revision
+from tournaments.models.matches import Match, Round, Slot
+from tournaments.models.stages import Seed, Stage, Standings
+from tournaments.models.tournaments import Tournament
+
+__all__ = [
+    "ApiToken",
+    "AuditEntry",
+    "Club",
+    "Entrant",
+    "EntrantPlayer",
+    "Match",
+    "Membership",
+    "OneTimeLink",
+    "Player",
+    "Revision",
+    "Round",
+    "Seed",
+    "Slot",
+    "Stage",
+    "Standings",
+    "Tournament",
+    "User",
+]

@@ -1,0 +1,37 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+from tournaments.models.ids import RandomIdModel
+
+
+class User(RandomIdModel, AbstractUser):
+    """Someone who signs in to run a club. Players need no account."""
+
+
+class ApiToken(RandomIdModel):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OneTimeLink(RandomIdModel):
+    """A secret address that works once. It stands in for mail, which a laptop cannot send."""
+
+    class Purpose(models.TextChoices):
+        SETUP = "setup"
+        PASSWORD = "password"
+        SIGN_IN = "sign-in"
+
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.purpose

@@ -1,0 +1,55 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.accounts import User
+from tournaments.models.ids import RandomIdModel
+
+NAME_LENGTH = 100
+
+
+class Club(RandomIdModel):
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Rome")
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(RandomIdModel):
+    class Role(models.TextChoices):
+        OWNER = "owner", _("Owner")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=20, choices=Role, default=Role.OWNER)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "club"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.club}"
+
+
+class Player(RandomIdModel):
+    """A person, kept from one tournament to the next. Two players may share a name."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    # SQLite folds case for ASCII only, so look-ups use this form of the name.
+    folded_name = models.TextField(editable=False)
+    note = models.CharField(
+        _("note"),
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text=_("Tells two people with one name apart. Only organisers see it."),
+    )
+
+    class Meta:
+        ordering = ["folded_name", "id"]
+        indexes = [models.Index(fields=["club", "folded_name"])]
+
+    def __str__(self) -> str:
+        return self.name

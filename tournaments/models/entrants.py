@@ -1,0 +1,40 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.clubs import NAME_LENGTH, Player
+from tournaments.models.ids import RandomIdModel
+from tournaments.models.tournaments import Tournament
+
+
+class Entrant(RandomIdModel):
+    """What a tournament ranks: one person, or a fixed team."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    name = models.CharField(_("team name"), max_length=NAME_LENGTH, blank=True)
+    # The order of entry, until the organiser seeds the field.
+    position = models.PositiveIntegerField()
+    paid = models.BooleanField(_("paid"), default=False)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.name or self.id
+
+
+class EntrantPlayer(models.Model):
+    # Repeats the entrant's tournament, so that the database itself keeps a player to one entrant.
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.entrant_id}"

@@ -1,0 +1,93 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.plan import Bracket
+from tournaments.models.entrants import Entrant
+from tournaments.models.ids import RandomIdModel
+from tournaments.models.stages import Stage
+
+
+class Round(RandomIdModel):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="drawn_rounds")
+    number = models.PositiveSmallIntegerField()
+    starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "number"], name="one_round_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class Match(RandomIdModel):
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        READY = "ready", _("Ready")
+        PLAYING = "playing", _("In play")
+        DONE = "done", _("Over")
+
+    class Outcome(models.TextChoices):
+        PLAYED = "played", _("Played")
+        FORFEIT = "forfeit", _("Forfeit")
+        BYE = "bye", _("Bye")
+        NOT_NEEDED = "not-needed", _("Not needed")
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="matches")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    # Runs through the stage, round by round and top to bottom: "winner of match 12".
+    number = models.PositiveIntegerField()
+    group = models.PositiveSmallIntegerField(null=True)
+    bracket = models.CharField(max_length=20, blank=True, choices=[(b, b) for b in Bracket])
+    # Within its bracket: 0 for the last match, 1 for those that feed it, and so on.
+    rounds_to_final = models.PositiveSmallIntegerField(null=True)
+    table = models.PositiveSmallIntegerField(_("table"), null=True, blank=True)
+    starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
+
+    version = models.PositiveIntegerField(default=1)
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING)
+    outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
+    # The revision that counts, if any. The fields below are worked out from it, by side.
+    result = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
+    places = models.JSONField(default=list)
+    games_won = models.JSONField(default=list)
+    points = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["stage", "state"])]
+
+    def __str__(self) -> str:
+        return f"Match {self.number}"
+
+    @property
+    def winner(self) -> int | None:
+        return int(self.places.index(1)) if self.places.count(1) == 1 else None
+
+
+class Slot(models.Model):
+    """One entrant's place in a match. Slots with the same side play together.
+
+    It is filled from a seed of the stage or from a place in another match; with neither, it is a
+    bye. `entrant` and `is_bye` hold the outcome of that: neither is set while it is not known.
+    """
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="slots")
+    position = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
+
+    seed = models.PositiveIntegerField(null=True)
+    source_match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    source_place = models.PositiveSmallIntegerField(null=True)
+
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="slots")
+    is_bye = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"Slot {self.position} of {self.match_id}"

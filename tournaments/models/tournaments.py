@@ -1,0 +1,99 @@
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.accounts import User
+from tournaments.models.clubs import NAME_LENGTH, Club
+from tournaments.models.ids import RandomIdModel
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def readable(self) -> Self:
+        """Those that anyone with the address may read."""
+        return self.all()
+
+    def listed(self) -> Self:
+        """Those that a club's public page lists."""
+        return self.readable()
+
+    def managed_by(self, user: User) -> Self:
+        return self.filter(club__memberships__user=user)
+
+
+class Tournament(RandomIdModel):
+    class Variant(models.TextChoices):
+        SINGLES = "singles", _("Singles")
+        PAIRS = "pairs", _("Pairs")
+        TRIPLES = "triples", _("Triples")
+
+    class State(models.TextChoices):
+        DRAFT = "draft", _("Taking entries")
+        RUNNING = "running", _("In play")
+        FINISHED = "finished", _("Finished")
+
+    class Signals(models.TextChoices):
+        ALLOWED = "allowed", _("Talk and signals are allowed")
+        LIMITED = "limited", _("Signals only, no talk")
+        BANNED = "banned", _("No talk and no signals")
+
+    class Direction(models.TextChoices):
+        ANTICLOCKWISE = "anticlockwise", _("Anticlockwise")
+        CLOCKWISE = "clockwise", _("Clockwise")
+
+    class Pack(models.TextChoices):
+        ITALIAN = "italian", _("Italian cards")
+        FRENCH = "french", _("French cards")
+
+    class Patta(models.TextChoices):
+        REPLAYED = "replayed", _("A 60-60 is replayed")
+        STANDS = "stands", _("A 60-60 stands as a drawn game")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    variant = models.CharField(_("played in"), max_length=20, choices=Variant, default="pairs")
+    starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Rome")
+    venue = models.CharField(_("venue"), max_length=200, blank=True)
+    prizes = models.TextField(_("prizes"), max_length=2000, blank=True)
+
+    signals = models.CharField(_("signals"), max_length=20, choices=Signals, default="allowed")
+    direction = models.CharField(
+        _("direction of play"), max_length=20, choices=Direction, default="anticlockwise"
+    )
+    pack = models.CharField(_("pack"), max_length=20, choices=Pack, default="italian")
+    patta = models.CharField(_("patta"), max_length=20, choices=Patta, default="replayed")
+    trump_swap = models.BooleanField(
+        _("The 2 or 7 of trumps may be swapped for the face-up card"), default=False
+    )
+    other_rules = models.TextField(_("other house rules"), max_length=2000, blank=True)
+
+    state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
+    step = models.PositiveIntegerField(default=0)
+    # One more than `step` while a requested step waits for its job.
+    requested_step = models.PositiveIntegerField(default=0)
+    requested_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # Every write adds one to `version`; the job that catches up copies it to `synced_version`.
+    version = models.PositiveBigIntegerField(default=0)
+    synced_version = models.PositiveBigIntegerField(default=0)
+    job_problems = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def pending(self) -> bool:
+        return self.version > self.synced_version
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
