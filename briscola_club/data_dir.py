@@ -1,0 +1,34 @@
+"""The folder that holds the database and the secret key."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+
+def create(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def secret_key(folder: Path) -> str:
+    """Return the stored key, making it on first use. Processes that race all get the same one."""
+    path = folder / "secret_key"
+    if not path.exists():
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            draft = Path(scratch, path.name)
+            draft.touch(mode=0o600)
+            with draft.open("w") as file:
+                file.write(secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(file.fileno())
+            _publish(draft, path)
+    return path.read_text().strip()
+
+
+def _publish(draft: Path, path: Path) -> None:
+    try:
+        with suppress(FileExistsError):  # a link never replaces another process's key
+            path.hardlink_to(draft)
+    except OSError:  # a USB stick's file system has no links
+        draft.rename(path)

@@ -1,0 +1,199 @@
+"""Settings. Everything works with no environment variable set; docs/install.md lists them."""
+
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+from briscola_club import api_settings, assets, data_dir
+
+env = environ.Env()
+
+PROJECT_DIR = Path(__file__).resolve().parent
+APP_DIR = PROJECT_DIR.parent / "tournaments"
+# A wheel carries the templates inside the package; a checkout has them at its top.
+IN_CHECKOUT = not (PROJECT_DIR / "templates").is_dir()
+TEMPLATES_DIR = (PROJECT_DIR.parent if IN_CHECKOUT else PROJECT_DIR) / "templates"
+RELEASE = assets.fingerprint(APP_DIR, TEMPLATES_DIR)
+
+# Data
+
+DEMO = env.bool("BRISCOLA_DEMO", False)  # set by `serve --demo`
+DATA_DIR = Path(env.str("BRISCOLA_DATA_DIR", "") or user_data_path("briscola-club", False))
+DATA_DIR = DATA_DIR.expanduser().resolve() / ("demo" if DEMO else "")
+DATABASE_URL = "" if DEMO else env.str("DATABASE_URL", "")
+REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
+
+SECRET_KEY = env.str("SECRET_KEY", "")
+with suppress(OSError):  # `check_games` needs no data; the commands that do report the fault
+    data_dir.create(DATA_DIR)
+    SECRET_KEY = SECRET_KEY or data_dir.secret_key(DATA_DIR)
+
+SQLITE = "django.db.backends.sqlite3"
+database: dict[str, Any] = (
+    env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": SQLITE, "NAME": DATA_DIR / "briscola.sqlite3"}
+)
+if database.get("ENGINE") == SQLITE:
+    database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+else:
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **database}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Addresses and security
+
+DEBUG = False
+PUBLIC_URL = "" if DEMO else env.str("BRISCOLA_PUBLIC_URL", "").rstrip("/")
+ALLOWED_HOSTS = [
+    ".localhost",
+    "127.0.0.1",
+    "[::1]",
+    *env.list("BRISCOLA_ALLOWED_HOSTS", default=[]),
+]
+if PUBLIC_URL:
+    public = urlsplit(PUBLIC_URL)
+    if public.scheme not in {"http", "https"} or not public.hostname or public.path:
+        raise ImproperlyConfigured(
+            f"BRISCOLA_PUBLIC_URL must look like https://briscola.example.org, not {PUBLIC_URL}"
+        )
+    ALLOWED_HOSTS.append(f"[{public.hostname}]" if ":" in public.hostname else public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+else:
+    # Browsers ignore this header on a bar's plain HTTP, and complain about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+# The application
+
+INSTALLED_APPS = [
+    "tournaments",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "briscola_club.middleware.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "briscola_club.urls"
+WSGI_APPLICATION = "briscola_club.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATES_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "tournaments.forms.rendering.Renderer"
+REST_FRAMEWORK = api_settings.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
+
+# The release is part of every static file's address, so browsers may keep them all for good.
+STATIC_URL = f"/static/{RELEASE}/"
+STATIC_ROOT: Path | None = DATA_DIR / "static" / RELEASE
+WHITENOISE_IMMUTABLE_FILE_TEST = ".*"
+
+# Accounts
+
+AUTH_USER_MODEL = "tournaments.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ["MinimumLength", "CommonPassword", "NumericPassword"]
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "organiser:home"
+LOGOUT_REDIRECT_URL = "login"
+# Cookies ignore the port, and trying the demo must not sign anyone out of the real site.
+SESSION_COOKIE_NAME = "briscola_demo_session" if DEMO else "briscola_session"
+
+# A whole bar shares one address, so only a name and an address together are locked out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+
+# Languages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("it", "Italiano")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [APP_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# Jobs. Pending work is a fact in the database, so a message may be lost and needs no result.
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "tournaments.sweep", "schedule": 10, "options": {"expires": 10}},
+}
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused sheet or a mistyped address is no fault of the site.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,14 @@
+"""The WSGI application."""
+
+import os
+
+import django
+from django.core.handlers.wsgi import WSGIHandler
+
+from briscola_club.assets import collect_static
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "briscola_club.settings")
+
+django.setup(set_prefix=False)
+collect_static()  # before WhiteNoise, which lists the files once, as it loads
+application = WSGIHandler()

@@ -1,0 +1,1 @@
+"""Fixtures for real servers and a real browser."""
