@@ -1,0 +1,223 @@
+"""The table of a group in any format, with the reason for every tie in it.
+
+>>> final = Meeting(1, (("a",), ("b",)), "played", (2, 1), (1, 2), (170, 190))
+>>> [(row.rank, row.entrant, row.score) for row in rank("ab", [final], TableRules(()))]
+[(1, 'b', 2), (2, 'a', 0)]
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from tournaments.formats.ordering import Decision, Gap, Ordering, Step
+from tournaments.formats.tally import DRAW, LOSS, WIN, Exact, Meeting, TableRules, divide
+from tournaments.formats.tiebreaks import (
+    BY_OPPONENTS,
+    BY_TOTALS,
+    LOT,
+    TIEBREAKS,
+    Figures,
+    from_opponents,
+    from_totals,
+    lot_key,
+)
+from tournaments.formats.totals import Table
+
+__all__ = [
+    "TIEBREAKS",
+    "Decision",
+    "Meeting",
+    "Row",
+    "TableRules",
+    "Tie",
+    "lot_key",
+    "rank",
+    "rank_across",
+]
+
+RANKINGS = ("results", "scores", "placings")
+
+
+@dataclass(frozen=True)
+class Tie:
+    """Why a row is above, or level with, the next one, which has the same score."""
+
+    score: float
+    wins: int | None  # set when wins alone make up both scores
+    rule: str | None  # a tie-break or a decision's method; None when nothing settles it
+    values: tuple[float, float] | None  # this row's and the next one's, under that rule
+    skipped: tuple[str, ...]  # rules passed over for lack of card points
+    among: int  # how many entrants the rule was applied to
+    per_match: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    """Figures are rounded for showing; the order comes from the exact ones."""
+
+    entrant: str
+    rank: int  # shared by rows that nothing separates
+    score: float
+    played: int  # forfeits included, byes not
+    wins: int
+    draws: int
+    losses: int
+    byes: int
+    games_won: float
+    games_lost: float
+    points_for: float | None
+    points_against: float | None
+    credited: bool  # a bye or a forfeit is in these totals, at an average
+    values: dict[str, float | None]
+    decided_by: str | None
+    tie: Tie | None
+    ranking: str = "results"  # "placings" where "scores" was asked for but points are missing
+    # Per match, as numerator and denominator, so that `rank_across` is exact too.
+    averages: dict[str, tuple[int, int]] = field(default_factory=dict)
+
+
+def rank(
+    entrants: Sequence[str],
+    meetings: Sequence[Meeting],
+    rules: TableRules,
+    decisions: Sequence[Decision] = (),
+    rounds: int | None = None,
+) -> list[Row]:
+    """One group's rows, best first.
+
+    `rounds` is the number of rounds completed, where everyone is due in each: with it, a
+    round without a meeting counts in Buchholz as an absence.
+    """
+    _check(rules)
+    table = Table(entrants, meetings, rules)
+    figures = {entrant: from_totals(table.totals[entrant]) for entrant in entrants}
+    if set(rules.tiebreaks) & set(BY_OPPONENTS):
+        opposition = from_opponents(table, rounds)
+        for entrant, own in figures.items():
+            own.update(opposition[entrant])
+    columns = [rule for rule in rules.tiebreaks if rule in BY_TOTALS + BY_OPPONENTS]
+    tiebreaks = rules.tiebreaks if meetings else ()
+    steps = Ordering(figures, tiebreaks, rules, decisions, table).steps()
+    rows = []
+    for position, entrant, following, gap in _positions(steps):
+        tie = None
+        # That two who have yet to play are level needs no explaining.
+        if gap and (gap.rule or table.tallies[entrant].rounds or table.tallies[following].rounds):
+            tie = _tie(gap, table.totals[entrant].score, _level_wins(table, entrant, following))
+        values = {rule: _known(figures[entrant][rule]) for rule in columns}
+        rows.append(_row(table, entrant, position, values, tie))
+    return rows
+
+
+def rank_across(
+    rows: Sequence[Row], rules: TableRules, decisions: Sequence[Decision] = ()
+) -> list[Row]:
+    """Rows from different groups, ranked anew on averages per match, byes left out.
+
+    Head-to-head and the rules about opponents say nothing across groups, and are left out.
+    `score` and `values` become averages; the other totals stay as they were.
+    """
+    _check(rules)
+    by_entrant = {row.entrant: row for row in rows}
+    figures = {row.entrant: _averages(row) for row in rows}
+    tiebreaks = [rule for rule in rules.tiebreaks if rule in (*BY_TOTALS, LOT)]
+    steps = Ordering(figures, tiebreaks, rules, decisions).steps()
+    ranked = []
+    for position, entrant, _, gap in _positions(steps):
+        score = figures[entrant]["score"] or 0
+        ranked.append(
+            replace(
+                by_entrant[entrant],
+                rank=position,
+                score=_rounded(score),
+                values={rule: _known(figures[entrant][rule]) for rule in tiebreaks if rule != LOT},
+                decided_by=gap.rule if gap else None,
+                tie=_tie(gap, score, None, per_match=True) if gap else None,
+            )
+        )
+    return ranked
+
+
+def _check(rules: TableRules) -> None:
+    if unknown := [rule for rule in rules.tiebreaks if rule not in TIEBREAKS]:
+        raise ValueError(f"Unknown tie-break: {', '.join(unknown)}")
+    if rules.ranking not in RANKINGS:
+        raise ValueError(f"Unknown ranking: {rules.ranking}")
+
+
+def _positions(steps: Iterable[Step]) -> Iterator[tuple[int, str, str, Gap | None]]:
+    """Each entrant's rank, with the entrant that follows and the gap between them."""
+    ordered = list(steps)
+    position = 1
+    for count, (entrant, gap) in enumerate(ordered, start=1):
+        yield position, entrant, ordered[count][0] if gap else "", gap
+        if gap is None or gap.rule:
+            position = count + 1
+
+
+def _row(
+    table: Table, entrant: str, position: int, values: dict[str, float | None], tie: Tie | None
+) -> Row:
+    own, totals = table.tallies[entrant], table.totals[entrant]
+    return Row(
+        entrant=entrant,
+        rank=position,
+        score=_rounded(totals.score),
+        played=len(own.met),
+        wins=_wins(table, entrant),
+        draws=own.results[DRAW],
+        losses=own.results[LOSS],
+        byes=own.byes,
+        games_won=_rounded(totals.games.won),
+        games_lost=_rounded(totals.games.lost),
+        points_for=None if totals.points is None else _rounded(totals.points.won),
+        points_against=None if totals.points is None else _rounded(totals.points.lost),
+        credited=own.credited,
+        values=values,
+        decided_by=tie.rule if tie else None,
+        tie=tie,
+        ranking=table.ranking,
+        averages={
+            name: (total.numerator, total.denominator * max(len(own.met), 1))
+            for name, total in from_totals(table.without_byes(entrant)).items()
+            if total is not None
+        },
+    )
+
+
+def _averages(row: Row) -> Figures:
+    unknown: Figures = dict.fromkeys(("score", *BY_TOTALS))
+    return unknown | {name: divide(*ratio) for name, ratio in row.averages.items()}
+
+
+def _wins(table: Table, entrant: str) -> int:
+    own = table.tallies[entrant]
+    return own.results[WIN] + (own.byes if table.bye_is_a_win else 0)
+
+
+def _level_wins(table: Table, entrant: str, following: str) -> int | None:
+    wins = _wins(table, entrant)
+    says_it_all = (
+        table.ranking == "results"
+        and wins == _wins(table, following)
+        and wins * table.win == table.totals[entrant].score
+    )
+    return wins if says_it_all else None
+
+
+def _tie(gap: Gap, score: Exact, wins: int | None, *, per_match: bool = False) -> Tie:
+    values = _told_apart(*gap.values) if gap.values else None
+    return Tie(_rounded(score), wins, gap.rule, values, gap.skipped, gap.among, per_match)
+
+
+def _told_apart(upper: Exact, lower: Exact) -> tuple[float, float]:
+    """Rounded no further than still shows which is ahead."""
+    digits = next((n for n in range(2, 6) if _rounded(upper, n) != _rounded(lower, n)), 6)
+    return _rounded(upper, digits), _rounded(lower, digits)
+
+
+def _rounded(number: Exact, digits: int = 2) -> float:
+    return number.numerator if number.denominator == 1 else round(float(number), digits)
+
+
+def _known(number: Exact | None) -> float | None:
+    return None if number is None else _rounded(number)

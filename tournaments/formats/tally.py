@@ -1,0 +1,111 @@
+"""Finished matches, sorted in one pass into what each entrant did."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+Exact = int | Fraction  # whole numbers stay ints, which are many times faster
+LOSS, DRAW, WIN = 0, 1, 2  # in halves of a win
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """One finished match. Everything after `outcome` is by side."""
+
+    round: int
+    sides: tuple[tuple[str, ...], ...]
+    outcome: str  # "played", "forfeit" or "bye"
+    places: tuple[int | None, ...]  # from 1, shared when level; None for a side that forfeited
+    games: tuple[int, ...]
+    points: tuple[int, ...] | None  # card points; None when not known
+    scores: tuple[int, ...] | None = None  # chiamata totals
+
+    @property
+    def was_played(self) -> bool:
+        """A table of several can be played out although one of its sides forfeited."""
+        if self.outcome != "forfeit":
+            return self.outcome == "played"
+        present = len(self.places) - self.places.count(None)
+        return present > 1 and any((*self.games, *(self.scores or ())))
+
+
+@dataclass(frozen=True)
+class TableRules:
+    tiebreaks: tuple[str, ...]
+    win: float = 2
+    draw: float = 1
+    bye: float | None = None  # None: the entrant's own average
+    ranking: str = "results"  # or "scores", or "placings"
+    random_seed: int = 0
+
+
+@dataclass(slots=True)
+class Tally:
+    """What one entrant did, before anything is credited."""
+
+    results: list[int] = field(default_factory=lambda: [0, 0, 0])  # by LOSS, DRAW, WIN
+    byes: int = 0
+    missed: int = 0  # matches that it forfeited
+    walkovers: int = 0  # matches that others forfeited
+    unplayed: list[int] = field(default_factory=list)  # the results of both those kinds
+    played: list[tuple[Meeting, int]] = field(default_factory=list)  # each with its side
+    met: list[tuple[Meeting, int]] = field(default_factory=list)  # forfeits too
+    rounds: set[int] = field(default_factory=set)
+
+    @property
+    def credited(self) -> bool:
+        return bool(self.byes or self.unplayed)
+
+
+def exact(number: float) -> Exact:
+    """The number as it was typed: 0.1 is a tenth."""
+    return int(number) if number == int(number) else Fraction(str(number))
+
+
+def divide(total: Exact, count: int) -> Exact:
+    return total // count if total % count == 0 else Fraction(total, count)
+
+
+def compare(mine: int | None, theirs: int | None) -> int:
+    """One place's result against another's. Two sides that both forfeit both lose."""
+    if mine is None:
+        return LOSS
+    if theirs is None or mine < theirs:
+        return WIN
+    return DRAW if mine == theirs else LOSS
+
+
+def tally(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, Tally]:
+    """Opponents missing from `entrants` are counted too, as Buchholz needs their scores."""
+    tallies = defaultdict(Tally, {entrant: Tally() for entrant in entrants})
+    for meeting in meetings:
+        if meeting.outcome == "bye":
+            for side_entrants in meeting.sides:
+                for entrant in side_entrants:
+                    tallies[entrant].byes += 1
+                    tallies[entrant].rounds.add(meeting.round)
+        else:
+            _add_match(tallies, meeting)
+    return dict(tallies)
+
+
+def _add_match(tallies: dict[str, Tally], meeting: Meeting) -> None:
+    was_played = meeting.was_played
+    first = WIN if meeting.places.count(1) == 1 else DRAW
+    for side, place in enumerate(meeting.places):
+        result = first if place == 1 else LOSS
+        seat = (meeting, side)
+        for entrant in meeting.sides[side]:
+            own = tallies[entrant]
+            own.results[result] += 1
+            own.rounds.add(meeting.round)
+            own.met.append(seat)
+            if place is None:
+                own.missed += 1
+                own.unplayed.append(result)
+            elif was_played:
+                own.played.append(seat)
+            else:
+                own.walkovers += 1
+                own.unplayed.append(result)

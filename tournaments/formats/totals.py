@@ -1,0 +1,160 @@
+"""Scores, games and card points for each entrant, with credits for what was not played."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from tournaments.formats.tally import (
+    DRAW,
+    WIN,
+    Exact,
+    Meeting,
+    TableRules,
+    Tally,
+    compare,
+    divide,
+    exact,
+    tally,
+)
+
+
+class Pair(NamedTuple):
+    """Games or card points, for and against."""
+
+    won: Exact
+    lost: Exact
+
+
+class Totals(NamedTuple):
+    score: Exact
+    games: Pair
+    points: Pair | None  # None when a match was entered without them
+
+
+class Table:
+    """One group's matches, added up under its rules."""
+
+    def __init__(
+        self, entrants: Sequence[str], meetings: Sequence[Meeting], rules: TableRules
+    ) -> None:
+        self.tallies = tally(entrants, meetings)
+        self.win, self.draw = exact(rules.win), exact(rules.draw)
+        self.bye = None if rules.bye is None else exact(rules.bye)
+        played = [meeting for meeting in meetings if meeting.was_played]
+        self.ranking = _usable_ranking(rules.ranking, played)
+        self._top_placing = min((len(meeting.sides) for meeting in played), default=2)
+        self._earned = {entrant: self._add_up(own) for entrant, own in self.tallies.items()}
+        self.totals = {entrant: self._credit(entrant, byes=True) for entrant in self.tallies}
+
+    @property
+    def bye_is_a_win(self) -> bool:
+        return self.ranking == "results" and self.bye is not None and self.bye >= self.win
+
+    @property
+    def even_score(self) -> Exact:
+        """What a match neither won nor lost is worth."""
+        return self.draw if self.ranking == "results" else self._field_average.score
+
+    def without_byes(self, entrant: str) -> Totals:
+        if self.tallies[entrant].byes:
+            return self._credit(entrant, byes=False)
+        return self.totals[entrant]
+
+    def _add_up(self, own: Tally) -> Totals:
+        """Totals over the matches really played."""
+        games_won = games = points_won = points = 0
+        known = True
+        for meeting, side in own.played:
+            games_won += meeting.games[side]
+            games += sum(meeting.games)
+            if meeting.points is None:
+                known = False
+            else:
+                points_won += meeting.points[side]
+                points += sum(meeting.points)
+        return Totals(
+            self._played_score(own),
+            Pair(games_won, games - games_won),
+            Pair(points_won, points - points_won) if known else None,
+        )
+
+    def _played_score(self, own: Tally) -> Exact:
+        if self.ranking == "scores":
+            return sum((m.scores or m.points or ())[side] for m, side in own.played)
+        if self.ranking == "placings":
+            return sum(self._placing_points(m.places, side) for m, side in own.played)
+        wins = own.results[WIN] - own.unplayed.count(WIN)
+        draws = own.results[DRAW] - own.unplayed.count(DRAW)
+        return wins * self.win + draws * self.draw
+
+    def _placing_points(self, places: Sequence[int | None], side: int) -> Exact:
+        """Every table runs from the smallest table's size down to 1, in even steps."""
+        halves = sum(compare(places[side], place) for place in places) - DRAW  # less itself
+        return 1 + divide((self._top_placing - 1) * halves, WIN * (len(places) - 1))
+
+    def _credit(self, entrant: str, *, byes: bool) -> Totals:
+        own, earned = self.tallies[entrant], self._earned[entrant]
+        if not own.credited:
+            return earned
+        average = _average(earned, len(own.played)) if own.played else self._field_average
+        bye_count = own.byes if byes else 0
+        score = earned.score + bye_count * (average.score if self.bye is None else self.bye)
+        if self.ranking == "results":
+            score += own.unplayed.count(WIN) * self.win + own.unplayed.count(DRAW) * self.draw
+        else:
+            # Chiamata scores can be negative, and staying away must not improve on them.
+            score += own.walkovers * average.score + own.missed * min(0, average.score)
+        excused = bye_count + own.walkovers
+        games = _credit_pair(earned.games, average.games, excused, own.missed)
+        if earned.points is None or average.points is None:
+            return Totals(score, games, None)
+        return Totals(
+            score, games, _credit_pair(earned.points, average.points, excused, own.missed)
+        )
+
+    @cached_property
+    def _field_average(self) -> Totals:
+        """Stands in for the average of an entrant who has yet to play."""
+        counts = {entrant: len(own.played) for entrant, own in self.tallies.items()}
+        matches = sum(counts.values())
+        if not matches:
+            return Totals(self.draw if self.ranking == "results" else 0, Pair(0, 0), None)
+        points = {e: own.points for e, own in self._earned.items() if own.points is not None}
+        with_points = sum(counts[entrant] for entrant in points)
+        return Totals(
+            divide(sum(own.score for own in self._earned.values()), matches),
+            _mean({e: own.games for e, own in self._earned.items()}, matches),
+            _mean(points, with_points) if with_points else None,
+        )
+
+
+def _usable_ranking(ranking: str, played: Sequence[Meeting]) -> str:
+    """Card points cannot be summed when some are not known, but places always can."""
+    if ranking == "scores" and not all(meeting.scores or meeting.points for meeting in played):
+        return "placings"
+    return ranking
+
+
+def _average(totals: Totals, matches: int) -> Totals:
+    return Totals(
+        divide(totals.score, matches),
+        _per_match(totals.games, matches),
+        None if totals.points is None else _per_match(totals.points, matches),
+    )
+
+
+def _per_match(pair: Pair, matches: int) -> Pair:
+    return Pair(divide(pair.won, matches), divide(pair.lost, matches))
+
+
+def _mean(pairs: Mapping[str, Pair], matches: int) -> Pair:
+    won, lost = (sum(column) for column in zip(*pairs.values(), strict=True))
+    return _per_match(Pair(won, lost), matches)
+
+
+def _credit_pair(earned: Pair, average: Pair, excused: int, missed: int) -> Pair:
+    """A side that forfeits gets its average the losing way round, so it never gains by it."""
+    return Pair(
+        earned.won + excused * average.won + missed * min(average),
+        earned.lost + excused * average.lost + missed * max(average),
+    )

@@ -1,0 +1,96 @@
+"""Tie-breaks in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
+TIEBREAK_NAMES = {
+    "head-to-head": gettext_lazy("Head-to-head"),
+    "game-difference": gettext_lazy("Game difference"),
+    "games-won": gettext_lazy("Games won"),
+    "point-difference": gettext_lazy("Card point difference"),
+    "points-scored": gettext_lazy("Card points scored"),
+    "buchholz": gettext_lazy("Buchholz"),
+    "buchholz-cut-1": gettext_lazy("Buchholz cut 1"),
+    "sonneborn-berger": gettext_lazy("Sonneborn-Berger"),
+    "lot": gettext_lazy("Drawing of lots"),
+    "play-off": gettext_lazy("Play-off"),
+}
+
+TIEBREAK_HELP = {
+    "head-to-head": gettext_lazy(
+        "Only the matches among those who are level, provided that they have all met."
+    ),
+    "game-difference": gettext_lazy("Games won minus games lost."),
+    "games-won": gettext_lazy("All the games won, even in matches that were lost."),
+    "point-difference": gettext_lazy("Card points taken minus card points given away."),
+    "points-scored": gettext_lazy("All the card points taken."),
+    "buchholz": gettext_lazy("The opponents' scores added up: harder opponents count for more."),
+    "buchholz-cut-1": gettext_lazy("Buchholz without the weakest opponent."),
+    "sonneborn-berger": gettext_lazy(
+        "The scores of the opponents beaten, plus half the scores of those drawn with."
+    ),
+    "lot": gettext_lazy("An automatic lot, which always comes out the same when repeated."),
+    "play-off": gettext_lazy("Those who are level play for it, and the organiser records it."),
+}
+
+# The footnote for rows that are `credited`.
+CREDIT_NOTE = gettext_lazy(
+    "For a bye or a forfeit, games and card points are credited at the entrant's own average, "
+    "or at everyone's until it has played. A side that forfeits gets its average the losing "
+    "way round."
+)
+
+_AHEAD = {
+    "head-to-head": gettext_lazy("ahead on head-to-head, %(ours)s-%(theirs)s"),
+    "game-difference": gettext_lazy("ahead on game difference, %(ours)s to %(theirs)s"),
+    "games-won": gettext_lazy("ahead on games won, %(ours)s to %(theirs)s"),
+    "point-difference": gettext_lazy("ahead on card point difference, %(ours)s to %(theirs)s"),
+    "points-scored": gettext_lazy("ahead on card points scored, %(ours)s to %(theirs)s"),
+    "buchholz": gettext_lazy("ahead on Buchholz, %(ours)s to %(theirs)s"),
+    "buchholz-cut-1": gettext_lazy("ahead on Buchholz cut 1, %(ours)s to %(theirs)s"),
+    "sonneborn-berger": gettext_lazy("ahead on Sonneborn-Berger, %(ours)s to %(theirs)s"),
+    "lot": gettext_lazy("ahead by lot"),
+    "play-off": gettext_lazy("ahead after a play-off"),
+}
+
+
+def explain(row: Mapping[str, Any]) -> str:
+    """Why a row, in its JSON form, stands above or level with the next. Empty without a tie."""
+    tie = row.get("tie")
+    if not tie:
+        return ""
+    parts = [_level_on(tie)]
+    if tie["skipped"]:
+        parts.append(gettext("card points not compared, as some games were entered without them"))
+    parts.append(_settled_by(tie))
+    return "; ".join(parts)
+
+
+def _level_on(tie: Mapping[str, Any]) -> str:
+    if wins := tie["wins"]:
+        return ngettext("level on %(count)s win", "level on %(count)s wins", wins) % {"count": wins}
+    form = 1 if abs(tie["score"]) == 1 else 2  # ngettext takes no fractions
+    if tie["per_match"]:
+        words = ngettext(
+            "level on %(score)s point a match", "level on %(score)s points a match", form
+        )
+    else:
+        words = ngettext("level on %(score)s point", "level on %(score)s points", form)
+    return words % {"score": number_format(tie["score"])}
+
+
+def _settled_by(tie: Mapping[str, Any]) -> str:
+    rule = tie["rule"]
+    if rule is None:
+        return gettext("no tie-break separates them")
+    if tie["values"] is None:
+        return str(_AHEAD[rule])
+    signed = rule.endswith("-difference")
+    ours, theirs = (("+" if signed and v > 0 else "") + number_format(v) for v in tie["values"])
+    figures = {"ours": ours, "theirs": theirs, "count": tie["among"]}
+    if rule == "head-to-head" and tie["among"] > 2:
+        return gettext("ahead on head-to-head among %(count)s, %(ours)s-%(theirs)s") % figures
+    return str(_AHEAD[rule]) % figures
