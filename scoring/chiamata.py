@@ -1,0 +1,95 @@
+"""Chiamata: a caller and a secret partner play for a bid against the rest."""
+
+from typing import Any
+
+from scoring.cards import GAME_POINTS, POSSIBLE_TOTALS
+from scoring.game import Game
+from scoring.house import HouseRules
+from scoring.points import read_caller_points
+from scoring.problems import shown
+from scoring.reader import Reader, is_whole
+from scoring.stated import TRICK_FIELDS, replay_stated
+
+LOWEST_BID = GAME_POINTS // 2 + 1
+_CONTRACT = ("caller", "partner", "called", "bid", "caller_points", "made", "sitting_out")
+
+
+def check_chiamata(reader: Reader, house: HouseRules) -> Game:
+    has_tricks = "tricks" in reader.fields
+    reader.allow_only((*_CONTRACT, *TRICK_FIELDS) if has_tricks else _CONTRACT)
+    reader.require("caller")
+    caller, partner = reader.seat("caller"), reader.seat("partner")
+    bid, points, made = _read_bid(reader), read_caller_points(reader), _read_made(reader)
+    trick_winners = None
+    detail: dict[str, Any]
+    if has_tricks:
+        played = replay_stated(reader, house)
+        if played is None:
+            return Game(tuple(reader.problems))
+        trick_winners, called = played.trick_winners, played.trump
+        holder = played.seat_that_played(called)
+        if partner not in (None, holder):
+            reader.report("wrong-partner", card=called, stated_seat=partner, seat=holder)
+        partner = holder
+        if caller is not None:
+            taken = sum(played.points[seat] for seat in {caller, partner})
+            if points not in (None, taken):
+                reader.report("wrong-caller-points", stated=points, actual=taken)
+            points = taken
+        detail = {"called": called, **played.record}
+    else:
+        reader.require("partner")
+        if "made" not in reader.fields:
+            reader.require("caller_points")
+        detail = _stated(
+            partner=partner,
+            called=reader.card("called"),
+            caller_points=points,
+            made=made if points is None else None,
+        )
+    if points is not None and bid is not None:
+        if made not in (None, points >= bid):
+            reader.report("wrong-made", actual=points, bid=bid)
+        made = points >= bid
+    if reader.problems or caller is None or partner is None or bid is None:
+        return Game(tuple(reader.problems))
+
+    needs_every_point = min(total for total in POSSIBLE_TOTALS if total >= bid) == GAME_POINTS
+    cappotto = points in (0, GAME_POINTS) or bool(made and needs_every_point)
+    stake = house.stake(bid, cappotto)
+    return Game(
+        record=_stated(caller=caller, bid=bid, sitting_out=reader.sitting_out) | detail,
+        scores=_scores(reader, caller, partner, stake if made else -stake),
+        partner=partner,
+        trick_winners=trick_winners,
+        cappotto=cappotto,
+    )
+
+
+def _scores(reader: Reader, caller: int, partner: int, stake: int) -> tuple[int, ...]:
+    """Each opponent pays the stake, the partner takes one, and the caller takes the rest."""
+    scores = [-stake if seat in reader.seats else 0 for seat in reader.chairs]
+    scores[partner] = stake
+    scores[caller] = 0
+    scores[caller] = -sum(scores)
+    return tuple(scores)
+
+
+def _read_bid(reader: Reader) -> int | None:
+    bid = reader.fields.get("bid", LOWEST_BID)  # an auction won on ranks names no points
+    if is_whole(bid) and LOWEST_BID <= bid <= GAME_POINTS:
+        return bid
+    reader.report("invalid-bid", value=shown(bid))
+    return None
+
+
+def _read_made(reader: Reader) -> bool | None:
+    made = reader.fields.get("made")
+    if made is None or isinstance(made, bool):
+        return made
+    reader.report("invalid-made", value=shown(made))
+    return None
+
+
+def _stated(**fields: object) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,108 @@
+"""Typed values out of an untrusted record, with a problem noted for each that is wrong."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, TypeGuard
+
+from scoring.cards import CARDS
+from scoring.notation import PACKS, card_problem, parse_card
+from scoring.problems import Problem, shown
+from scoring.variants import Variant
+
+_LABELS = frozenset({"id", "variant", "pack"})
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def is_list(value: object) -> TypeGuard[Sequence[object]]:
+    return isinstance(value, list | tuple)
+
+
+class Reader:
+    """Each method gives None for a value that is absent or wrong, so that checking can go on."""
+
+    def __init__(self, record: Mapping[str, object], variant: Variant, sides: int | None) -> None:
+        self.variant = variant
+        self.problems: list[Problem] = []
+        # Null means "not stated", except that a null winner states a draw.
+        self.fields = {k: v for k, v in record.items() if v is not None or k == "winner"}
+        if self.fields.get("variant", variant.name) != variant.name:
+            self.report("wrong-variant", value=shown(record["variant"]), expected=variant.name)
+        self.pack = self._pack()
+        self.sides = variant.sides
+        self.sitting_out: int | None = None
+        chairs = variant.players
+        if variant.is_chiamata:
+            chairs = self.sides = sides or variant.players + ("sitting_out" in self.fields)
+        self.chairs = self.seats = tuple(range(chairs))
+        if variant.is_chiamata:
+            self._seat_the_dealer_out()
+
+    def report(self, code: str, trick: int | None = None, **params: Any) -> None:
+        self.problems.append(Problem(code, params, trick=trick))
+
+    def allow_only(self, names: Collection[str]) -> None:
+        for name in self.fields:
+            if name not in names and name not in _LABELS:
+                self.report("unexpected-field", field=shown(name))
+
+    def require(self, *names: str) -> None:
+        for name in names:
+            if name not in self.fields:
+                self.report("missing-field", field=name)
+
+    def side(self, name: str) -> int | None:
+        value = self.fields.get(name)
+        if value is None or (is_whole(value) and 0 <= value < self.sides):
+            return value
+        self.report("unknown-side", field=name, value=shown(value), count=self.sides)
+        return None
+
+    def seat(self, name: str) -> int | None:
+        return self.seat_from(self.fields.get(name), name)
+
+    def seat_from(self, value: object, name: str, trick: int | None = None) -> int | None:
+        if value is None or (is_whole(value) and value in self.seats):
+            return value
+        if is_whole(value) and value == self.sitting_out:
+            self.report("seat-sits-out", trick, field=name, seat=value)
+        else:
+            count = len(self.chairs)
+            self.report("unknown-seat", trick, field=name, value=shown(value), count=count)
+        return None
+
+    def card(self, name: str) -> str | None:
+        return self.card_from(self.fields[name]) if name in self.fields else None
+
+    def card_from(self, value: object, trick: int | None = None) -> str | None:
+        card = parse_card(value, self.pack) if self.pack and isinstance(value, str) else value
+        if not isinstance(card, str) or card not in CARDS:
+            self.problems.append(card_problem(value, self.pack, trick))
+        elif card not in self.variant.cards:
+            self.report("card-not-in-play", trick, card=card)
+        else:
+            return card
+        return None
+
+    def list_of(self, name: str) -> Sequence[object] | None:
+        value = self.fields.get(name)
+        if value is None or is_list(value):
+            return value
+        self.report("not-a-list", field=name)
+        return None
+
+    def _pack(self) -> str | None:
+        pack = self.fields.get("pack")
+        if pack is None or (isinstance(pack, str) and pack in PACKS):
+            return pack
+        self.report("unknown-pack", value=shown(pack))
+        return PACKS[0]  # the record is refused anyway; this spares a problem for every card
+
+    def _seat_the_dealer_out(self) -> None:
+        if len(self.chairs) > self.variant.players:
+            self.require("sitting_out")
+            self.sitting_out = self.seat("sitting_out")
+            self.seats = tuple(seat for seat in self.chairs if seat != self.sitting_out)
+        elif "sitting_out" in self.fields:
+            self.report("nobody-sits-out")

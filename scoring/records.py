@@ -1,0 +1,104 @@
+"""Checking a game's record at any level of detail: who won, card points, or every trick."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from scoring.cards import GAME_POINTS
+from scoring.chiamata import check_chiamata
+from scoring.game import Game
+from scoring.house import NO_HOUSE_RULES, HouseRules
+from scoring.points import read_points, sole_best
+from scoring.problems import Problem
+from scoring.reader import Reader
+from scoring.stated import TRICK_FIELDS, replay_stated
+from scoring.variants import Variant
+
+__all__ = ["Game", "check_game"]
+
+
+def check_game(
+    record: object,
+    variant: Variant,
+    house: HouseRules = NO_HOUSE_RULES,
+    *,
+    sides: int | None = None,
+) -> Game:
+    """Judge any JSON value as a game. ``sides`` is the size of a chiamata table, if known.
+
+    >>> from scoring.variants import VARIANTS
+    >>> check_game({"points": [46, 74]}, VARIANTS["pairs"]).winner
+    1
+    >>> [problem.code for problem in check_game({"points": [119, 1]}, VARIANTS["pairs"]).problems]
+    ['impossible-points']
+    >>> check_game({"caller": 1, "partner": 0, "caller_points": 60}, VARIANTS["chiamata"]).scores
+    (-1, -2, 1, 1, 1)
+    """
+    if not isinstance(record, Mapping):
+        return Game((Problem("not-a-record"),))
+    reader = Reader(record, variant, sides)
+    if variant.is_chiamata:
+        game = check_chiamata(reader, house)
+    elif "tricks" in reader.fields:
+        game = _from_tricks(reader, house)
+    elif "awarded" in reader.fields:
+        game = _from_award(reader)
+    elif "points" in reader.fields:
+        game = _from_points(reader)
+    else:
+        game = _from_winner(reader)
+    if reader.problems:
+        return Game(tuple(sorted(reader.problems, key=lambda problem: problem.trick or 0)))
+    return game
+
+
+def _from_tricks(reader: Reader, house: HouseRules) -> Game:
+    reader.allow_only((*TRICK_FIELDS, "trump", "winner"))
+    played = replay_stated(reader, house)
+    if played is None:
+        reader.side("winner")
+        return Game()
+    record = {"trump": played.trump, **played.record}
+    return _counted(reader, record, played.points, played.trick_winners)
+
+
+def _from_award(reader: Reader) -> Game:
+    reader.allow_only(("awarded",))
+    side = reader.side("awarded")
+    return Game(record={"awarded": side}, winner=side, awarded=True)
+
+
+def _from_points(reader: Reader) -> Game:
+    reader.allow_only(("points", "winner"))
+    points = read_points(reader)
+    if points is None:
+        reader.side("winner")
+        return Game()
+    return _counted(reader, {"points": list(points)}, points)
+
+
+def _from_winner(reader: Reader) -> Game:
+    reader.allow_only(("winner",))
+    if "winner" not in reader.fields:
+        reader.report("no-result")
+    side = reader.side("winner")
+    return Game(record={"winner": side}, winner=side, patta=side is None)
+
+
+def _counted(
+    reader: Reader,
+    record: dict[str, Any],
+    points: tuple[int, ...],
+    trick_winners: tuple[int, ...] | None = None,
+) -> Game:
+    winner, stated = sole_best(points), reader.side("winner")
+    states_a_draw = "winner" in reader.fields and reader.fields["winner"] is None
+    if (stated is not None or states_a_draw) and stated != winner:
+        reader.report("wrong-winner", points=list(points))
+    return Game(
+        record=record,
+        winner=winner,
+        points=points,
+        trick_winners=trick_winners,
+        patta=winner is None,
+        cappotto=GAME_POINTS in points,
+    )
