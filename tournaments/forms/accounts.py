@@ -1,0 +1,70 @@
+"""Forms for setting up the site, signing in and choosing a password."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Club, User
+from tournaments.models.clubs import NAME_LENGTH
+
+PASSWORD_HELP = _("At least 8 characters, not only digits, and hard to guess.")
+
+
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    places = [zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc")]
+    return [(zone, zone.replace("_", " ")) for zone in [*sorted(places), "UTC"]]
+
+
+class NewPasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=PASSWORD_HELP,
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+    password_again = forms.CharField(
+        label=_("Password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+    def clean_password_again(self) -> str:
+        again: str = self.cleaned_data["password_again"]
+        if again != self.cleaned_data.get("password", again):
+            raise forms.ValidationError(_("The two passwords are different."), "password-mismatch")
+        return again
+
+
+class SetupForm(NewPasswordForm):
+    club_name = forms.CharField(
+        label=_("Name of your club or bar"),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"autofocus": True}),
+    )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=time_zone_choices,
+        initial=Club._meta.get_field("time_zone").default,
+    )
+    username = auth.UsernameField(
+        label=_("Username"),
+        help_text=_("You will sign in with it. One word, with no spaces."),
+        max_length=User._meta.get_field("username").max_length,
+        validators=[User.username_validator],
+    )
+
+    field_order = ["club_name", "time_zone", "username"]
+
+
+class ChangePasswordForm(auth.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""

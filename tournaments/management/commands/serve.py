@@ -1,0 +1,101 @@
+import errno
+import os
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connections
+from django.urls import reverse
+
+from briscola_club import server
+from tournaments.management.database import prepare_database
+from tournaments.models import User
+from tournaments.services import accounts, jobs
+from tournaments.services.accounts import Purpose
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.allow_abbrev = False  # the console script looks for "--demo" in full
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        where.add_argument("--lan", action="store_true", help="let phones on this network connect")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="web processes; default: 1")
+        parser.add_argument(
+            "--demo", action="store_true", help="show an invented club, apart from your own data"
+        )
+
+    def handle(
+        self, *, host: str, port: int, workers: int, lan: bool, demo: bool, **options: Any
+    ) -> None:
+        if demo and not settings.DEMO:
+            raise CommandError("Start the demo with: briscola-club serve --demo")
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        address = claim("0.0.0.0" if lan else host, port)
+        if lan or not (ip_address(address).is_loopback or settings.PUBLIC_URL):
+            allow_host("*")  # a laptop's address changes with the network that it joins
+        elif ip_address(address).is_loopback:
+            allow_host(address)
+
+        prepare_database()
+        for tournament_id in jobs.pending_ids():
+            jobs.run_here(tournament_id)
+        welcome = welcome_text(settings.PUBLIC_URL or local_url(address, port))
+        connections.close_all()  # a connection must not be shared with forked workers
+
+        def announce() -> None:
+            self.stdout.write(welcome)
+            self.stdout.flush()
+
+        server.run(address, port, workers, on_start=announce)
+
+
+def claim(host: str, port: int) -> str:
+    if not 1 <= port <= 65535:
+        raise CommandError("--port must be between 1 and 65535.")
+    try:
+        return server.claimable_address(host, port)
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use. Briscola Club may be running already; "
+                "if not, choose another port with --port."
+            ) from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+
+
+def allow_host(host: str) -> None:
+    settings.ALLOWED_HOSTS.append(host)
+    # Where workers are spawned and not forked, they read the settings afresh.
+    os.environ["BRISCOLA_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+
+
+def local_url(address: str, port: int) -> str:
+    ip = ip_address(address)
+    if ip.version == 6:
+        return f"http://[{'::1' if ip.is_unspecified else ip}]:{port}"
+    return f"http://{'127.0.0.1' if ip.is_unspecified else ip}:{port}"
+
+
+def welcome_text(url: str) -> str:
+    lines = [f"Briscola Club is at {url}/", f"Its data is in {settings.DATA_DIR}", ""]
+    if settings.DEMO:
+        key = accounts.create_link(Purpose.SIGN_IN, demo_organiser())
+        lines += ["To sign in as the demo's organiser, open this link. It works once:"]
+        lines += [f"  {url}{reverse('login_by_link', args=[key])}", ""]
+    elif accounts.needs_setup():
+        key = accounts.create_link(Purpose.SETUP)
+        lines += ["To create your club and your account, open this link. It works once:"]
+        lines += [f"  {url}{reverse('setup', args=[key])}", ""]
+    return "\n".join([*lines, "Press Ctrl-C to stop."])
+
+
+def demo_organiser() -> User:
+    from tournaments.services.demo import build_demo
+
+    return User.objects.order_by("date_joined").first() or build_demo()

@@ -1,0 +1,115 @@
+"""Organisers' accounts, API tokens and one-time links. Secrets are stored as digests only."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tournaments.models import ApiToken, Club, Membership, OneTimeLink, User
+
+Purpose = OneTimeLink.Purpose
+LINK_LIFETIME = timedelta(days=3)
+
+
+class DeadLinkError(Exception):
+    """The link is unknown, used or expired."""
+
+
+def create_token(user: User, name: str) -> str:
+    """Return the new key, which cannot be read again."""
+    key = secrets.token_hex(24)
+    ApiToken.objects.create(user=user, name=name, digest=_digest(key))
+    return key
+
+
+def user_for_token(key: str) -> User | None:
+    return User.objects.filter(tokens__digest=_digest(key), is_active=True).first()
+
+
+def create_link(purpose: Purpose, user: User | None = None) -> str:
+    """Return the secret part of the link's address."""
+    key = secrets.token_hex(16)
+    OneTimeLink.objects.create(
+        purpose=purpose, user=user, digest=_digest(key), expires_at=timezone.now() + LINK_LIFETIME
+    )
+    return key
+
+
+def needs_setup() -> bool:
+    return not User.objects.exists()
+
+
+def check_setup_link(key: str) -> None:
+    if not (needs_setup() and _live_links(Purpose.SETUP).filter(digest=_digest(key)).exists()):
+        raise DeadLinkError
+
+
+def user_for_link(purpose: Purpose, key: str) -> User:
+    link = _live_links(purpose).filter(digest=_digest(key), user__is_active=True).first()
+    if link is None or link.user is None:
+        raise DeadLinkError
+    return link.user
+
+
+@transaction.atomic
+def set_up_site(key: str, *, username: str, password: str, club_name: str, time_zone: str) -> User:
+    """Create the first organiser and their club."""
+    check_setup_link(key)
+    _spend_links(Purpose.SETUP, None)
+    user = User.objects.create_user(username, password=password)
+    club = Club.objects.create(name=club_name, time_zone=time_zone)
+    Membership.objects.create(user=user, club=club)
+    return user
+
+
+@transaction.atomic
+def use_link(purpose: Purpose, key: str) -> User:
+    user = user_for_link(purpose, key)
+    _spend_links(purpose, user)
+    return user
+
+
+@transaction.atomic
+def set_password(key: str, password: str) -> User:
+    user = use_link(Purpose.PASSWORD, key)
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    return user
+
+
+@transaction.atomic
+def add_organiser(username: str, club_name: str) -> User:
+    """Create the user, the club and the membership as needed. May raise ValidationError."""
+    username, club_name = User.normalize_username(username), club_name.strip()
+    user = User.objects.filter(username=username).first()
+    if user is None:
+        user = User(username=username)
+        user.set_unusable_password()
+        user.full_clean()
+        user.save()
+    namesakes = Club.objects.filter(name=club_name)
+    club = namesakes.filter(memberships__user=user).first() or namesakes.first()
+    if club is None:
+        club = Club(name=club_name)
+        club.full_clean()
+        club.save()
+    Membership.objects.get_or_create(user=user, club=club)
+    return user
+
+
+def _live_links(purpose: Purpose) -> QuerySet[OneTimeLink]:
+    return OneTimeLink.objects.filter(purpose=purpose, used_at=None, expires_at__gt=timezone.now())
+
+
+def _spend_links(purpose: Purpose, user: User | None) -> None:
+    """Spend all links of a kind in one statement, so that of two racing requests one loses."""
+    if not _live_links(purpose).filter(user=user).update(used_at=timezone.now()):
+        raise DeadLinkError
+
+
+def _digest(key: str) -> str:
+    # The keys are long and random, so a fast hash is as safe as a slow one.
+    return hashlib.sha256(key.encode()).hexdigest()

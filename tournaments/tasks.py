@@ -1,0 +1,20 @@
+"""Celery tasks. They take ids, and are safe to repeat, reorder or lose."""
+
+from celery import shared_task
+
+from tournaments.services import jobs
+
+
+@shared_task(name=jobs.SYNC_TASK)
+def sync(tournament_id: str) -> None:
+    """Make the draws and standings that the tournament's latest writes call for."""
+    from tournaments.services.sync import catch_up
+
+    catch_up(tournament_id)
+
+
+@shared_task(name="tournaments.sweep")
+def sweep() -> None:
+    """Queue again whatever is behind, in case its message or its worker was lost."""
+    for tournament_id in jobs.pending_ids():
+        jobs.dispatch(tournament_id)

@@ -1,0 +1,91 @@
+"""Signing in, passwords, and the pages behind one-time links."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from tournaments.forms.accounts import ChangePasswordForm, NewPasswordForm, SetupForm
+from tournaments.models import User
+from tournaments.services import accounts
+from tournaments.services.accounts import Purpose
+
+PASSWORD_SAVED = _("Your new password is saved.")
+
+
+class LoginView(auth_views.LoginView):
+    template_name = "accounts/login.html"
+    redirect_authenticated_user = True
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(needs_setup=accounts.needs_setup(), **kwargs)
+
+
+class PasswordChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/password.html"
+    form_class = ChangePasswordForm
+    success_url = reverse_lazy(settings.LOGIN_REDIRECT_URL)
+    success_message = PASSWORD_SAVED
+
+
+def one_time_link(view: Callable[[HttpRequest, str], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Explain a dead link. Only a POST spends one, since chat apps open links to preview them."""
+
+    @never_cache
+    @wraps(view)
+    def wrapper(request: HttpRequest, key: str) -> HttpResponse:
+        try:
+            return view(request, key)
+        except accounts.DeadLinkError:
+            return render(request, "accounts/dead_link.html", status=410)
+
+    return wrapper
+
+
+@one_time_link
+def setup(request: HttpRequest, key: str) -> HttpResponse:
+    accounts.check_setup_link(key)
+    form = SetupForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/setup.html", {"form": form})
+    user = accounts.set_up_site(
+        key,
+        username=form.cleaned_data["username"],
+        password=form.cleaned_data["password"],
+        club_name=form.cleaned_data["club_name"],
+        time_zone=form.cleaned_data["time_zone"],
+    )
+    return _sign_in(request, user)
+
+
+@one_time_link
+def choose_password(request: HttpRequest, key: str) -> HttpResponse:
+    account = accounts.user_for_link(Purpose.PASSWORD, key)
+    form = NewPasswordForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/password.html", {"form": form, "account": account})
+    response = _sign_in(request, accounts.set_password(key, form.cleaned_data["password"]))
+    messages.success(request, PASSWORD_SAVED)
+    return response
+
+
+@one_time_link
+def login_by_link(request: HttpRequest, key: str) -> HttpResponse:
+    if request.method == "POST":
+        return _sign_in(request, accounts.use_link(Purpose.SIGN_IN, key))
+    account = accounts.user_for_link(Purpose.SIGN_IN, key)
+    return render(request, "accounts/login_by_link.html", {"account": account})
+
+
+def _sign_in(request: HttpRequest, user: User) -> HttpResponse:
+    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    return redirect(settings.LOGIN_REDIRECT_URL)
