@@ -105,6 +105,11 @@ def rank(
             tie = _tie(gap, table.totals[entrant].score, _level_wins(table, entrant, following))
         values = {rule: _known(figures[entrant][rule]) for rule in columns}
         rows.append(_row(table, entrant, position, values, tie))
+    if table.ranking == "scores":  # another group may lack the points to be compared on them
+        placings = Table(entrants, meetings, replace(rules, ranking="placings"))
+        for row in rows:
+            total = placings.without_byes(row.entrant).score
+            row.averages["placings"] = _ratio(total, row.played)
     return rows
 
 
@@ -118,7 +123,8 @@ def rank_across(
     """
     _check(rules)
     by_entrant = {row.entrant: row for row in rows}
-    figures = {row.entrant: _averages(row) for row in rows}
+    ranking = "placings" if any(row.ranking == "placings" for row in rows) else rules.ranking
+    figures = {row.entrant: _averages(row, ranking) for row in rows}
     tiebreaks = [rule for rule in rules.tiebreaks if rule in (*BY_TOTALS, LOT)]
     steps = Ordering(figures, tiebreaks, rules, decisions).steps()
     ranked = []
@@ -129,6 +135,7 @@ def rank_across(
                 by_entrant[entrant],
                 rank=position,
                 score=_rounded(score),
+                ranking=ranking,
                 values={rule: _known(figures[entrant][rule]) for rule in tiebreaks if rule != LOT},
                 decided_by=gap.rule if gap else None,
                 tie=_tie(gap, score, None, per_match=True) if gap else None,
@@ -177,16 +184,23 @@ def _row(
         tie=tie,
         ranking=table.ranking,
         averages={
-            name: (total.numerator, total.denominator * max(len(own.met), 1))
+            name: _ratio(total, len(own.met))
             for name, total in from_totals(table.without_byes(entrant)).items()
             if total is not None
         },
     )
 
 
-def _averages(row: Row) -> Figures:
-    unknown: Figures = dict.fromkeys(("score", *BY_TOTALS))
-    return unknown | {name: divide(*ratio) for name, ratio in row.averages.items()}
+def _ratio(total: Exact, matches: int) -> tuple[int, int]:
+    return total.numerator, total.denominator * max(matches, 1)
+
+
+def _averages(row: Row, ranking: str) -> Figures:
+    figures: Figures = dict.fromkeys(("score", *BY_TOTALS))
+    figures.update((name, divide(*ratio)) for name, ratio in row.averages.items())
+    if ranking == "placings":
+        figures["score"] = figures.get("placings", figures["score"])
+    return figures
 
 
 def _wins(table: Table, entrant: str) -> int:

@@ -43,6 +43,11 @@ CREDIT_NOTE = gettext_lazy(
     "way round."
 )
 
+# The footnote for a stage ranked by "scores" whose rows' `ranking` is "placings".
+PLACINGS_NOTE = gettext_lazy(
+    "Ranked by placing points, as some games were entered without card points."
+)
+
 _AHEAD = {
     "head-to-head": gettext_lazy("ahead on head-to-head, %(ours)s-%(theirs)s"),
     "game-difference": gettext_lazy("ahead on game difference, %(ours)s to %(theirs)s"),
