@@ -1,0 +1,41 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+MANAGE := $(BIN)/python manage.py
+
+.PHONY: run demo test lint messages
+
+run: .venv/.run
+	exec $(MANAGE) serve --port $(PORT)
+
+demo: .venv/.run
+	exec $(MANAGE) serve --demo --port $(PORT)
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+# Needs GNU gettext. Run it again after translating, to compile the catalogue.
+messages: .venv/.dev
+	$(BIN)/python .ci/translations.py --update
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: name it with PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv ..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the development tools into .venv ..."
+	@$(INSTALL) --editable '.[dev]'
+	@touch .venv/.run $@
