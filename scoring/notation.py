@@ -47,7 +47,7 @@ _FRENCH_SUITS = _spellings(
     }
 )
 _CARD = re.compile(
-    f"({'|'.join(_RANKS | _NUMBERED_COURTS)})(?: di | of | d | )?"
+    f"({'|'.join(_RANKS | _NUMBERED_COURTS)})(?: di | of | d (?=or)| )?"
     f"({'|'.join(_LATIN_SUITS | _FRENCH_SUITS)})"
 )
 _LONGEST_NAME = 3  # words, as in "asso di denari"

@@ -1,0 +1,180 @@
+"""The rules engine's problems, and its cards, in words."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
+
+from scoring.problems import Problem
+
+MESSAGES = {
+    "not-a-record": gettext_lazy('A game must be a record such as {"points": [74, 46]}.'),
+    "no-result": gettext_lazy("The result is missing: give the winner, the points or the tricks."),
+    "missing-field": gettext_lazy("“%(field)s” is missing."),
+    "unexpected-field": gettext_lazy(
+        "“%(field)s” does not belong in this kind of record: check its spelling or remove it."
+    ),
+    "not-a-list": gettext_lazy("“%(field)s” must be a list."),
+    "wrong-variant": gettext_lazy("The record says “%(value)s”, but this game is “%(expected)s”."),
+    "unknown-variant": gettext_lazy("“%(value)s” is not a variant; choose from %(choices)s."),
+    "unknown-pack": gettext_lazy("“%(value)s” is not a pack; write “italian” or “french”."),
+    "not-json": gettext_lazy(
+        "This is not JSON, from character %(column)s on. Each game takes one line."
+    ),
+    "oversized-json": gettext_lazy(
+        "This is nested too deeply, or holds too long a number, to be a game."
+    ),
+    "unknown-side": gettext_lazy(
+        "“%(field)s” cannot be %(value)s: a record numbers the sides from 0 to %(last)s."
+    ),
+    "unknown-seat": gettext_lazy(
+        "“%(field)s” cannot be %(value)s: a record numbers the seats from 0 to %(last)s."
+    ),
+    "seat-sits-out": gettext_lazy("Seat %(seat)s sits this game out, so it cannot be “%(field)s”."),
+    "nobody-sits-out": gettext_lazy("Nobody sits out at a table of five."),
+    "points-count": gettext_lazy("Give the points of %(expected)s sides, not %(count)s."),
+    "points-not-whole": gettext_lazy("Points are whole numbers, and “%(value)s” is not one."),
+    "points-negative": gettext_lazy("Nobody can take %(value)s points; the least is 0."),
+    "points-too-high": gettext_lazy("Nobody can take %(value)s points; a game has 120."),
+    "points-total": gettext_lazy("%(addends)s make %(total)s; a game has 120 points."),
+    "impossible-points": gettext_lazy(
+        "%(points)s is impossible: no card is worth just 1 point. Count the cards again."
+    ),
+    "wrong-winner": gettext_lazy(
+        "The result given does not agree with the points, %(points)s. Check whether the sides are"
+        " swapped."
+    ),
+    "wrong-points": gettext_lazy("The tricks come to %(actual)s, not %(stated)s."),
+    "blank-card": gettext_lazy("A card has been left blank."),
+    "unknown-card": gettext_lazy(
+        "“%(value)s” is not a card. Write its rank and suit, as in “%(example)s”."
+    ),
+    "pack-needed": gettext_lazy(
+        "“%(value)s” is not in the stored form, such as Ad or 3c. To write cards otherwise, add "
+        "“pack”: “italian” or “french”."
+    ),
+    "not-in-french-pack": gettext_lazy(
+        "“%(value)s” is not in play: a French pack is used without its 8s, 9s and 10s."
+    ),
+    "card-not-in-play": gettext_lazy(
+        "The %(card)s is not in play: with six players all four 2s are out."
+    ),
+    "too-many-twos": gettext_lazy("This makes four 2s, but with three players one of them is out."),
+    "duplicate-card": gettext_lazy("The %(card)s was already played in trick %(first_trick)s."),
+    "not-a-trick": gettext_lazy("A trick must be a list of cards."),
+    "trick-size": gettext_lazy(
+        "A trick has %(expected)s cards, one for each player, not %(count)s."
+    ),
+    "incomplete": gettext_lazy(
+        "The game is incomplete: it has %(count)s of its %(expected)s tricks."
+    ),
+    "too-many-tricks": gettext_lazy("A game has %(expected)s tricks, not %(count)s."),
+    "seat-list-length": gettext_lazy(
+        "“%(field)s” needs a seat for each trick: %(expected)s, not %(count)s."
+    ),
+    "wrong-trick-winner": gettext_lazy("Seat %(seat)s takes this trick, not seat %(stated_seat)s."),
+    "wrong-leader": gettext_lazy("It is seat %(seat)s that leads, not seat %(stated_seat)s."),
+    "face-up-too-early": gettext_lazy(
+        "The face-up card, the %(card)s, is drawn last and cannot be played before trick "
+        "%(earliest)s."
+    ),
+    "face-up-wrong-seat": gettext_lazy(
+        "The face-up card, the %(card)s, comes from the wrong seat: whoever drew it plays card "
+        "%(expected)s of this trick, not card %(place)s."
+    ),
+    "invalid-bid": gettext_lazy("A bid is a whole number from 61 to 120, not “%(value)s”."),
+    "invalid-made": gettext_lazy("“made” is true or false, not “%(value)s”."),
+    "wrong-made": gettext_lazy(
+        "The result given does not agree with the points: the calling side took %(actual)s on a "
+        "bid of %(bid)s."
+    ),
+    "wrong-partner": gettext_lazy(
+        "The partner is seat %(seat)s, who played the %(card)s, not seat %(stated_seat)s."
+    ),
+    "wrong-caller-points": gettext_lazy(
+        "The calling side's tricks come to %(actual)s points, not %(stated)s."
+    ),
+    "match-already-over": gettext_lazy(
+        "The match was over after game %(decided_after)s. Remove this game or correct an earlier "
+        "one."
+    ),
+    "forfeit-after-result": gettext_lazy(
+        "The match was over after game %(decided_after)s, so nobody can forfeit it."
+    ),
+    "points-needed": gettext_lazy(
+        "This match is played to %(target)s points, so each game needs its points."
+    ),
+    "level-at-time": gettext_lazy(
+        "Time is up with the sides level, and this match needs a winner. Play one more game."
+    ),
+}
+
+_MOST_SUGGESTED = 4  # a longer list of missing cards helps nobody
+_RANKS = {
+    "A": pgettext_lazy("card", "ace"),
+    "R": pgettext_lazy("card", "king"),
+    "C": pgettext_lazy("card", "knight"),
+    "F": pgettext_lazy("card", "knave"),
+}
+_FRENCH_RANKS = _RANKS | {"C": pgettext_lazy("card", "queen"), "F": pgettext_lazy("card", "jack")}
+_SUITS = {"d": "denari", "c": "coppe", "s": "spade", "b": "bastoni"}  # the same in every language
+_FRENCH_SUITS = {
+    "d": pgettext_lazy("card", "diamonds"),
+    "c": pgettext_lazy("card", "hearts"),
+    "s": pgettext_lazy("card", "spades"),
+    "b": pgettext_lazy("card", "clubs"),
+}
+
+
+def card_name(card: str, pack: str = "italian") -> str:
+    """A stored card as it is called in that pack: "knight of coppe", or "queen of hearts"."""
+    rank, suit = card[0], card[1]
+    french = pack == "french"
+    return gettext("%(rank)s of %(suit)s") % {
+        "rank": (_FRENCH_RANKS if french else _RANKS).get(rank, rank),
+        "suit": _FRENCH_SUITS[suit] if french else _SUITS[suit],
+    }
+
+
+def describe_rule(problem: Problem, pack: str = "italian") -> str:
+    """Where the problem is, what it is, and its likely mend, in the active language."""
+    sentence = MESSAGES[problem.code] % _in_words(problem, pack)
+    missing = problem.params.get("missing", ())
+    if 0 < len(missing) <= _MOST_SUGGESTED:
+        mend = ngettext(
+            "The %(cards)s never appears: it is probably the card that was meant.",
+            "These cards never appear: %(cards)s.",
+            len(missing),
+        )
+        sentence += " " + mend % {"cards": _listed([card_name(card, pack) for card in missing])}
+    place = {"game": problem.game, "trick": problem.trick, "sentence": sentence}
+    if problem.game and problem.trick:
+        return gettext("Game %(game)s, trick %(trick)s: %(sentence)s") % place
+    if problem.game:
+        return gettext("Game %(game)s: %(sentence)s") % place
+    if problem.trick:
+        return gettext("Trick %(trick)s: %(sentence)s") % place
+    return sentence
+
+
+def _in_words(problem: Problem, pack: str) -> dict[str, object]:
+    words: dict[str, object] = {"example": card_name("Ad", pack)}
+    for name, value in problem.params.items():
+        if name == "card":
+            words[name] = card_name(value, pack)
+        elif name in ("seat", "stated_seat"):
+            words[name] = value + 1  # people count from 1
+        elif name in ("points", "stated", "actual") and isinstance(value, list):
+            words[name] = "-".join(map(str, value))
+        else:
+            words[name] = value
+    if "points" in problem.params:
+        words["addends"] = _listed([str(total) for total in problem.params["points"]])
+    if "count" in problem.params:
+        words["last"] = problem.params["count"] - 1
+    return words
+
+
+def _listed(items: Sequence[str]) -> str:
+    if len(items) == 1:
+        return items[0]
+    return gettext("%(first)s and %(last)s") % {"first": ", ".join(items[:-1]), "last": items[-1]}
