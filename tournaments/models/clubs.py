@@ -48,7 +48,7 @@ class Player(RandomIdModel):
     )
 
     class Meta:
-        ordering = ["folded_name", "id"]
+        ordering = ["name", "id"]
         indexes = [models.Index(fields=["club", "folded_name"])]
 
     def __str__(self) -> str:

@@ -68,11 +68,19 @@ class Seed(models.Model):
 
 
 class Standings(models.Model):
-    """A stage's table or, with no stage, the overall placings. A cache of the revisions."""
+    """A stage's table, or the overall placings. A cache that the revisions can rebuild."""
+
+    OVERALL = 0
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="standings")
-    stage = models.OneToOneField(Stage, models.CASCADE, null=True, related_name="+")
+    stage_number = models.PositiveSmallIntegerField()
     rows = models.JSONField(default=list)
 
+    class Meta:
+        verbose_name_plural = "standings"
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "stage_number"], name="one_table_a_stage")
+        ]
+
     def __str__(self) -> str:
-        return f"Standings of {self.stage_id or self.tournament_id}"
+        return f"Standings {self.stage_number} of {self.tournament_id}"

@@ -80,6 +80,7 @@ class Tournament(RandomIdModel):
     synced_version = models.PositiveBigIntegerField(default=0)
     job_problems = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
+    # When the oldest change that the job has not yet seen was made.
     changed_at = models.DateTimeField(default=timezone.now)
 
     objects = TournamentQuerySet.as_manager()

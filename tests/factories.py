@@ -1,0 +1,141 @@
+"""Tournaments for tests, made through the real services."""
+
+from itertools import count
+
+from tournaments.models import Club, Match, Membership, Standings, Tournament, User
+from tournaments.selectors.entrants import entrant_cards, team_size
+from tournaments.selectors.matches import match_card, match_cards, matches_of
+from tournaments.selectors.sheets import Sheet, score_sheet
+from tournaments.selectors.standings import stored_rows
+from tournaments.services.entrants import Entry, add_entrants
+from tournaments.services.players import PlayerChoice
+from tournaments.services.results import record_result
+from tournaments.services.steps import advance
+from tournaments.services.tournaments import create_tournament
+
+serial = count(1)
+
+
+def make_club(name="Circolo di prova"):
+    return Club.objects.create(name=name)
+
+
+def make_organiser(club, username=None, password=None, **membership):
+    user = User.objects.create_user(username or f"organiser{next(serial)}", password=password)
+    Membership.objects.create(user=user, club=club, **membership)
+    return user
+
+
+def make_tournament(
+    entrants=0, *, club=None, variant="singles", stages=None, details=None, **stage
+):
+    """`entrants` is a list of names, or a number of them: E1, E2... They are seeded in order."""
+    stages = stages or [{"format": "knockout", **stage}]
+    tournament = create_tournament(
+        club or make_club(),
+        {"name": "Torneo di prova", "variant": variant, **(details or {})},
+        [{"seeding": "entry-order", **options} for options in stages],
+        actor=None,
+    )
+    names = [f"E{n}" for n in range(1, entrants + 1)] if isinstance(entrants, int) else entrants
+    if names:
+        enter(tournament, *names)
+    return fresh(tournament)
+
+
+def enter(tournament, *names):
+    """A team takes the name, and its players are that name with a letter."""
+    size = team_size(tournament)
+    entries = [
+        Entry([PlayerChoice(name)])
+        if size == 1
+        else Entry([PlayerChoice(f"{name}{letter}") for letter in "abc"[:size]], name=name)
+        for name in names
+    ]
+    return add_entrants(tournament, entries, actor=None)
+
+
+def drawn(*args, **kwargs):
+    return step(make_tournament(*args, **kwargs))
+
+
+def fresh(tournament):
+    return Tournament.objects.get(pk=tournament.pk)
+
+
+def step(tournament):
+    advance(tournament, actor=None)
+    tournament = fresh(tournament)
+    assert not tournament.job_problems
+    return tournament
+
+
+def entrant(tournament, name):
+    (pk,) = [pk for pk, card in entrant_cards(tournament).items() if card.name == name]
+    return tournament.entrants.get(pk=pk)
+
+
+def names(match):
+    """The names on each side; None for a side that is a bye or not known."""
+    return [side.name if side.entrants else None for side in match_card(match).sides]
+
+
+def match_of(tournament, *who):
+    """The latest match in which all of these sit."""
+    return [
+        card.match
+        for card in match_cards(fresh(tournament))
+        if set(who) <= {e.name for side in card.sides for e in side.entrants}
+    ][-1]
+
+
+def send(match, *games, forfeit=(), **options):
+    """Send a sheet at the match's current version. A game is a record, or side 0's points."""
+    match.refresh_from_db()
+    records = [{"points": [g, 120 - g]} if isinstance(g, int) else g for g in games]
+    options = {"version": match.version, "actor": None, **options}
+    record_result(match, Sheet(records, forfeit), **options)
+    match.refresh_from_db()
+    return match
+
+
+def win(match, side=0, *, points=70, **options):
+    """As many games to `side` as it takes."""
+    game = {"points": [points, 120 - points][:: -1 if side else 1]}
+    games = [game]
+    while not score_sheet(match, Sheet(games)).over:
+        games.append(game)
+    return send(match, *games, **options)
+
+
+def beat(tournament, winner, loser, **options):
+    match = match_of(tournament, winner, loser)
+    return win(match, names(match).index(winner), **options)
+
+
+def playable(tournament):
+    return list(matches_of(tournament).filter(state__in=[Match.State.READY, Match.State.PLAYING]))
+
+
+def play_out(tournament, play=win):
+    """Play every match until a step is needed. Side 0 wins, unless `play` says otherwise."""
+    while matches := playable(tournament):
+        for match in matches:
+            play(match)
+    return fresh(tournament)
+
+
+def finish(tournament, play=win):
+    while (tournament := play_out(tournament, play)).state != Tournament.State.FINISHED:
+        step(tournament)
+    return tournament
+
+
+def table(tournament, stage=Standings.OVERALL):
+    """The stored rows by entrant name, best first."""
+    cards = entrant_cards(tournament)
+    return {cards[row["entrant"]].name: row for row in stored_rows(tournament, stage)}
+
+
+def ranks(tournament, stage=Standings.OVERALL):
+    return {name: row["rank"] for name, row in table(tournament, stage).items()}

@@ -1,0 +1,1 @@
+"""Reading: queries, and the shapes that pages and the API show."""

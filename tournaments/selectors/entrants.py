@@ -1,0 +1,64 @@
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from scoring.variants import VARIANTS
+from tournaments.models import EntrantPlayer, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantCard:
+    """An entrant as it is shown. Every name on a page comes from here."""
+
+    id: str
+    team_name: str
+    players: tuple[Person, ...]
+    paid: bool
+    withdrawn: bool
+
+    @property
+    def player_names(self) -> str:
+        return " / ".join(player.name for player in self.players)
+
+    @property
+    def name(self) -> str:
+        return self.team_name or self.player_names
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def entrant_cards(
+    tournament: Tournament, ids: Collection[str] | None = None
+) -> dict[str, EntrantCard]:
+    """The tournament's entrants, or some of them, by id and in the order of the list."""
+    entrants = tournament.entrants.all()
+    members = EntrantPlayer.objects.filter(tournament=tournament)
+    if ids is not None:
+        entrants = entrants.filter(pk__in=ids)
+        members = members.filter(entrant__in=ids)
+    players = defaultdict(list)
+    for entrant_id, player_id, name in members.values_list("entrant", "player", "player__name"):
+        players[entrant_id].append(Person(player_id, name))
+    return {
+        pk: EntrantCard(pk, name, tuple(players[pk]), paid, withdrawn)
+        for pk, name, paid, withdrawn in entrants.values_list("pk", "name", "paid", "withdrawn")
+    }
+
+
+def team_size(tournament: Tournament) -> int:
+    """How many players make one entrant."""
+    variant = VARIANTS[tournament.variant]
+    return variant.players // variant.sides
+
+
+def incomplete_entrants(tournament: Tournament) -> list[EntrantCard]:
+    """People who entered without a full team, and wait to be drawn into one."""
+    size = team_size(tournament)
+    return [card for card in entrant_cards(tournament).values() if len(card.players) < size]

@@ -1,0 +1,135 @@
+"""Matches as they are shown, in a fixed number of queries however many there are."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from scoring.match import MatchScore
+from tournaments.models import Match, Round, Slot, Tournament
+from tournaments.selectors.entrants import EntrantCard, entrant_cards
+from tournaments.selectors.sheets import Sheet, match_rules, score_sheet
+from tournaments.wording.matches import length_name, round_name, vacancy_name
+
+# Up to this many entrants are fetched by id; beyond it, the whole field is cheaper.
+FEW_ENTRANTS = 100
+
+
+@dataclass(frozen=True)
+class Side:
+    number: int
+    name: str  # its entrants, or what stands for them: "Winner of match 3"
+    entrants: tuple[EntrantCard, ...]
+    is_bye: bool
+    games_won: int | None  # None until a game has been entered
+    points: int | None
+    won: bool
+    forfeited: bool
+
+
+@dataclass(frozen=True)
+class MatchCard:
+    match: Match
+    slots: tuple[Slot, ...]
+    sides: tuple[Side, ...]
+
+    @property
+    def round_name(self) -> str:
+        return round_name(self.match)
+
+    @property
+    def length_name(self) -> str:
+        return length_name(match_rules(self.match))
+
+    @property
+    def starts_at(self) -> datetime | None:
+        """Its own date, or else its round's."""
+        return self.match.starts_at or self.match.round.starts_at
+
+    @property
+    def winner(self) -> Side | None:
+        return next((side for side in self.sides if side.won), None)
+
+    @property
+    def takes_sheet(self) -> bool:
+        """Whether there is something to play, and everyone who plays it is known."""
+        no_play = self.match.outcome in (Match.Outcome.BYE, Match.Outcome.NOT_NEEDED)
+        return not no_play and all(slot.entrant_id for slot in self.slots)
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet.of(self.match.result)
+
+    @cached_property
+    def score(self) -> MatchScore:
+        return score_sheet(self.match, self.sheet)
+
+
+def matches_of(tournament: Tournament) -> QuerySet[Match]:
+    """In playing order."""
+    return Match.objects.filter(stage__tournament=tournament).order_by("stage__number", "number")
+
+
+def open_matches(tournament: Tournament) -> QuerySet[Match]:
+    return matches_of(tournament).exclude(state=Match.State.DONE)
+
+
+def match_cards(tournament: Tournament, matches: QuerySet[Match] | None = None) -> list[MatchCard]:
+    """Cards for all the tournament's matches, or for a queryset of some of them."""
+    matches = matches_of(tournament) if matches is None else matches
+    found = list(matches.select_related("result"))
+    slots = defaultdict(list)
+    for slot in Slot.objects.filter(match__in=matches.values("pk")).annotate(
+        source_number=F("source_match__number")
+    ):
+        slots[slot.match_id].append(slot)
+    ids = {slot.entrant_id for row in slots.values() for slot in row if slot.entrant_id}
+    entrants = entrant_cards(tournament, ids if len(ids) <= FEW_ENTRANTS else None)
+    stages = {stage.pk: stage for stage in tournament.stages.all()}
+    rounds = Round.objects.filter(stage__tournament=tournament).in_bulk()
+    cards = []
+    for match in found:
+        # A draw taken back between these queries leaves a match without its round or slots.
+        if match.round_id in rounds and slots[match.pk]:
+            match.stage, match.round = stages[match.stage_id], rounds[match.round_id]
+            cards.append(_card(match, slots[match.pk], entrants))
+    return cards
+
+
+def match_card(match: Match) -> MatchCard:
+    """The match as it now stands in the database."""
+    tournament = match.stage.tournament
+    cards = match_cards(tournament, matches_of(tournament).filter(pk=match.pk))
+    if not cards:
+        raise Match.DoesNotExist
+    return cards[0]
+
+
+def _card(match: Match, slots: list[Any], entrants: Mapping[str, EntrantCard]) -> MatchCard:
+    sheet = Sheet.of(match.result)
+    sides = []
+    for number in range(max(slot.side for slot in slots) + 1):
+        own = [slot for slot in slots if slot.side == number]
+        names = [
+            entrants[slot.entrant_id].name
+            if slot.entrant_id
+            else vacancy_name(slot, slot.source_number)
+            for slot in own
+        ]
+        sides.append(
+            Side(
+                number=number,
+                name=" / ".join(names),
+                entrants=tuple(entrants[slot.entrant_id] for slot in own if slot.entrant_id),
+                is_bye=all(slot.is_bye for slot in own),
+                games_won=match.games_won[number] if sheet.games else None,
+                points=match.points[number] if match.points else None,
+                won=match.winner == number,
+                forfeited=number in sheet.forfeit,
+            )
+        )
+    return MatchCard(match, tuple(slots), tuple(sides))

@@ -1,0 +1,201 @@
+"""Who is in a tournament: entering, changing and leaving."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.models import Entrant, EntrantPlayer, Player, Tournament, User
+from tournaments.models.ids import new_random_seed
+from tournaments.selectors.entrants import incomplete_entrants, team_size
+from tournaments.services.players import PlayerChoice, Roster, clean_name
+from tournaments.services.refusals import Conflict, Refusal
+from tournaments.services.writing import audit, changing
+from tournaments.wording.reasons import Reason
+
+
+@dataclass(frozen=True)
+class Entry:
+    players: Sequence[PlayerChoice]
+    name: str = ""
+    paid: bool = False
+    alone: bool = False  # one person, to be drawn into a team
+
+
+def add_entrants(
+    tournament: Tournament, entries: Sequence[Entry], *, actor: User | None
+) -> list[Entrant]:
+    """Add all of them or none. Each reason for refusing has its `entry`, counted from 1."""
+    with changing(tournament.pk) as tournament:
+        require_draft(tournament)
+        roster = Roster(tournament.club, [choice for entry in entries for choice in entry.players])
+        entered = _entered_players(tournament)
+        size = team_size(tournament)
+        last = tournament.entrants.aggregate(last=Max("position", default=0))["last"]
+        entrants, members, reasons = [], [], list[Reason]()
+        for number, entry in enumerate(entries, 1):
+            try:
+                _check_size(entry, size)
+                name = clean_name(entry.name, required=False)
+                players = [_claim(roster.find(choice), entered) for choice in entry.players]
+            except Refusal as refusal:
+                reasons += [
+                    replace(reason, details={**reason.details, "entry": number})
+                    for reason in refusal.reasons
+                ]
+                continue
+            entrant = Entrant(
+                tournament=tournament, name=name, paid=entry.paid, position=last + number
+            )
+            entrants.append(entrant)
+            members += [
+                EntrantPlayer(tournament=tournament, entrant=entrant, player=player, position=seat)
+                for seat, player in enumerate(players)
+            ]
+        if reasons:
+            raise Refusal(*reasons)
+        roster.save()
+        Entrant.objects.bulk_create(entrants)
+        EntrantPlayer.objects.bulk_create(members)
+        audit(tournament, actor, "entrants-added", entrants=[entrant.pk for entrant in entrants])
+    return entrants
+
+
+def update_entrant(
+    entrant: Entrant,
+    *,
+    actor: User | None,
+    name: str | None = None,
+    paid: bool | None = None,
+    players: Sequence[PlayerChoice] | None = None,
+) -> None:
+    """Change what is given. New `players` take over from the next match; results stay."""
+    with changing(entrant.tournament_id) as tournament:
+        entrant = current(entrant)
+        if name is not None and (name := clean_name(name, required=False)) != entrant.name:
+            entrant.name = name
+            audit(tournament, actor, "entrant-renamed", entrants=[entrant.pk])
+        if paid is not None and paid != entrant.paid:
+            entrant.paid = paid
+            audit(tournament, actor, "paid" if paid else "unpaid", entrants=[entrant.pk])
+        entrant.save()
+        if players is not None:
+            _replace_players(tournament, entrant, players, actor)
+
+
+def remove_entrant(entrant: Entrant, *, actor: User | None) -> None:
+    with changing(entrant.tournament_id) as tournament:
+        entrant = current(entrant)
+        if entrant.seeds.exists():
+            raise Conflict.because("drawn", _("They are in the draw: withdraw them instead."))
+        players = list(entrant.members.values_list("player", flat=True))
+        audit(tournament, actor, "entrant-removed", players=players)
+        entrant.delete()
+
+
+def order_entrants(
+    tournament: Tournament, order: Sequence[str] | None, *, actor: User | None
+) -> None:
+    """Seed the field: those in `order` first and the rest as they stand, or with None by lot.
+
+    The first stage then follows the list.
+    """
+    with changing(tournament.pk) as tournament:
+        require_draft(tournament)
+        entrants = {entrant.pk: entrant for entrant in tournament.entrants.all()}
+        if order is None:
+            random_seed = new_random_seed()
+            order = random.Random(random_seed).sample(list(entrants), len(entrants))
+            audit(tournament, actor, "seeded-by-lot", random_seed=random_seed)
+        elif len(set(order)) < len(order) or not entrants.keys() >= set(order):
+            raise Refusal.because("invalid", _("List each entrant of this tournament only once."))
+        else:
+            audit(tournament, actor, "seeded-by-hand")
+        for position, pk in enumerate(dict.fromkeys([*order, *entrants]), 1):
+            entrants[pk].position = position
+        Entrant.objects.bulk_update(entrants.values(), ["position"], batch_size=200)
+        tournament.stages.filter(number=1).update(seeding="entry-order")
+
+
+def draw_teams(tournament: Tournament, *, actor: User | None) -> None:
+    """Draw those who entered alone into teams. Anyone left over goes on waiting."""
+    with changing(tournament.pk) as tournament:
+        size = team_size(tournament)
+        alone = [
+            card
+            for card in incomplete_entrants(tournament)
+            if len(card.players) == 1 and not card.withdrawn
+        ]
+        if len(alone) < size:
+            raise Conflict.because("too-few-entrants", _("Too few people are waiting for a team."))
+        random_seed = new_random_seed()
+        random.Random(random_seed).shuffle(alone)
+        teams = list(zip(*[iter(alone)] * size, strict=False))
+        for first, *others in teams:
+            for position, other in enumerate(others, 1):
+                EntrantPlayer.objects.filter(entrant=other.id).update(
+                    entrant=first.id, position=position
+                )
+            tournament.entrants.filter(pk__in=[other.id for other in others]).delete()
+            if not all(other.paid for other in others):
+                tournament.entrants.filter(pk=first.id).update(paid=False)
+        made = [team[0].id for team in teams]
+        audit(tournament, actor, "teams-drawn", entrants=made, random_seed=random_seed)
+
+
+def require_draft(tournament: Tournament) -> None:
+    if tournament.state != Tournament.State.DRAFT:
+        raise Conflict.because("drawn", _("The draw has already been made."))
+
+
+def current(entrant: Entrant) -> Entrant:
+    """The entrant as it stands under the lock."""
+    try:
+        return Entrant.objects.get(pk=entrant.pk)
+    except Entrant.DoesNotExist:
+        raise Conflict.because("stale", _("This entrant has been removed.")) from None
+
+
+def _replace_players(
+    tournament: Tournament, entrant: Entrant, choices: Sequence[PlayerChoice], actor: User | None
+) -> None:
+    before = list(entrant.members.values_list("player", flat=True))
+    _check_size(Entry(choices, alone=len(before) == 1), team_size(tournament))
+    roster = Roster(tournament.club, list(choices))
+    entered = _entered_players(tournament) - set(before)
+    after = [_claim(roster.find(choice), entered).pk for choice in choices]
+    if after == before:
+        return
+    roster.save()
+    entrant.members.all().delete()
+    EntrantPlayer.objects.bulk_create(
+        EntrantPlayer(tournament=tournament, entrant=entrant, player_id=player, position=seat)
+        for seat, player in enumerate(after)
+    )
+    audit(tournament, actor, "players-replaced", entrants=[entrant.pk], before=before, after=after)
+
+
+def _entered_players(tournament: Tournament) -> set[str]:
+    return set(EntrantPlayer.objects.filter(tournament=tournament).values_list("player", flat=True))
+
+
+def _check_size(entry: Entry, size: int) -> None:
+    count = len(entry.players)
+    if count != size and not (entry.alone and count == 1):
+        message = ngettext(
+            "Each entry here has %(size)d player; this one has %(count)d.",
+            "Each entry here has %(size)d players; this one has %(count)d.",
+            size,
+        )
+        raise Refusal.because("team-size", message % {"size": size, "count": count})
+
+
+def _claim(player: Player, entered: set[str]) -> Player:
+    if player.pk in entered:
+        message = _("%(name)s is already entered in this tournament.") % {"name": player.name}
+        raise Refusal.because("duplicate-player", message, player=player.pk)
+    entered.add(player.pk)
+    return player

@@ -1,0 +1,52 @@
+from typing import Any, Self
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from tournaments.wording.reasons import Reason
+
+
+class Refusal(Exception):  # noqa: N818
+    """The request breaks a rule. Nothing was stored."""
+
+    def __init__(self, *reasons: Reason) -> None:
+        super().__init__(" ".join(reason.message for reason in reasons))
+        self.reasons = reasons
+
+    @classmethod
+    def because(cls, code: str, message: str, **details: Any) -> Self:
+        return cls(Reason(code, message, details))
+
+    @property
+    def codes(self) -> list[str]:
+        return [reason.code for reason in self.reasons]
+
+
+class Conflict(Refusal):
+    """The request is sound, but not as things stand."""
+
+
+class AffectsLaterMatches(Conflict):
+    """The change would void the sheets of these matches, so it must be confirmed."""
+
+    def __init__(self, affected: list[str]) -> None:
+        message = _("This changes who plays in later matches, whose results would be voided.")
+        super().__init__(Reason("affects-later-matches", message))
+        self.affected = affected
+
+
+def check_fields(instance: Model, *names: str) -> None:
+    """Refuse values that the model's own field definitions do not allow."""
+    fields = {field.name: field for field in instance._meta.fields}
+    try:
+        instance.clean_fields(exclude=fields.keys() - set(names))
+    except ValidationError as error:
+        raise Refusal(
+            *(
+                Reason("invalid", f"{capfirst(fields[name].verbose_name)}: {text}", {"field": name})
+                for name, texts in error.message_dict.items()
+                for text in texts
+            )
+        ) from error

@@ -1,0 +1,64 @@
+"""Appending to a match's history, and keeping the match's own figures in step with it."""
+
+from collections.abc import Sequence
+
+from scoring.match import MatchScore
+from tournaments.models import EntrantPlayer, Match, Revision, User
+from tournaments.selectors.sheets import Sheet, score_sheet
+from tournaments.services.writing import audit
+
+
+def append_revision(
+    match: Match,
+    lineup: list[list[str]],
+    sheet: Sheet,
+    *,
+    kind: Revision.Kind = Revision.Kind.ENTERED,
+    author: User | None = None,
+) -> None:
+    """Make a valid `sheet` the one that counts. An empty one leaves the match without a result."""
+    tournament = match.stage.tournament
+    revision = Revision.objects.create(
+        tournament=tournament,
+        match=match,
+        kind=kind,
+        games=list(sheet.games),
+        forfeit=list(sheet.forfeit),
+        sides=lineup,
+        # A correction is about those who sat there then, even if a substitute has come in since.
+        seats=match.result.seats if match.result else _seats(lineup),
+        author=author,
+    )
+    audit(tournament, author, f"result-{kind}", revision)
+    match.result = revision if sheet else None
+    match.version += 1
+    apply_score(match, score_sheet(match, sheet))
+    match.save()
+
+
+def apply_score(match: Match, score: MatchScore) -> None:
+    match.places = list(score.places)
+    match.games_won = list(score.games_won)
+    match.points = list(score.points) if score.points else None
+    if score.over:
+        match.state = Match.State.DONE
+        match.outcome = Match.Outcome.FORFEIT if score.forfeit else Match.Outcome.PLAYED
+        return
+    match.outcome = ""
+    if match.state == Match.State.DONE:
+        match.state = Match.State.WAITING  # until the tables are called: its own may be taken
+    elif match.result:
+        match.state = Match.State.PLAYING
+    elif match.state == Match.State.PLAYING:
+        match.state = Match.State.READY
+
+
+def _seats(lineup: Sequence[Sequence[str]]) -> list[str]:
+    """Players in playing order: the sides alternate round the table."""
+    members = EntrantPlayer.objects.filter(entrant__in=[e for side in lineup for e in side])
+    players = list(members.values_list("entrant", "player"))
+    sides = [
+        [player for entrant in side for owner, player in players if owner == entrant]
+        for side in lineup
+    ]
+    return [player for turn in zip(*sides, strict=True) for player in turn]

@@ -1,0 +1,84 @@
+"""Bringing slots, states and tables into line with the seeds and the results."""
+
+from collections import defaultdict
+
+from tournaments.formats.floor import OpenMatch, call_tables
+from tournaments.formats.flow import Change, Vacancy, forward_pass
+from tournaments.models import Match, Revision, Slot, Stage, Tournament
+from tournaments.selectors.fixtures import stored_matches
+from tournaments.selectors.matches import open_matches
+from tournaments.selectors.sheets import Sheet
+from tournaments.services.revisions import append_revision
+
+
+def settle(tournament: Tournament) -> list[str]:
+    """Run the forward pass and save what differs. The tournament must be locked.
+
+    Returns the matches whose entered sheets this voided.
+    """
+    withdrawn = set(tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
+    voided = []
+    for stage in tournament.stages.all():
+        fixtures = [match.fixture for match in stored_matches(stage)]
+        seeds = dict(stage.seeds.values_list("number", "entrant"))
+        for change in forward_pass(fixtures, seeds, withdrawn):
+            if _save(stage, change):
+                voided.append(change.after.key)
+    _call_tables(tournament)
+    if tournament.state == Tournament.State.FINISHED and open_matches(tournament).exists():
+        tournament.state = Tournament.State.RUNNING
+        tournament.save(update_fields=["state"])
+    return voided
+
+
+def _save(stage: Stage, change: Change) -> bool:
+    before, after = change.before, change.after
+    match = stage.matches.select_related("result").get(pk=after.key)
+    lost_work = False
+    if change.voided and match.result:
+        lost_work = match.result.kind == Revision.Kind.ENTERED or bool(match.result.games)
+        append_revision(match, before.lineup, Sheet(), kind=Revision.Kind.VOIDED)
+    elif change.reseated:
+        match.version += 1
+    for position, (old, new) in enumerate(zip(before.occupants, after.occupants, strict=True)):
+        if old != new:
+            match.slots.filter(position=position).update(
+                entrant=new if isinstance(new, str) else None, is_bye=new is Vacancy.BYE
+            )
+    if change.walkover:
+        sheet = Sheet(Sheet.of(match.result).games, change.walkover)
+        append_revision(match, after.lineup, sheet, kind=Revision.Kind.WALKOVER)
+        return lost_work
+    match.outcome, match.places = after.outcome, list(after.places)
+    if after.outcome:
+        match.state, match.table = Match.State.DONE, None
+    elif match.state == Match.State.DONE:
+        match.state = Match.State.WAITING
+    match.save()
+    return lost_work
+
+
+def _call_tables(tournament: Tournament) -> None:
+    matches = open_matches(tournament)
+    entrants = defaultdict(list)
+    for match_id, entrant in Slot.objects.filter(match__in=matches).values_list("match", "entrant"):
+        entrants[match_id].append(entrant)
+    stored = list(matches.values_list("pk", "state", "table", "result"))
+    tables = call_tables(
+        [
+            OpenMatch(
+                key=pk,
+                entrants=frozenset(entrants[pk]),
+                begun=result is not None,
+                table=table,
+                seated=state != Match.State.WAITING,
+            )
+            for pk, state, table, result in stored
+            if all(entrants[pk])
+        ]
+    )
+    for pk, state, table, result in stored:
+        due = Match.State.READY if pk in tables else Match.State.WAITING
+        new_state = Match.State.PLAYING if result else due
+        if (new_state, tables.get(pk)) != (state, table):
+            Match.objects.filter(pk=pk).update(state=new_state, table=tables.get(pk))

@@ -1,0 +1,130 @@
+"""Creating a tournament and changing its settings."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.models import Club, Match, Round, Stage, Tournament, User
+from tournaments.selectors.entrants import entrant_cards, team_size
+from tournaments.selectors.matches import match_cards, matches_of
+from tournaments.services.refusals import Conflict, Refusal, check_fields
+from tournaments.services.stages import OPTIONS, SHAPE, build_stage
+from tournaments.services.writing import audit, changing
+
+DETAILS = (
+    "name",
+    "variant",
+    "starts_at",
+    "time_zone",
+    "venue",
+    "prizes",
+    "signals",
+    "direction",
+    "pack",
+    "patta",
+    "trump_swap",
+    "other_rules",
+)
+MOST_STAGES = 1
+
+StageOptions = Sequence[Mapping[str, Any]]
+
+
+@transaction.atomic
+def create_tournament(
+    club: Club, details: Mapping[str, Any], stages: StageOptions, *, actor: User | None
+) -> Tournament:
+    """`details` are among `DETAILS`, and each stage's options among `stages.OPTIONS`."""
+    tournament = Tournament(club=club, **{"time_zone": club.time_zone, **details})
+    _check_details(tournament)
+    tournament.save()
+    _replace_stages(tournament, stages)
+    audit(tournament, actor, "tournament-created")
+    return tournament
+
+
+def update_tournament(
+    tournament: Tournament,
+    details: Mapping[str, Any],
+    stages: StageOptions | None = None,
+    *,
+    actor: User | None,
+) -> None:
+    """Change some details and, if `stages` is given, replace the options of every stage."""
+    with changing(tournament.pk) as tournament:
+        changed = [name for name, value in details.items() if getattr(tournament, name) != value]
+        if "variant" in changed and tournament.state != Tournament.State.DRAFT:
+            raise Conflict.because("drawn", _("The game cannot be changed after the draw."))
+        for name in changed:
+            setattr(tournament, name, details[name])
+        _check_details(tournament)
+        tournament.save()
+        if stages is not None and _replace_stages(tournament, stages):
+            changed.append("stages")
+        _check_teams_still_fit(tournament)
+        _check_results_still_hold(tournament)
+        if changed:
+            audit(tournament, actor, "tournament-changed", fields=changed)
+
+
+def schedule(subject: Round | Match, starts_at: datetime | None, *, actor: User | None) -> None:
+    """Give a round or a match a date of its own, or with None take it away."""
+    with changing(subject.stage.tournament_id) as tournament:
+        type(subject).objects.filter(pk=subject.pk).update(starts_at=starts_at)
+        action = "round-scheduled" if isinstance(subject, Round) else "match-scheduled"
+        audit(tournament, actor, action, stage=subject.stage.number, number=subject.number)
+
+
+def _check_details(tournament: Tournament) -> None:
+    tournament.name = " ".join(tournament.name.split())
+    check_fields(tournament, *DETAILS)
+    if tournament.time_zone not in available_timezones():
+        message = _("There is no time zone called “%(name)s”.") % {"name": tournament.time_zone}
+        raise Refusal.because("invalid", message, field="time_zone")
+
+
+def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
+    """Returns whether anything changed."""
+    if not 1 <= len(stages) <= MOST_STAGES:
+        message = _("A tournament has from 1 to %(most)d stages.") % {"most": MOST_STAGES}
+        raise Refusal.because("invalid", message, field="stages")
+    built = [build_stage(tournament, number, options) for number, options in enumerate(stages, 1)]
+    stored = {stage.number: stage for stage in tournament.stages.all()}
+    changed = False
+    for new in built:
+        old = stored.get(new.number)
+        if old is None:
+            new.save()
+            changed = True
+        elif differing := {name for name in OPTIONS if getattr(old, name) != getattr(new, name)}:
+            _check_may_change(old, differing)
+            for name in differing:
+                setattr(old, name, getattr(new, name))
+            old.save()
+            changed = True
+    return changed
+
+
+def _check_may_change(stage: Stage, differing: set[str]) -> None:
+    if differing.intersection(SHAPE) and stage.drawn_rounds.exists():
+        message = _("Stage %(number)d has been drawn, so its format can no longer be changed.")
+        raise Conflict.because("drawn", message % {"number": stage.number})
+
+
+def _check_teams_still_fit(tournament: Tournament) -> None:
+    size = team_size(tournament)
+    for card in entrant_cards(tournament).values():
+        if len(card.players) > size:
+            message = _("%(name)s has too many players for that. Remove the entry first.")
+            raise Conflict.because("team-size", message % {"name": card.name})
+
+
+def _check_results_still_hold(tournament: Tournament) -> None:
+    for card in match_cards(tournament, matches_of(tournament).exclude(result=None)):
+        if card.score.problems or list(card.score.places) != card.match.places:
+            message = _("Under these rules the result of match %(number)d would no longer hold.")
+            raise Conflict.because("results-depend", message % {"number": card.match.number})
