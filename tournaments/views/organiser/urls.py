@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from tournaments.views.organiser import home
 
 app_name = "organiser"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("", include("tournaments.views.organiser.desk_urls")),
+]
