@@ -6,7 +6,7 @@ from scoring.cards import GAME_POINTS, POSSIBLE_TOTALS
 from scoring.game import Game
 from scoring.house import HouseRules
 from scoring.points import read_caller_points
-from scoring.problems import shown
+from scoring.problems import literal
 from scoring.reader import Reader, is_whole
 from scoring.stated import TRICK_FIELDS, replay_stated
 
@@ -79,7 +79,7 @@ def _read_bid(reader: Reader) -> int | None:
     bid = reader.fields.get("bid", LOWEST_BID)  # an auction won on ranks names no points
     if is_whole(bid) and LOWEST_BID <= bid <= GAME_POINTS:
         return bid
-    reader.report("invalid-bid", value=shown(bid))
+    reader.report("invalid-bid", value=literal(bid))
     return None
 
 
@@ -87,7 +87,7 @@ def _read_made(reader: Reader) -> bool | None:
     made = reader.fields.get("made")
     if made is None or isinstance(made, bool):
         return made
-    reader.report("invalid-made", value=shown(made))
+    reader.report("invalid-made", value=literal(made))
     return None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scoring.game import Game
 from scoring.house import NO_HOUSE_RULES, HouseRules
-from scoring.problems import Problem, shown
+from scoring.problems import Problem, literal
 from scoring.reader import is_list, is_whole
 from scoring.records import check_game
 from scoring.variants import Variant
@@ -177,7 +177,7 @@ def _read_forfeit(forfeit: object, sides: int, problems: list[Problem]) -> tuple
         if is_whole(side) and 0 <= side < sides:
             absent.add(side)
         else:
-            params = {"field": "forfeit", "value": shown(side), "count": sides}
+            params = {"field": "forfeit", "value": literal(side), "count": sides}
             problems.append(Problem("unknown-side", params))
     return tuple(sorted(absent))
 

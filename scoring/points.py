@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scoring.cards import GAME_POINTS, POSSIBLE_TOTALS
-from scoring.problems import shown
+from scoring.problems import literal
 from scoring.reader import Reader, is_whole
 
 
@@ -38,11 +38,11 @@ def sole_best(totals: Sequence[int]) -> int | None:
 
 def _read_total(reader: Reader, value: object) -> int | None:
     if not is_whole(value):
-        reader.report("points-not-whole", value=shown(value))
+        reader.report("points-not-whole", value=literal(value))
     elif value < 0:
-        reader.report("points-negative", value=shown(value))
+        reader.report("points-negative", value=literal(value))
     elif value > GAME_POINTS:
-        reader.report("points-too-high", value=shown(value))
+        reader.report("points-too-high", value=literal(value))
     else:
         return value
     return None

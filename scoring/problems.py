@@ -33,3 +33,8 @@ def shown(value: object) -> str:
     text = value if isinstance(value, str) else json.dumps(value, default=str)
     start = "".join(char if char.isprintable() else "?" for char in text[:_LONGEST_QUOTE])
     return start + "…" if len(text) > _LONGEST_QUOTE else start
+
+
+def literal(value: object) -> str:
+    """As ``shown``, where a number was wanted: text keeps its quotes, so "4" is told from 4."""
+    return f'"{shown(value)}"' if isinstance(value, str) else shown(value)

@@ -5,7 +5,7 @@ from typing import Any, TypeGuard
 
 from scoring.cards import CARDS
 from scoring.notation import PACKS, card_problem, parse_card
-from scoring.problems import Problem, shown
+from scoring.problems import Problem, literal, shown
 from scoring.variants import Variant
 
 _LABELS = frozenset({"id", "variant", "pack"})
@@ -56,7 +56,7 @@ class Reader:
         value = self.fields.get(name)
         if value is None or (is_whole(value) and 0 <= value < self.sides):
             return value
-        self.report("unknown-side", field=name, value=shown(value), count=self.sides)
+        self.report("unknown-side", field=name, value=literal(value), count=self.sides)
         return None
 
     def seat(self, name: str) -> int | None:
@@ -69,7 +69,7 @@ class Reader:
             self.report("seat-sits-out", trick, field=name, seat=value)
         else:
             count = len(self.chairs)
-            self.report("unknown-seat", trick, field=name, value=shown(value), count=count)
+            self.report("unknown-seat", trick, field=name, value=literal(value), count=count)
         return None
 
     def card(self, name: str) -> str | None:

@@ -56,3 +56,9 @@ def test_people_count_seats_from_1():
 def test_the_name_of_every_card_can_be_typed_back(language, pack):
     with translation.override(language):
         assert tuple(parse_card(card_name(card, pack), pack) for card in CARDS) == CARDS
+
+
+def test_a_number_sent_as_text_is_shown_in_its_quotes():
+    [problem] = check_game({"points": ["74", 46]}, VARIANTS["pairs"]).problems
+    with translation.override("en"):
+        assert describe_rule(problem) == 'Points are whole numbers, and "74" is not one.'

@@ -32,7 +32,7 @@ MESSAGES = {
     "seat-sits-out": gettext_lazy("Seat %(seat)s sits this game out, so it cannot be “%(field)s”."),
     "nobody-sits-out": gettext_lazy("Nobody sits out at a table of five."),
     "points-count": gettext_lazy("Give the points of %(expected)s sides, not %(count)s."),
-    "points-not-whole": gettext_lazy("Points are whole numbers, and “%(value)s” is not one."),
+    "points-not-whole": gettext_lazy("Points are whole numbers, and %(value)s is not one."),
     "points-negative": gettext_lazy("Nobody can take %(value)s points; the least is 0."),
     "points-too-high": gettext_lazy("Nobody can take %(value)s points; a game has 120."),
     "points-total": gettext_lazy("%(addends)s make %(total)s; a game has 120 points."),
@@ -81,8 +81,8 @@ MESSAGES = {
         "The face-up card, the %(card)s, comes from the wrong seat: whoever drew it plays card "
         "%(expected)s of this trick, not card %(place)s."
     ),
-    "invalid-bid": gettext_lazy("A bid is a whole number from 61 to 120, not “%(value)s”."),
-    "invalid-made": gettext_lazy("“made” is true or false, not “%(value)s”."),
+    "invalid-bid": gettext_lazy("A bid is a whole number from 61 to 120, not %(value)s."),
+    "invalid-made": gettext_lazy("“made” is true or false, not %(value)s."),
     "wrong-made": gettext_lazy(
         "The result given does not agree with the points: the calling side took %(actual)s on a "
         "bid of %(bid)s."
