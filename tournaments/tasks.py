@@ -3,13 +3,12 @@
 from celery import shared_task
 
 from tournaments.services import jobs
+from tournaments.services.sync import catch_up
 
 
 @shared_task(name=jobs.SYNC_TASK)
 def sync(tournament_id: str) -> None:
     """Make the draws and standings that the tournament's latest writes call for."""
-    from tournaments.services.sync import catch_up
-
     catch_up(tournament_id)
 
 

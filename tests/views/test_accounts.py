@@ -68,6 +68,11 @@ def test_a_slip_in_the_setup_form_keeps_the_link_alive(client, field, value):
     assert client.post(url, SETUP).status_code == 302
 
 
+def test_a_short_password_is_refused_in_italian(client):
+    response = client.post(setup_url(), {"password": "zq"}, headers={"Accept-Language": "it"})
+    assert "Questa password è troppo corta" in response.text
+
+
 def test_before_setup_the_sign_in_page_points_to_the_link(client):
     assert "no account yet" in client.get(reverse("login")).text
 

@@ -58,6 +58,7 @@ class SetupForm(NewPasswordForm):
         help_text=_("You will sign in with it. One word, with no spaces."),
         max_length=User._meta.get_field("username").max_length,
         validators=[User.username_validator],
+        error_messages={"invalid": _("Use only letters, digits and . - _ @ +")},
     )
 
     field_order = ["club_name", "time_zone", "username"]
