@@ -1,4 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tournaments.views.public import clubs, tournaments
 
 app_name = "public"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", clubs.home, name="home"),
+    path("c/<slug:pk>/", clubs.club, name="club"),
+    path("t/<slug:pk>/", tournaments.overview, name="tournament"),
+    path("t/<slug:pk>/bracket/", tournaments.bracket, name="bracket"),
+    path("t/<slug:pk>/matches/", tournaments.matches, name="matches"),
+    path("t/<slug:pk>/standings/", tournaments.standings, name="standings"),
+    path("m/<slug:pk>/", tournaments.match, name="match"),
+]

@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.template.response import TemplateResponse
+
+from tournaments.models import Standings, Tournament
+from tournaments.selectors import public
+from tournaments.selectors.bracket import bracket_trees
+from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.matches import match_cards, matches_of
+from tournaments.selectors.sheets import stage_rules
+from tournaments.selectors.standings import champions, standings_lines
+from tournaments.views.public.caching import live_page
+from tournaments.views.public.subjects import find_match, find_tournament
+from tournaments.wording.matches import length_name
+from tournaments.wording.standings import CREDIT_NOTE, TIEBREAK_HELP, TIEBREAK_NAMES
+
+
+@live_page(find_tournament)
+def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    context: dict[str, Any] = {
+        "formats": [(stage, length_name(stage_rules(stage))) for stage in tournament.stages.all()]
+    }
+    if tournament.state == Tournament.State.FINISHED:
+        context["champions"] = champions(tournament)
+        context["placings"] = standings_lines(tournament).get(Standings.OVERALL)
+    elif tournament.state == Tournament.State.RUNNING:
+        context["in_play"] = public.tables_in_play(tournament)
+        context["next_up"] = public.next_matches(tournament)
+    else:
+        cards = entrant_cards(tournament).values()
+        context["entrants"] = [card for card in cards if not card.withdrawn]
+    return _page(request, tournament, "tournament", **context)
+
+
+@live_page(find_tournament)
+def bracket(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    cards = match_cards(tournament, matches_of(tournament).exclude(bracket=""))
+    return _page(request, tournament, "bracket", trees=bracket_trees(cards))
+
+
+@live_page(find_tournament)
+def matches(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    return _page(request, tournament, "matches", rounds=public.rounds_of_play(tournament))
+
+
+@live_page(find_tournament)
+def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    tables = public.group_tables(tournament)
+    tiebreaks = {
+        table.stage: [(TIEBREAK_NAMES[rule], TIEBREAK_HELP[rule]) for rule in table.stage.tiebreaks]
+        for table in tables
+        if not table.stage.is_bracket
+    }
+    context = {"tables": tables, "tiebreaks": tiebreaks, "credit_note": CREDIT_NOTE}
+    return _page(request, tournament, "standings", **context)
+
+
+@live_page(find_match)
+def match(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResponse:
+    tournament, pk = subject
+    cards = match_cards(tournament, matches_of(tournament).filter(pk=pk))
+    if not cards:
+        raise Http404
+    return _page(request, tournament, "match", card=cards[0])
+
+
+def _page(
+    request: HttpRequest, tournament: Tournament, name: str, **context: Any
+) -> TemplateResponse:
+    stages = list(tournament.stages.all())
+    context |= {
+        "tournament": tournament,
+        "page": name,
+        "has_bracket": any(stage.is_bracket for stage in stages),
+        "several_stages": len(stages) > 1,
+    }
+    return TemplateResponse(request, f"public/{name}.html", context)
