@@ -1,4 +1,24 @@
-from django.urls import URLPattern
+from django.urls import include, path, re_path
+
+from tournaments.api.problems import unknown_path
+
+RESOURCES = [
+    "clubs",
+    "players",
+    "tournaments",
+    "entrants",
+    "seeding",
+    "steps",
+    "rounds",
+    "matches",
+    "results",
+    "standings",
+    "history",
+    "docs",
+]
 
 app_name = "api"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *(path("", include(f"tournaments.api.{resource}")) for resource in RESOURCES),
+    re_path("", unknown_path),
+]

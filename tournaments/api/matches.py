@@ -1,0 +1,90 @@
+from functools import partial
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import access
+from tournaments.api.endpoints import (
+    PageQuery,
+    PublicEndpoint,
+    operation,
+    page_of,
+    paged,
+    read_body,
+)
+from tournaments.api.rounds import Schedule
+from tournaments.models import Match
+from tournaments.selectors.matches import MatchCard, match_card, match_cards, matches_of
+from tournaments.services.tournaments import schedule
+
+
+class OptionalChoice(serializers.ChoiceField):
+    """The database holds "none" as an empty string."""
+
+    def __init__(self, choices: Any, **options: Any) -> None:
+        super().__init__(choices, **{**options, "allow_null": True})
+
+    def to_representation(self, value: Any) -> Any:
+        return value or None
+
+
+class MatchSerializer(serializers.Serializer[MatchCard]):
+    id = serializers.CharField(source="match.id")
+    tournament = serializers.CharField(source="match.stage.tournament_id")
+    stage = serializers.IntegerField(source="match.stage.number")
+    round = serializers.IntegerField(source="match.round.number")
+    round_name = serializers.CharField()
+    number = serializers.IntegerField(source="match.number")
+    group = serializers.IntegerField(source="match.group", allow_null=True)
+    bracket = serializers.CharField(source="match.bracket", allow_blank=True)
+    table = serializers.IntegerField(source="match.table", allow_null=True)
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="Its own, or its round's.")
+    version = serializers.IntegerField(
+        source="match.version", help_text="Rises with each revision or reseating."
+    )
+    state = serializers.ChoiceField(Match.State.choices, source="match.state")
+    outcome = OptionalChoice(Match.Outcome.choices, source="match.outcome")
+    sides = serializers.SerializerMethodField(help_text="Entrants' ids; empty if not known.")
+    games = serializers.ListField(source="sheet.games", child=serializers.DictField())
+    forfeit = serializers.ListField(source="sheet.forfeit", child=serializers.IntegerField())
+    winner = serializers.IntegerField(source="match.winner", allow_null=True, help_text="A side.")
+
+    def get_sides(self, card: MatchCard) -> list[list[str]]:
+        return [[entrant.id for entrant in side.entrants] for side in card.sides]
+
+
+def match_data(match: Match) -> dict[str, Any]:
+    """The match as it now stands."""
+    return MatchSerializer(match_card(match)).data
+
+
+class Matches(PublicEndpoint):
+    @operation("list_matches", {200: page_of(MatchSerializer)}, query=PageQuery)
+    def get(self, request: Request, pk: str) -> Response:
+        """In playing order."""
+        tournament = access.tournament(request, pk)
+        cards = partial(match_cards, tournament)
+        return paged(request, matches_of(tournament), MatchSerializer, cards)
+
+
+class OneMatch(PublicEndpoint):
+    @operation("get_match", {200: MatchSerializer})
+    def get(self, request: Request, pk: str) -> Response:
+        """With the sheet that counts."""
+        return Response(match_data(access.match(request, pk)))
+
+    @operation("schedule_match", {200: MatchSerializer}, body=Schedule)
+    def patch(self, request: Request, pk: str) -> Response:
+        """Give it a date of its own."""
+        match = access.match(request, pk)
+        schedule(match, actor=access.actor(request), **read_body(request, Schedule))
+        return Response(match_data(match))
+
+
+urlpatterns = [
+    path("tournaments/<slug:pk>/matches/", Matches.as_view()),
+    path("matches/<slug:pk>/", OneMatch.as_view()),
+]

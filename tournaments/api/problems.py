@@ -1,0 +1,75 @@
+"""Every refusal, in one shape."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig, TooManyFieldsSent
+from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions, serializers, views
+from rest_framework.response import Response
+from rest_framework.settings import api_settings
+
+from tournaments.services.refusals import AffectsLaterMatches, Conflict, Refusal
+from tournaments.wording.reasons import Reason
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    """A code for programs and a sentence for people. Some codes bring further details."""
+
+    code = serializers.CharField()
+    message = serializers.CharField()
+    field = serializers.CharField(required=False, help_text="Such as `stages.0.best_of`.")
+    entry = serializers.IntegerField(required=False, help_text="Counted from 1.")
+    game = serializers.IntegerField(required=False, help_text="Counted from 1.")
+    trick = serializers.IntegerField(required=False, help_text="Counted from 1.")
+
+
+class RefusalSerializer(serializers.Serializer[Any]):
+    problems = ProblemSerializer(many=True)
+
+
+def problems(reasons: Iterable[Reason]) -> list[dict[str, Any]]:
+    return [{"code": r.code, "message": r.message, **r.details} for r in reasons]
+
+
+def refuse(refusal: Refusal, **beside: Any) -> Response:
+    if isinstance(refusal, AffectsLaterMatches):
+        beside["affected"] = refusal.affected
+    status = 409 if isinstance(refusal, Conflict) else 400
+    return Response({"problems": problems(refusal.reasons), **beside}, status)
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refusal):
+        return refuse(error)
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent):
+        return refuse(Refusal.because("too-large", _("The request is too large.")))
+    if isinstance(error, Http404 | ObjectDoesNotExist):
+        return Response(_nothing_here(), 404)
+    response = views.exception_handler(error, context)
+    if response is not None and isinstance(error, exceptions.APIException):
+        response.data = {"problems": problems(_reasons(error.detail))}
+    return response
+
+
+@csrf_exempt
+def unknown_path(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(_nothing_here(), status=404)
+
+
+def _nothing_here() -> dict[str, Any]:
+    return {"problems": problems([Reason("not-found", _("There is nothing at this address."))])}
+
+
+def _reasons(detail: Any, path: tuple[str, ...] = ()) -> Iterator[Reason]:
+    """Flatten DRF's tree of errors, naming each field by its path."""
+    if isinstance(detail, exceptions.ErrorDetail):
+        code = (detail.code or "invalid").replace("_", "-")
+        field = ".".join(path)
+        yield Reason(code, f"{field}: {detail}", {"field": field}) if path else Reason(code, detail)
+        return
+    for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        is_step = key != api_settings.NON_FIELD_ERRORS_KEY and not isinstance(inner, str)
+        yield from _reasons(inner, (*path, str(key)) if is_step else path)

@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import access
+from tournaments.api.endpoints import Endpoint, operation, read_body
+from tournaments.api.fields import Body, Boolean, Integer
+from tournaments.api.matches import MatchSerializer, match_data
+from tournaments.api.problems import RefusalSerializer, refuse
+from tournaments.models import Match
+from tournaments.selectors.sheets import Sheet
+from tournaments.services.refusals import Conflict
+from tournaments.services.results import previous_sheet, record_result
+
+
+@extend_schema_field({"type": "object", "example": {"points": [74, 46]}})
+class GameRecord(serializers.JSONField):
+    """Passed on untouched: the rules engine is the only judge."""
+
+
+class Undoing(Body):
+    version = Integer(help_text="The match's, as last seen.")
+    confirm = Boolean(default=False, help_text="Allows later results to be voided.")
+
+
+class Result(Undoing):
+    """The whole sheet so far: `games`, `forfeit`, or both when a side retires."""
+
+    games = serializers.ListField(child=GameRecord(), required=False)
+    forfeit = serializers.ListField(child=Integer(), required=False, help_text="Sides, from 0.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "games" not in attrs and "forfeit" not in attrs:
+            message = _("Send “games”, “forfeit” or both. An empty “games” clears the sheet.")
+            raise serializers.ValidationError(message, "required")
+        return attrs
+
+
+class SheetConflictSerializer(RefusalSerializer):
+    match = MatchSerializer(required=False, help_text="With `stale`: the match as it now stands.")
+    affected = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="With `affects-later-matches`: the matches whose results would be voided.",
+    )
+
+
+ANSWERS = {200: MatchSerializer, 409: SheetConflictSerializer}
+
+
+class MatchResult(Endpoint):
+    @operation("send_result", ANSWERS, body=Result)
+    def put(self, request: Request, pk: str) -> Response:
+        """Enter or correct a sheet. The one that already counts changes nothing."""
+        match = access.match(request, pk)
+        body = read_body(request, Result)
+        sheet = Sheet(body.pop("games", ()), body.pop("forfeit", ()))
+        return _record(request, match, sheet, **body)
+
+
+class Undo(Endpoint):
+    @operation("undo_result", ANSWERS, body=Undoing)
+    def post(self, request: Request, pk: str) -> Response:
+        """Go back to the sheet before the last entry. The history keeps both."""
+        match = access.match(request, pk)
+        body = read_body(request, Undoing)
+        sheet = previous_sheet(match)
+        if sheet is None:
+            raise Conflict.because("nothing-to-undo", _("There is nothing to undo."))
+        return _record(request, match, sheet, **body)
+
+
+def _record(request: Request, match: Match, sheet: Sheet, version: int, confirm: bool) -> Response:
+    try:
+        record_result(match, sheet, version=version, confirm=confirm, actor=access.actor(request))
+    except Conflict as conflict:
+        if "stale" not in conflict.codes:
+            raise
+        return refuse(conflict, match=match_data(match))
+    return Response(match_data(match))
+
+
+urlpatterns = [
+    path("matches/<slug:pk>/result/", MatchResult.as_view()),
+    path("matches/<slug:pk>/undo/", Undo.as_view()),
+]

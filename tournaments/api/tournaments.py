@@ -1,0 +1,179 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import access
+from tournaments.api.endpoints import (
+    Endpoint,
+    PageQuery,
+    PublicEndpoint,
+    absolute_url,
+    operation,
+    page_of,
+    paged,
+    read_body,
+)
+from tournaments.api.fields import ModelBody, Text
+from tournaments.api.problems import ProblemSerializer, problems
+from tournaments.formats.standings import TIEBREAKS
+from tournaments.models import Stage, Tournament
+from tournaments.selectors.progress import StepKind, next_step
+from tournaments.services.jobs import rescue
+from tournaments.services.stages import OPTIONS
+from tournaments.services.tournaments import DETAILS, create_tournament, update_tournament
+
+LINKS = {"public": "public:tournament", "standings": "public:standings"}
+
+
+class StageSerializer(ModelBody):
+    """Everything but `format` has a default. Give at most one of `best_of`, `games`, `target`."""
+
+    tiebreaks = serializers.ListField(
+        child=serializers.ChoiceField(list(TIEBREAKS)), required=False
+    )
+
+    class Meta:
+        model = Stage
+        fields = OPTIONS
+
+
+class NewTournament(ModelBody):
+    club = Text(required=False, help_text="Needed only if you belong to several.")
+    stages = StageSerializer(many=True)
+
+    class Meta:
+        model = Tournament
+        fields = (*DETAILS, "stages", "club")
+
+
+class TournamentChange(ModelBody):
+    stages = StageSerializer(many=True, required=False)
+
+    class Meta:
+        model = Tournament
+        fields = (*DETAILS, "stages")
+        extra_kwargs = {"name": {"required": False}}
+
+
+class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
+    pending = serializers.BooleanField(help_text="True until draws and standings have caught up.")
+    stages = StageSerializer(many=True)
+    links = serializers.SerializerMethodField(help_text="Pages that need no login.")
+
+    class Meta:
+        model = Tournament
+        fields: tuple[str, ...] = (
+            *("id", "club", *DETAILS),
+            *("stages", "state", "step", "pending", "links"),
+        )
+        read_only_fields = (*DETAILS, "state", "step")
+
+    @extend_schema_field(
+        {
+            "type": "object",
+            "properties": {name: {"type": "string", "format": "uri"} for name in LINKS},
+            "required": list(LINKS),
+        }
+    )
+    def get_links(self, tournament: Tournament) -> dict[str, str]:
+        return {
+            name: absolute_url(
+                self.context["request"], reverse(route, kwargs={"pk": tournament.pk})
+            )
+            for name, route in LINKS.items()
+        }
+
+
+class NextStepSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField([kind.value for kind in StepKind])
+    name = serializers.CharField()
+    stage = serializers.IntegerField()
+    blockers = ProblemSerializer(many=True)
+
+
+class TournamentSerializer(TournamentSummarySerializer):
+    """`next_step` and `job_problems` are there for the club's organisers only."""
+
+    next_step = NextStepSerializer(required=False, allow_null=True)
+    job_problems = ProblemSerializer(many=True, required=False)
+
+    class Meta(TournamentSummarySerializer.Meta):
+        fields = (*TournamentSummarySerializer.Meta.fields, "next_step", "job_problems")
+
+
+def show_tournament(request: Request, tournament: Tournament, status: int = 200) -> Response:
+    """The tournament as it now stands, in the shape of `TournamentSerializer`."""
+    tournament.refresh_from_db()
+    data = dict(TournamentSummarySerializer(tournament, context={"request": request}).data)
+    if access.is_member(request, tournament.club_id):
+        failed = _("The draw or the standings could not be worked out. Try again.")
+        data["job_problems"] = [{"message": failed, **found} for found in tournament.job_problems]
+        data["next_step"] = (step := next_step(tournament)) and {
+            "kind": step.kind,
+            "name": step.label,
+            "stage": step.stage.number,
+            "blockers": problems(step.blockers),
+        }
+    return Response(data, status)
+
+
+class Tournaments(Endpoint):
+    @operation("list_tournaments", {200: page_of(TournamentSummarySerializer)}, query=PageQuery)
+    def get(self, request: Request) -> Response:
+        """Those of all your clubs, newest first."""
+        tournaments = access.own_tournaments(request)
+        return paged(request, tournaments, TournamentSummarySerializer, _caught_up)
+
+    @operation("create_tournament", {201: TournamentSerializer}, body=NewTournament)
+    def post(self, request: Request) -> Response:
+        """It starts as a draft, which takes entries."""
+        details = read_body(request, NewTournament)
+        club, stages = access.chosen_club(request, details.pop("club", None)), details.pop("stages")
+        tournament = create_tournament(club, details, stages, actor=access.actor(request))
+        return show_tournament(request, tournament, 201)
+
+
+class ClubTournaments(PublicEndpoint):
+    @operation(
+        "list_club_tournaments", {200: page_of(TournamentSummarySerializer)}, query=PageQuery
+    )
+    def get(self, request: Request, pk: str) -> Response:
+        """Those on the club's public page, newest first."""
+        tournaments = access.listed_tournaments(pk)
+        return paged(request, tournaments, TournamentSummarySerializer, _caught_up)
+
+
+class OneTournament(PublicEndpoint):
+    @operation("get_tournament", {200: TournamentSerializer})
+    def get(self, request: Request, pk: str) -> Response:
+        """After a change, read this until `pending` is false."""
+        return show_tournament(request, access.tournament(request, pk))
+
+    @operation("change_tournament", {200: TournamentSerializer}, body=TournamentChange, also=[409])
+    def patch(self, request: Request, pk: str) -> Response:
+        """Details left out stay as they are. `stages` replaces every option of every stage."""
+        tournament = access.tournament(request, pk)
+        details = read_body(request, TournamentChange)
+        stages = details.pop("stages", None)
+        update_tournament(tournament, details, stages, actor=access.actor(request))
+        return show_tournament(request, tournament)
+
+
+def _caught_up(tournaments: QuerySet[Tournament]) -> Iterable[Tournament]:
+    for tournament in tournaments.prefetch_related("stages"):
+        rescue(tournament)
+        yield tournament
+
+
+urlpatterns = [
+    path("tournaments/", Tournaments.as_view()),
+    path("tournaments/<slug:pk>/", OneTournament.as_view()),
+    path("clubs/<slug:pk>/tournaments/", ClubTournaments.as_view()),
+]
