@@ -20,6 +20,7 @@ class Revision(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="revisions")
     # Outlives its match when a draw is taken back.
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="revisions")
+    version = models.PositiveIntegerField()  # the match's, once this was stored
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.ENTERED)
     games = models.JSONField(default=list)
     forfeit = models.JSONField(default=list)

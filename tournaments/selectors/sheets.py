@@ -25,6 +25,14 @@ class Sheet:
     def __bool__(self) -> bool:
         return bool(self.games or self.forfeit)
 
+    def without_last_entry(self) -> "Sheet":
+        return Sheet(self.games) if self.forfeit else Sheet(self.games[:-1])
+
+
+def sheet_at(match: Match, version: int) -> Sheet:
+    """The sheet as it stood at one of the match's versions."""
+    return Sheet.of(match.revisions.filter(version__lte=version).last())
+
 
 def house_rules(tournament: Tournament) -> HouseRules:
     return HouseRules(trump_swap=tournament.trump_swap)

@@ -1,10 +1,10 @@
-"""Entering, correcting and undoing score sheets."""
+"""Entering and correcting score sheets."""
 
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Match, Revision, Tournament, User
+from tournaments.models import Match, Tournament, User
 from tournaments.selectors.matches import MatchCard, match_cards, matches_of
 from tournaments.selectors.sheets import Sheet, score_sheet
 from tournaments.services.refusals import AffectsLaterMatches, Conflict, Refusal
@@ -42,19 +42,10 @@ def record_result(
             raise Refusal(*(Reason.from_rule(rule, tournament.pack) for rule in score.problems))
 
         is_correction = card.match.state == Match.State.DONE
-        lineup = [[entrant.id for entrant in side.entrants] for side in card.sides]
-        append_revision(card.match, lineup, checked, author=actor)
+        append_revision(card.match, card.lineup, checked, author=actor)
         # Nothing rests on a match that was open, so seating what follows it can wait for the job.
         if is_correction:
             require_consent(settle(tournament), confirm)
-
-
-def previous_sheet(match: Match) -> Sheet | None:
-    """The sheet that undoing the last entry would restore; None if there is nothing to undo."""
-    last, *earlier = list(match.revisions.order_by("-pk")[:2]) or [None]
-    if last is None or last.kind != Revision.Kind.ENTERED:
-        return None
-    return Sheet.of(earlier[0]) if earlier and earlier[0].sides == last.sides else Sheet()
 
 
 def require_consent(voided: list[str], confirm: bool | Collection[str]) -> None:
@@ -68,3 +59,9 @@ def _current(tournament: Tournament, match: Match) -> MatchCard:
     if not cards:
         raise Conflict.because("stale", _("This match is gone: its draw was taken back."))
     return cards[0]
+
+
+def previous_sheet(match: Match) -> Sheet | None:
+    """The sheet without its last entry; None if it is empty."""
+    sheet = Sheet.of(match.result)
+    return sheet.without_last_entry() if sheet else None

@@ -21,6 +21,7 @@ def append_revision(
     revision = Revision.objects.create(
         tournament=tournament,
         match=match,
+        version=match.version + 1,
         kind=kind,
         games=list(sheet.games),
         forfeit=list(sheet.forfeit),
@@ -31,7 +32,7 @@ def append_revision(
     )
     audit(tournament, author, f"result-{kind}", revision)
     match.result = revision if sheet else None
-    match.version += 1
+    match.version = revision.version
     apply_score(match, score_sheet(match, sheet))
     match.save()
 
