@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.fields import time_zone_field
+from tournaments.models import Club
+from tournaments.models.clubs import NAME_LENGTH
+
+
+class ClubForm(forms.Form):
+    name = forms.CharField(label=_("Name of your club or bar"), max_length=NAME_LENGTH)
+
+    def __init__(self, data: Any = None, *, club: Club) -> None:
+        super().__init__(data, initial={"name": club.name})
+        self.fields["time_zone"] = time_zone_field(
+            club.time_zone, gettext("For new tournaments. Those you already have keep their own.")
+        )

@@ -1,0 +1,180 @@
+"""Typing an entrant in, pasting a list of them, and placing one in the order."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, OuterRef, Subquery
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.files.lists import Line, read_list
+from tournaments.models import EntrantPlayer, Tournament
+from tournaments.models.clubs import NAME_LENGTH
+from tournaments.selectors.entrants import EntrantCard, team_size
+from tournaments.selectors.players import fold
+from tournaments.services.entrants import Entry
+from tournaments.services.players import PlayerChoice, printable
+from tournaments.services.refusals import Refusal
+
+LONGEST_LIST = 2048
+
+
+class EntrantForm(forms.Form):
+    """A box for each player, and a question after any name that leaves a doubt about who it is."""
+
+    def __init__(
+        self, data: Any = None, *, tournament: Tournament, entrant: EntrantCard | None = None
+    ) -> None:
+        super().__init__(data)
+        self.tournament = tournament
+        self.entrant = entrant
+        self.size = team_size(tournament)
+        members = entrant.players if entrant else ()
+        self.kept: dict[int, str] = {}
+        earlier: list[str] = []
+        for seat in range(1, self.size + 1):
+            member = members[seat - 1] if seat <= len(members) else None
+            self.fields[f"player_{seat}"] = self._name_box(seat, member.name if member else "")
+            name = printable(self.data.get(f"player_{seat}", ""))
+            if member and fold(name) == fold(member.name):
+                self.kept[seat] = member.id
+            elif name and (question := self._who_is_meant(name, fold(name) in earlier)):
+                self.fields[f"who_{seat}"] = question
+            earlier.append(fold(name))
+        if self.size > 1 or (entrant and entrant.team_name):
+            self.fields["name"] = forms.CharField(
+                label=_("Team name (optional)"),
+                max_length=NAME_LENGTH,
+                required=False,
+                initial=entrant and entrant.team_name,
+                widget=forms.TextInput({"autocomplete": "off"}),
+            )
+        self.fields["paid"] = forms.BooleanField(
+            label=_("Paid"), required=False, initial=entrant and entrant.paid
+        )
+
+    def _name_box(self, seat: int, initial: str) -> forms.CharField:
+        numbered = gettext("Player %(number)d") % {"number": seat}
+        attrs = {"list": "known-players", "autocomplete": "off", "autocapitalize": "words"}
+        return forms.CharField(
+            label=numbered if self.size > 1 else _("Player"),
+            max_length=NAME_LENGTH,
+            required=seat == 1,
+            initial=initial,
+            widget=forms.TextInput(attrs),
+        )
+
+    def _who_is_meant(self, name: str, typed_twice: bool) -> forms.ChoiceField | None:
+        entries = EntrantPlayer.objects.filter(player=OuterRef("pk"))
+        here = entries.filter(tournament=self.tournament)
+        if self.entrant:
+            here = here.exclude(entrant=self.entrant.id)
+        latest = entries.order_by("-tournament__created_at").values("tournament__name")[:1]
+        namesakes = self.tournament.club.players.filter(folded_name=fold(name)).annotate(
+            entered=Exists(here), last_played=Subquery(latest)
+        )
+        free = [player for player in namesakes if not player.entered]
+        if len(namesakes) > 1 and free:
+            doubt = gettext("Several players are called %(name)s. Say which one.")
+        elif len(free) < len(namesakes) or typed_twice:
+            doubt, free = gettext("%(name)s is already entered in this tournament."), []
+        else:
+            return None
+        known = [(p.pk, " · ".join(filter(None, [p.name, p.note, p.last_played]))) for p in free]
+        # The name is in the value, so that the answer does not carry over to another name.
+        different = (f"new:{fold(name)}", gettext("A different person with the same name"))
+        message = doubt % {"name": name}
+        return forms.ChoiceField(
+            label=_("Who is it?"),
+            choices=[*known, different],
+            widget=forms.RadioSelect,
+            # `clean` asks for the answer, so that the browser lets a corrected name through.
+            required=False,
+            error_messages={"required": message, "invalid_choice": message.replace("%", "%%")},
+        )
+
+    def clean(self) -> None:
+        for name, field in self.fields.items():
+            if name.startswith("who_") and self.cleaned_data.get(name) == "":
+                self.add_error(name, field.error_messages["required"])
+
+    def player_fields(self) -> list[list[forms.BoundField]]:
+        return [
+            [self[name] for name in (f"player_{seat}", f"who_{seat}") if name in self.fields]
+            for seat in range(1, self.size + 1)
+        ]
+
+    def entry(self) -> Entry:
+        seats = [seat for seat in range(1, self.size + 1) if self.cleaned_data[f"player_{seat}"]]
+        return Entry(
+            [self._choice(seat) for seat in seats],
+            name=self.cleaned_data.get("name", ""),
+            paid=self.cleaned_data["paid"],
+            alone="alone" in self.data,
+        )
+
+    def _choice(self, seat: int) -> PlayerChoice:
+        who = self.kept.get(seat) or self.cleaned_data.get(f"who_{seat}", "")
+        if who and not who.startswith("new:"):
+            return PlayerChoice(id=who)
+        return PlayerChoice(self.cleaned_data[f"player_{seat}"], new=bool(who))
+
+
+class PastedListForm(forms.Form):
+    # Not stripped, so that line numbers are those of the text as it stands in the box.
+    text = forms.CharField(
+        label=_("One entrant on each line"), strip=False, widget=forms.Textarea({"rows": 12})
+    )
+    alone = forms.BooleanField(
+        label=_("A line with one name is someone who came alone"), required=False
+    )
+
+    def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
+        super().__init__(data)
+        self.size = team_size(tournament)
+        self.lines: list[Line] = []
+        self.fields["text"].widget.attrs["autofocus"] = True
+        if self.size == 1:
+            del self.fields["alone"]
+        else:
+            example = " / ".join(["Rossi", "Bianchi", "Verdi"][: self.size])
+            self.fields["text"].help_text = gettext(
+                "Such as “%(players)s” or “The Aces: %(players)s”. "
+                "Dashes, commas, numbered lines and spreadsheet columns work too."
+            ) % {"players": example}
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        self.lines = read_list(text, self.size)
+        if not self.lines:
+            raise forms.ValidationError(_("There are no names in this list."), "empty")
+        if len(self.lines) > LONGEST_LIST:
+            message = _("Paste at most %(most)d lines at a time.")
+            raise forms.ValidationError(message, "too-long", {"most": LONGEST_LIST})
+        return text
+
+    def entries(self) -> list[Entry]:
+        alone = self.cleaned_data.get("alone", False)
+        return [
+            Entry([PlayerChoice(name) for name in line.players], line.team_name, alone=alone)
+            for line in self.lines
+        ]
+
+    def show(self, refusal: Refusal) -> None:
+        for reason in refusal.reasons:
+            message = reason.message
+            if entry := reason.details.get("entry"):
+                line = self.lines[entry - 1]
+                message = gettext("Line %(number)d (%(names)s): %(problem)s") % {
+                    "number": line.number,
+                    "names": " / ".join(line.players) or line.team_name,
+                    "problem": message,
+                }
+            self.add_error(None, message)
+        if {"duplicate-player", "ambiguous-player"}.intersection(refusal.codes):
+            hint = _("If two people share a name, take that line out and type it in by itself.")
+            self.add_error(None, hint)
+
+
+class PositionForm(forms.Form):
+    position = forms.IntegerField(min_value=1)

@@ -1,0 +1,9 @@
+from django import forms
+
+from tournaments.models import Player
+
+
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Player
+        fields = ["name", "note"]

@@ -1,0 +1,48 @@
+// Keeps the organiser's hands on the keyboard while a queue gives its names.
+
+const nameBoxes = () => [...document.querySelectorAll("[data-entry] input[list]")];
+
+function focusEntry() {
+  const question = document.querySelector("[data-entry] [type=radio][aria-invalid]");
+  const boxes = nameBoxes();
+  (question ?? boxes.find((box) => !box.value) ?? boxes[0])?.focus();
+}
+
+// Enter goes to the next empty box, and adds the entrant once there is none.
+document.addEventListener("keydown", (event) => {
+  const boxes = nameBoxes();
+  if (event.key !== "Enter" || event.isComposing || !boxes.includes(event.target)) return;
+  const next = boxes.slice(boxes.indexOf(event.target) + 1).find((box) => !box.value.trim());
+  if (next && event.target.value.trim()) {
+    event.preventDefault();
+    // After the browser has put a highlighted suggestion in the box.
+    setTimeout(() => next.focus());
+  }
+});
+
+// Settling would for a moment give the fresh boxes the old ones' attributes.
+htmx.config.defaultSettleDelay = 0;
+
+document.addEventListener("htmx:load", ({ target }) => {
+  if (target.matches("[data-entry]")) focusEntry();
+});
+
+// An expired session answers with the sign-in page, which has nothing to swap in.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { xhr, isError } = event.detail;
+  if (!isError && new URL(xhr.responseURL).pathname !== location.pathname) {
+    event.preventDefault();
+    location.reload();
+  }
+});
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    const notice = detail.target.querySelector("[data-failure]");
+    notice.hidden = false;
+    notice.scrollIntoView({ block: "nearest" });
+  });
+}
+
+// On a phone, the keyboard would cover the page before it had been read.
+if (matchMedia("(pointer: fine)").matches) focusEntry();

@@ -1,0 +1,176 @@
+"""Taking entries. Every action is a plain form; htmx only spares the page a reload."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from tournaments.forms.entrants import EntrantForm, PastedListForm, PositionForm
+from tournaments.forms.fields import showing_refusals
+from tournaments.models import Entrant, Player, Tournament
+from tournaments.selectors.entrants import EntrantCard, entrant_cards, team_size
+from tournaments.selectors.progress import next_step
+from tournaments.services import attendance
+from tournaments.services import entrants as services
+from tournaments.services.refusals import Refusal
+from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
+
+
+@login_required
+def entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
+    tournament = get_tournament(request, pk)
+    form = EntrantForm(request.POST or None, tournament=tournament)
+    if form.is_valid():
+        with showing_refusals(form):
+            (added,) = services.add_entrants(tournament, [form.entry()], actor=request.user)
+            return redirect(reverse("organiser:entrants", args=[pk], query={"added": added.pk}))
+    cards, size = entrant_cards(tournament), team_size(tournament)
+    taking_entries = tournament.state == Tournament.State.DRAFT
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "taking_entries": taking_entries,
+        "added": cards.get(request.GET.get("added", "")),
+        "teams": [card for card in cards.values() if len(card.players) == size],
+        "waiting": [card for card in cards.values() if len(card.players) < size],
+        "paid": sum(card.paid for card in cards.values()),
+        "unpaid": sum(not card.paid for card in cards.values()),
+        "suggestions": _not_entered(tournament),
+        "step": next_step(tournament) if taking_entries else None,
+    }
+    return render(request, "organiser/entrants.html", context)
+
+
+@login_required
+def paste(request: OrganiserRequest, pk: str) -> HttpResponse:
+    tournament = get_tournament(request, pk)
+    form = PastedListForm(request.POST or None, tournament=tournament)
+    if form.is_valid():
+        try:
+            count = len(services.add_entrants(tournament, form.entries(), actor=request.user))
+        except Refusal as refusal:
+            form.show(refusal)
+        else:
+            done = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
+            messages.success(request, done % {"count": count})
+            return redirect("organiser:entrants", pk)
+    return render(request, "organiser/entrant_paste.html", {"tournament": tournament, "form": form})
+
+
+@login_required
+def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
+    entrant = get_entrant(request, pk)
+    tournament, card = entrant.tournament, _card(entrant)
+    form = EntrantForm(request.POST or None, tournament=tournament, entrant=card)
+    if form.is_valid():
+        entry = form.entry()
+        with showing_refusals(form):
+            services.update_entrant(
+                entrant, name=entry.name, paid=entry.paid, players=entry.players, actor=request.user
+            )
+            messages.success(request, _("Saved: %(name)s") % {"name": _card(entrant).name})
+            return redirect("organiser:entrants", tournament.pk)
+    context = {
+        "tournament": tournament,
+        "entrant": card,
+        "form": form,
+        "suggestions": _not_entered(tournament),
+    }
+    return render(request, "organiser/entrant.html", context)
+
+
+@login_required
+@require_POST
+def mark_paid(request: OrganiserRequest, pk: str) -> HttpResponse:
+    entrant = get_entrant(request, pk)
+    with _reporting_refusals(request):
+        services.update_entrant(entrant, paid=request.POST.get("paid") == "yes", actor=request.user)
+    return redirect("organiser:entrants", entrant.tournament_id)
+
+
+@login_required
+@require_POST
+def remove(request: OrganiserRequest, pk: str) -> HttpResponse:
+    entrant = get_entrant(request, pk)
+    name = _card(entrant).name
+    with _reporting_refusals(request):
+        services.remove_entrant(entrant, actor=request.user)
+        messages.success(request, _("Removed: %(name)s") % {"name": name})
+    return redirect("organiser:entrants", entrant.tournament_id)
+
+
+@login_required
+def withdraw(request: OrganiserRequest, pk: str) -> HttpResponse:
+    entrant = get_entrant(request, pk)
+    card = _card(entrant)
+    if request.method != "POST":
+        context = {"tournament": entrant.tournament, "entrant": card}
+        return render(request, "organiser/entrant_withdraw.html", context)
+    with _reporting_refusals(request):
+        attendance.withdraw(entrant, actor=request.user)
+        messages.success(request, _("Withdrawal recorded: %(name)s") % {"name": card.name})
+    return redirect("organiser:entrants", entrant.tournament_id)
+
+
+@login_required
+@require_POST
+def draw_teams(request: OrganiserRequest, pk: str) -> HttpResponse:
+    with _reporting_refusals(request):
+        services.draw_teams(get_tournament(request, pk), actor=request.user)
+        messages.success(request, _("The teams have been drawn."))
+    return redirect("organiser:entrants", pk)
+
+
+@login_required
+def seeding(request: OrganiserRequest, pk: str) -> HttpResponse:
+    """The order of the list. Posting here shuffles it."""
+    tournament = get_tournament(request, pk)
+    if request.method == "POST":
+        with _reporting_refusals(request):
+            services.order_entrants(tournament, None, actor=request.user)
+        return redirect("organiser:entrant_seeding", pk)
+    context = {
+        "tournament": tournament,
+        "stage": tournament.stages.get(number=1),
+        "entrants": entrant_cards(tournament).values(),
+    }
+    return render(request, "organiser/entrant_seeding.html", context)
+
+
+@login_required
+@require_POST
+def move(request: OrganiserRequest, pk: str) -> HttpResponse:
+    entrant = get_entrant(request, pk)
+    order = list(entrant.tournament.entrants.exclude(pk=pk).values_list("pk", flat=True))
+    form, last = PositionForm(request.POST), len(order) + 1
+    if form.is_valid() and form.cleaned_data["position"] <= last:
+        order.insert(form.cleaned_data["position"] - 1, pk)
+        with _reporting_refusals(request):
+            services.order_entrants(entrant.tournament, order, actor=request.user)
+    else:
+        messages.error(request, _("Type a position from 1 to %(last)d.") % {"last": last})
+    return redirect("organiser:entrant_seeding", entrant.tournament_id)
+
+
+def _card(entrant: Entrant) -> EntrantCard:
+    return entrant_cards(entrant.tournament, [entrant.pk])[entrant.pk]
+
+
+def _not_entered(tournament: Tournament) -> QuerySet[Player]:
+    return tournament.club.players.exclude(entries__tournament=tournament)
+
+
+@contextmanager
+def _reporting_refusals(request: OrganiserRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))

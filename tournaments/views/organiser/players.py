@@ -1,0 +1,63 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.forms.fields import showing_refusals
+from tournaments.forms.players import PlayerForm
+from tournaments.models import Player
+from tournaments.selectors.players import search_players
+from tournaments.services.players import delete_player, printable, save_player
+from tournaments.services.refusals import Refusal
+from tournaments.views.organiser.access import OrganiserRequest, get_club, get_player
+
+PAGE_SIZE = 50
+
+
+@login_required
+def players(request: OrganiserRequest, pk: str) -> HttpResponse:
+    club = get_club(request, pk)
+    form = PlayerForm(request.POST or None, instance=Player(club=club))
+    if form.is_valid():
+        with showing_refusals(form):
+            save_player(form.instance, actor=request.user)
+            messages.success(request, _("Added: %(name)s") % {"name": form.instance.name})
+            return redirect("organiser:players", pk)
+    query = printable(request.GET.get("q", ""))
+    found = search_players(club, query).annotate(played=Count("entries")).order_by("name", "id")
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"club": club, "form": form, "query": query, "page": page}
+    return render(request, "organiser/players.html", context)
+
+
+@login_required
+def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
+    player = get_player(request, pk)
+    form = PlayerForm(request.POST or None, instance=get_player(request, pk))
+    if form.is_valid():
+        with showing_refusals(form):
+            save_player(form.instance, actor=request.user)
+            messages.success(request, _("Saved: %(name)s") % {"name": form.instance.name})
+            if entry := player.entries.filter(tournament=request.GET.get("from", "")).first():
+                return redirect("organiser:entrants", entry.tournament_id)
+            return redirect("organiser:players", player.club_id)
+    entries = player.entries.select_related("tournament").order_by("-tournament__created_at")
+    context = {"player": player, "form": form, "entries": entries}
+    return render(request, "organiser/player.html", context)
+
+
+@login_required
+@require_POST
+def delete(request: OrganiserRequest, pk: str) -> HttpResponse:
+    player = get_player(request, pk)
+    try:
+        delete_player(player, actor=request.user)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("Removed: %(name)s") % {"name": player.name})
+    return redirect("organiser:players", player.club_id)
