@@ -42,8 +42,8 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
         with showing_refusals(form):
             save_player(form.instance, actor=request.user)
             messages.success(request, _("Saved: %(name)s") % {"name": form.instance.name})
-            if entry := player.entries.filter(tournament=request.GET.get("from", "")).first():
-                return redirect("organiser:entrants", entry.tournament_id)
+            if request.GET.get("from") in player.entries.values_list("tournament", flat=True):
+                return redirect("organiser:entrants", request.GET["from"])
             return redirect("organiser:players", player.club_id)
     entries = player.entries.select_related("tournament").order_by("-tournament__created_at")
     context = {"player": player, "form": form, "entries": entries}

@@ -20,8 +20,8 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// Settling would for a moment give the fresh boxes the old ones' attributes.
-htmx.config.defaultSettleDelay = 0;
+// Nothing here is animated, and a wait before the focus returns would drop keystrokes.
+Object.assign(htmx.config, { defaultSettleDelay: 0, attributesToSettle: [] });
 
 document.addEventListener("htmx:load", ({ target }) => {
   if (target.matches("[data-entry]")) focusEntry();
