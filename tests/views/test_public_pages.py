@@ -165,4 +165,4 @@ def test_a_larger_field_costs_no_more_queries(read, stage_format, prepare):
                 read(page, tournament)
         return len(captured)
 
-    assert queries(7) == queries(4)
+    assert queries(7) == queries(3)
