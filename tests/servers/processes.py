@@ -5,10 +5,11 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -60,6 +61,9 @@ class Process:
     @property
     def output(self):
         return self.log.read_text()
+
+    def wait_for(self, text, times=1):
+        wait_until(lambda: self.output.count(text) >= times, f"{text!r} in {self.log}")
 
     def is_ready(self):
         raise NotImplementedError
@@ -140,6 +144,15 @@ class Site(Process):
         )
         assert not (check and done.returncode), done.stderr
         return done
+
+    def query(self, sql):
+        """Read the site's database directly, which sets none of its work going."""
+        if url := self.env.get("DATABASE_URL"):
+            connection = pytest.importorskip("psycopg").connect(url)
+        else:
+            connection = sqlite3.connect(self.data_dir / "briscola.sqlite3")
+        with closing(connection):
+            return connection.execute(sql).fetchall()
 
     def token(self, username="organiser", club="Bar Sport"):
         return self.run("add_organiser", username, "--club", club, "--token").stdout.split()[-1]

@@ -1,0 +1,29 @@
+from tests.servers.client import Api
+
+
+def test_without_redis_the_web_process_makes_the_draw_and_the_standings(site):
+    api = Api(site)
+    assert [row["rank"] for row in api.finish(api.tournament(5))] == [1, 2, 3, 3, 5]
+
+
+def test_with_redis_a_worker_makes_the_draw_and_the_standings(
+    start_site, start_worker, redis_server
+):
+    site = start_site(REDIS_URL=redis_server.url)
+    api = Api(site)
+    pk = api.tournament(4, format="round-robin")
+    worker = start_worker(site)
+    api.caught_up(pk)
+
+    # Only a read of the tournament would make the site do the work itself, so none is made.
+    api.ok("POST", f"tournaments/{pk}/advance/", {})
+    jobs = 5  # four entrants, and the draw
+    worker.wait_for("succeeded", times=jobs)
+    worker.kill()
+    assert site.query("select step, version - synced_version from tournaments_tournament") == [
+        (1, 0)
+    ]
+
+    worker.start()
+    assert sum(row["wins"] for row in api.finish(pk)) == 6
+    assert "succeeded" in worker.output
