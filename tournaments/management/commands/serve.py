@@ -13,6 +13,7 @@ from tournaments.management.database import prepare_database
 from tournaments.models import User
 from tournaments.services import accounts, jobs
 from tournaments.services.accounts import Purpose
+from tournaments.services.demo import build_demo
 
 
 class Command(BaseCommand):
@@ -96,6 +97,4 @@ def welcome_text(url: str) -> str:
 
 
 def demo_organiser() -> User:
-    from tournaments.services.demo import build_demo
-
     return User.objects.order_by("date_joined").first() or build_demo()
