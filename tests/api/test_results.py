@@ -37,7 +37,9 @@ def test_a_body_without_a_sheet_clears_nothing(api, match):
 def test_a_side_can_retire_and_the_entry_can_be_undone(api, match):
     saved = put(api, 200, put(api, 200, match, games=[WIN]), games=[WIN], forfeit=[0])
     assert (saved["outcome"], saved["winner"]) == ("forfeit", 1)
-    undone = api.expect(200, "POST", f"matches/{match['id']}/undo/", {"version": saved["version"]})
+    undone = api.expect(
+        200, "PUT", f"matches/{match['id']}/result/", {"version": saved["version"], "games": [WIN]}
+    )
     assert (undone["games"], undone["forfeit"], undone["winner"]) == ([WIN], [], None)
 
 

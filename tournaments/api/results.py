@@ -12,10 +12,9 @@ from tournaments.api.endpoints import Endpoint, operation, read_body
 from tournaments.api.fields import Body, Boolean, Integer
 from tournaments.api.matches import MatchSerializer, match_data
 from tournaments.api.problems import RefusalSerializer, refuse
-from tournaments.models import Match
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.refusals import Conflict
-from tournaments.services.results import previous_sheet, record_result
+from tournaments.services.results import record_result
 
 
 @extend_schema_field({"type": "object", "example": {"points": [74, 46]}})
@@ -23,14 +22,11 @@ class GameRecord(serializers.JSONField):
     """Passed on untouched: the rules engine is the only judge."""
 
 
-class Undoing(Body):
-    version = Integer(help_text="The match's, as last seen.")
-    confirm = Boolean(default=False, help_text="Allows later results to be voided.")
-
-
-class Result(Undoing):
+class Result(Body):
     """The whole sheet so far: `games`, `forfeit`, or both when a side retires."""
 
+    version = Integer(help_text="The match's, as last seen.")
+    confirm = Boolean(default=False, help_text="Allows later results to be voided.")
     games = serializers.ListField(child=GameRecord(), required=False)
     forfeit = serializers.ListField(child=Integer(), required=False, help_text="Sides, from 0.")
 
@@ -50,42 +46,20 @@ class SheetConflictSerializer(RefusalSerializer):
     )
 
 
-ANSWERS = {200: MatchSerializer, 409: SheetConflictSerializer}
-
-
 class MatchResult(Endpoint):
-    @operation("send_result", ANSWERS, body=Result)
+    @operation("send_result", {200: MatchSerializer, 409: SheetConflictSerializer}, body=Result)
     def put(self, request: Request, pk: str) -> Response:
         """Enter or correct a sheet. The one that already counts changes nothing."""
         match = access.match(request, pk)
         body = read_body(request, Result)
         sheet = Sheet(body.pop("games", ()), body.pop("forfeit", ()))
-        return _record(request, match, sheet, **body)
+        try:
+            record_result(match, sheet, actor=access.actor(request), **body)
+        except Conflict as conflict:
+            if "stale" not in conflict.codes:
+                raise
+            return refuse(conflict, match=match_data(match))
+        return Response(match_data(match))
 
 
-class Undo(Endpoint):
-    @operation("undo_result", ANSWERS, body=Undoing)
-    def post(self, request: Request, pk: str) -> Response:
-        """Go back to the sheet before the last entry. The history keeps both."""
-        match = access.match(request, pk)
-        body = read_body(request, Undoing)
-        sheet = previous_sheet(match)
-        if sheet is None:
-            raise Conflict.because("nothing-to-undo", _("There is nothing to undo."))
-        return _record(request, match, sheet, **body)
-
-
-def _record(request: Request, match: Match, sheet: Sheet, version: int, confirm: bool) -> Response:
-    try:
-        record_result(match, sheet, version=version, confirm=confirm, actor=access.actor(request))
-    except Conflict as conflict:
-        if "stale" not in conflict.codes:
-            raise
-        return refuse(conflict, match=match_data(match))
-    return Response(match_data(match))
-
-
-urlpatterns = [
-    path("matches/<slug:pk>/result/", MatchResult.as_view()),
-    path("matches/<slug:pk>/undo/", Undo.as_view()),
-]
+urlpatterns = [path("matches/<slug:pk>/result/", MatchResult.as_view())]

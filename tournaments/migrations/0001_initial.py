@@ -4,356 +4,972 @@ import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
-import tournaments.formats.plan
-import tournaments.models.ids
 from django.conf import settings
 from django.db import migrations, models
 
+import tournaments.formats.plan
+import tournaments.models.ids
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('auth', '0012_alter_user_first_name_max_length'),
+        ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Club',
+            name="Club",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=100, verbose_name='name')),
-                ('time_zone', models.CharField(default='Europe/Rome', max_length=64, verbose_name='time zone')),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "time_zone",
+                    models.CharField(
+                        default="Europe/Rome", max_length=64, verbose_name="time zone"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
-            name='Entrant',
+            name="Entrant",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('name', models.CharField(blank=True, max_length=100, verbose_name='team name')),
-                ('position', models.PositiveIntegerField()),
-                ('paid', models.BooleanField(default=False, verbose_name='paid')),
-                ('withdrawn', models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=100, verbose_name="team name")),
+                ("position", models.PositiveIntegerField()),
+                ("paid", models.BooleanField(default=False, verbose_name="paid")),
+                ("withdrawn", models.BooleanField(default=False)),
             ],
             options={
-                'ordering': ['position', 'id'],
+                "ordering": ["position", "id"],
             },
         ),
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('number', models.PositiveIntegerField()),
-                ('group', models.PositiveSmallIntegerField(null=True)),
-                ('bracket', models.CharField(blank=True, choices=[(tournaments.formats.plan.Bracket['MAIN'], tournaments.formats.plan.Bracket['MAIN']), (tournaments.formats.plan.Bracket['THIRD_PLACE'], tournaments.formats.plan.Bracket['THIRD_PLACE'])], max_length=20)),
-                ('rounds_to_final', models.PositiveSmallIntegerField(null=True)),
-                ('table', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='table')),
-                ('starts_at', models.DateTimeField(blank=True, null=True, verbose_name='date and time')),
-                ('version', models.PositiveIntegerField(default=1)),
-                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('ready', 'Ready'), ('playing', 'In play'), ('done', 'Over')], default='waiting', max_length=20)),
-                ('outcome', models.CharField(blank=True, choices=[('played', 'Played'), ('forfeit', 'Forfeit'), ('bye', 'Bye'), ('not-needed', 'Not needed')], max_length=20)),
-                ('places', models.JSONField(default=list)),
-                ('games_won', models.JSONField(default=list)),
-                ('points', models.JSONField(null=True)),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("group", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "bracket",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            (
+                                tournaments.formats.plan.Bracket["MAIN"],
+                                tournaments.formats.plan.Bracket["MAIN"],
+                            ),
+                            (
+                                tournaments.formats.plan.Bracket["THIRD_PLACE"],
+                                tournaments.formats.plan.Bracket["THIRD_PLACE"],
+                            ),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("rounds_to_final", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "table",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="table"),
+                ),
+                (
+                    "starts_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="date and time"),
+                ),
+                ("version", models.PositiveIntegerField(default=1)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("ready", "Ready"),
+                            ("playing", "In play"),
+                            ("done", "Over"),
+                        ],
+                        default="waiting",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("played", "Played"),
+                            ("forfeit", "Forfeit"),
+                            ("bye", "Bye"),
+                            ("not-needed", "Not needed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("places", models.JSONField(default=list)),
+                ("games_won", models.JSONField(default=list)),
+                ("points", models.JSONField(null=True)),
             ],
             options={
-                'verbose_name_plural': 'matches',
-                'ordering': ['number'],
+                "verbose_name_plural": "matches",
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('number', models.PositiveSmallIntegerField()),
-                ('starts_at', models.DateTimeField(blank=True, null=True, verbose_name='date and time')),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "starts_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="date and time"),
+                ),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='Stage',
+            name="Stage",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('number', models.PositiveSmallIntegerField()),
-                ('format', models.CharField(choices=[('knockout', 'Knockout'), ('round-robin', 'Round robin')], max_length=20, verbose_name='format')),
-                ('seeding', models.CharField(choices=[('random', 'By lot'), ('entry-order', 'In the order of the list')], default='random', max_length=20, verbose_name='draw')),
-                ('random_seed', models.PositiveIntegerField(default=tournaments.models.ids.new_random_seed)),
-                ('best_of', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='best of')),
-                ('games', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='number of games')),
-                ('target', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='card points to reach')),
-                ('final_best_of', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='last rounds: best of')),
-                ('final_rounds', models.PositiveSmallIntegerField(default=1, verbose_name='how many last rounds')),
-                ('third_place', models.BooleanField(default=False, verbose_name='Play for third place')),
-                ('tiebreaks', models.JSONField(blank=True, default=list, verbose_name='tie-breaks')),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[("knockout", "Knockout"), ("round-robin", "Round robin")],
+                        max_length=20,
+                        verbose_name="format",
+                    ),
+                ),
+                (
+                    "seeding",
+                    models.CharField(
+                        choices=[("random", "By lot"), ("entry-order", "In the order of the list")],
+                        default="random",
+                        max_length=20,
+                        verbose_name="draw",
+                    ),
+                ),
+                (
+                    "random_seed",
+                    models.PositiveIntegerField(default=tournaments.models.ids.new_random_seed),
+                ),
+                (
+                    "best_of",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="best of"),
+                ),
+                (
+                    "games",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="number of games"
+                    ),
+                ),
+                (
+                    "target",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="card points to reach"
+                    ),
+                ),
+                (
+                    "final_best_of",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="last rounds: best of"
+                    ),
+                ),
+                (
+                    "final_rounds",
+                    models.PositiveSmallIntegerField(
+                        default=1, verbose_name="how many last rounds"
+                    ),
+                ),
+                (
+                    "third_place",
+                    models.BooleanField(default=False, verbose_name="Play for third place"),
+                ),
+                (
+                    "tiebreaks",
+                    models.JSONField(blank=True, default=list, verbose_name="tie-breaks"),
+                ),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='User',
+            name="User",
             fields=[
-                ('password', models.CharField(max_length=128, verbose_name='password')),
-                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
-                ('is_superuser', models.BooleanField(default=False, help_text='Designates that this user has all permissions without explicitly assigning them.', verbose_name='superuser status')),
-                ('username', models.CharField(error_messages={'unique': 'A user with that username already exists.'}, help_text='Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.', max_length=150, unique=True, validators=[django.contrib.auth.validators.UnicodeUsernameValidator()], verbose_name='username')),
-                ('first_name', models.CharField(blank=True, max_length=150, verbose_name='first name')),
-                ('last_name', models.CharField(blank=True, max_length=150, verbose_name='last name')),
-                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email address')),
-                ('is_staff', models.BooleanField(default=False, help_text='Designates whether the user can log into this admin site.', verbose_name='staff status')),
-                ('is_active', models.BooleanField(default=True, help_text='Designates whether this user should be treated as active. Unselect this instead of deleting accounts.', verbose_name='active')),
-                ('date_joined', models.DateTimeField(default=django.utils.timezone.now, verbose_name='date joined')),
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('groups', models.ManyToManyField(blank=True, help_text='The groups this user belongs to. A user will get all permissions granted to each of their groups.', related_name='user_set', related_query_name='user', to='auth.group', verbose_name='groups')),
-                ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                (
+                    "last_login",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
+                ),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "A user with that username already exists."},
+                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
+                        max_length=150,
+                        unique=True,
+                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                        verbose_name="username",
+                    ),
+                ),
+                (
+                    "first_name",
+                    models.CharField(blank=True, max_length=150, verbose_name="first name"),
+                ),
+                (
+                    "last_name",
+                    models.CharField(blank=True, max_length=150, verbose_name="last name"),
+                ),
+                (
+                    "email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
+                ),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                (
+                    "date_joined",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="date joined"
+                    ),
+                ),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
             managers=[
-                ('objects', django.contrib.auth.models.UserManager()),
+                ("objects", django.contrib.auth.models.UserManager()),
             ],
         ),
         migrations.CreateModel(
-            name='ApiToken',
+            name="ApiToken",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=100)),
-                ('digest', models.CharField(max_length=64, unique=True)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='OneTimeLink',
+            name="OneTimeLink",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('purpose', models.CharField(choices=[('setup', 'Setup'), ('password', 'Password'), ('sign-in', 'Sign In')], max_length=20)),
-                ('digest', models.CharField(max_length=64, unique=True)),
-                ('expires_at', models.DateTimeField()),
-                ('used_at', models.DateTimeField(null=True)),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("setup", "Setup"),
+                            ("password", "Password"),
+                            ("sign-in", "Sign In"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                ("used_at", models.DateTimeField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Player',
+            name="Player",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=100, verbose_name='name')),
-                ('folded_name', models.TextField(editable=False)),
-                ('note', models.CharField(blank=True, help_text='Tells two people with one name apart. Only organisers see it.', max_length=100, verbose_name='note')),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='players', to='tournaments.club')),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                ("folded_name", models.TextField(editable=False)),
+                (
+                    "note",
+                    models.CharField(
+                        blank=True,
+                        help_text="Tells two people with one name apart. Only organisers see it.",
+                        max_length=100,
+                        verbose_name="note",
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="players",
+                        to="tournaments.club",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name', 'id'],
+                "ordering": ["name", "id"],
             },
         ),
         migrations.CreateModel(
-            name='Revision',
+            name="Revision",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('version', models.PositiveIntegerField()),
-                ('kind', models.CharField(choices=[('entered', 'Entered'), ('walkover', 'Walkover'), ('voided', 'Voided')], default='entered', max_length=20)),
-                ('games', models.JSONField(default=list)),
-                ('forfeit', models.JSONField(default=list)),
-                ('sides', models.JSONField()),
-                ('seats', models.JSONField(default=list)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('match', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='revisions', to='tournaments.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("entered", "Entered"),
+                            ("walkover", "Walkover"),
+                            ("voided", "Voided"),
+                        ],
+                        default="entered",
+                        max_length=20,
+                    ),
+                ),
+                ("games", models.JSONField(default=list)),
+                ("forfeit", models.JSONField(default=list)),
+                ("sides", models.JSONField()),
+                ("seats", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="revisions",
+                        to="tournaments.match",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-            },
-        ),
-        migrations.AddField(
-            model_name='match',
-            name='result',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.revision'),
-        ),
-        migrations.AddField(
-            model_name='match',
-            name='round',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='tournaments.round'),
-        ),
-        migrations.CreateModel(
-            name='Slot',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField()),
-                ('side', models.PositiveSmallIntegerField()),
-                ('seed', models.PositiveIntegerField(null=True)),
-                ('source_place', models.PositiveSmallIntegerField(null=True)),
-                ('is_bye', models.BooleanField(default=False)),
-                ('entrant', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='slots', to='tournaments.entrant')),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='slots', to='tournaments.match')),
-                ('source_match', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.match')),
-            ],
-            options={
-                'ordering': ['position'],
-            },
-        ),
-        migrations.CreateModel(
-            name='Seed',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('group', models.PositiveSmallIntegerField(null=True)),
-                ('entrant', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='seeds', to='tournaments.entrant')),
-                ('stage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seeds', to='tournaments.stage')),
-            ],
-            options={
-                'ordering': ['number'],
-            },
-        ),
-        migrations.AddField(
-            model_name='round',
-            name='stage',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='drawn_rounds', to='tournaments.stage'),
-        ),
-        migrations.AddField(
-            model_name='match',
-            name='stage',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='tournaments.stage'),
-        ),
-        migrations.CreateModel(
-            name='Tournament',
-            fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=100, verbose_name='name')),
-                ('variant', models.CharField(choices=[('singles', 'Singles'), ('pairs', 'Pairs'), ('triples', 'Triples')], default='pairs', max_length=20, verbose_name='played in')),
-                ('starts_at', models.DateTimeField(blank=True, null=True, verbose_name='date and time')),
-                ('time_zone', models.CharField(default='Europe/Rome', max_length=64, verbose_name='time zone')),
-                ('venue', models.CharField(blank=True, max_length=200, verbose_name='venue')),
-                ('prizes', models.TextField(blank=True, max_length=2000, verbose_name='prizes')),
-                ('signals', models.CharField(choices=[('allowed', 'Talk and signals are allowed'), ('limited', 'Signals only, no talk'), ('banned', 'No talk and no signals')], default='allowed', max_length=20, verbose_name='signals')),
-                ('direction', models.CharField(choices=[('anticlockwise', 'Anticlockwise'), ('clockwise', 'Clockwise')], default='anticlockwise', max_length=20, verbose_name='direction of play')),
-                ('pack', models.CharField(choices=[('italian', 'Italian cards'), ('french', 'French cards')], default='italian', max_length=20, verbose_name='pack')),
-                ('patta', models.CharField(choices=[('replayed', 'A 60-60 is replayed'), ('stands', 'A 60-60 stands as a drawn game')], default='replayed', max_length=20, verbose_name='patta')),
-                ('trump_swap', models.BooleanField(default=False, verbose_name='The 2 or 7 of trumps may be swapped for the face-up card')),
-                ('other_rules', models.TextField(blank=True, max_length=2000, verbose_name='other house rules')),
-                ('state', models.CharField(choices=[('draft', 'Taking entries'), ('running', 'In play'), ('finished', 'Finished')], default='draft', max_length=20)),
-                ('step', models.PositiveIntegerField(default=0)),
-                ('requested_step', models.PositiveIntegerField(default=0)),
-                ('version', models.PositiveBigIntegerField(default=0)),
-                ('synced_version', models.PositiveBigIntegerField(default=0)),
-                ('job_problems', models.JSONField(default=list)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('changed_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tournaments', to='tournaments.club')),
-                ('requested_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-            ],
-            options={
-                'ordering': ['-created_at', 'id'],
-            },
-        ),
-        migrations.CreateModel(
-            name='Standings',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stage_number', models.PositiveSmallIntegerField()),
-                ('rows', models.JSONField(default=list)),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='standings', to='tournaments.tournament')),
-            ],
-            options={
-                'verbose_name_plural': 'standings',
-            },
-        ),
-        migrations.AddField(
-            model_name='stage',
-            name='tournament',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stages', to='tournaments.tournament'),
-        ),
-        migrations.AddField(
-            model_name='revision',
-            name='tournament',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='tournaments.tournament'),
-        ),
-        migrations.CreateModel(
-            name='EntrantPlayer',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField()),
-                ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='tournaments.entrant')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='entries', to='tournaments.player')),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.tournament')),
-            ],
-            options={
-                'ordering': ['position'],
+                "ordering": ["id"],
             },
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='tournament',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='tournaments.tournament'),
+            model_name="match",
+            name="result",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tournaments.revision",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="tournaments.round",
+            ),
         ),
         migrations.CreateModel(
-            name='AuditEntry',
+            name="Slot",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('action', models.CharField(max_length=40)),
-                ('details', models.JSONField(default=dict)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='audit', to='tournaments.club')),
-                ('revision', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.revision')),
-                ('tournament', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='audit', to='tournaments.tournament')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("side", models.PositiveSmallIntegerField()),
+                ("seed", models.PositiveIntegerField(null=True)),
+                ("source_place", models.PositiveSmallIntegerField(null=True)),
+                ("is_bye", models.BooleanField(default=False)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="slots",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="slots",
+                        to="tournaments.match",
+                    ),
+                ),
+                (
+                    "source_match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.match",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'audit entries',
-                'ordering': ['-id'],
+                "ordering": ["position"],
             },
         ),
         migrations.CreateModel(
-            name='Membership',
+            name="Seed",
             fields=[
-                ('id', models.CharField(default=tournaments.models.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('role', models.CharField(choices=[('owner', 'Owner')], default='owner', max_length=20)),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='tournaments.club')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("group", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="seeds",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seeds",
+                        to="tournaments.stage",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('user', 'club'), name='one_membership')],
+                "ordering": ["number"],
+            },
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="stage",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="drawn_rounds",
+                to="tournaments.stage",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="stage",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="tournaments.stage",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "variant",
+                    models.CharField(
+                        choices=[
+                            ("singles", "Singles"),
+                            ("pairs", "Pairs"),
+                            ("triples", "Triples"),
+                        ],
+                        default="pairs",
+                        max_length=20,
+                        verbose_name="played in",
+                    ),
+                ),
+                (
+                    "starts_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="date and time"),
+                ),
+                (
+                    "time_zone",
+                    models.CharField(
+                        default="Europe/Rome", max_length=64, verbose_name="time zone"
+                    ),
+                ),
+                ("venue", models.CharField(blank=True, max_length=200, verbose_name="venue")),
+                ("prizes", models.TextField(blank=True, max_length=2000, verbose_name="prizes")),
+                (
+                    "signals",
+                    models.CharField(
+                        choices=[
+                            ("allowed", "Talk and signals are allowed"),
+                            ("limited", "Signals only, no talk"),
+                            ("banned", "No talk and no signals"),
+                        ],
+                        default="allowed",
+                        max_length=20,
+                        verbose_name="signals",
+                    ),
+                ),
+                (
+                    "direction",
+                    models.CharField(
+                        choices=[("anticlockwise", "Anticlockwise"), ("clockwise", "Clockwise")],
+                        default="anticlockwise",
+                        max_length=20,
+                        verbose_name="direction of play",
+                    ),
+                ),
+                (
+                    "pack",
+                    models.CharField(
+                        choices=[("italian", "Italian cards"), ("french", "French cards")],
+                        default="italian",
+                        max_length=20,
+                        verbose_name="pack",
+                    ),
+                ),
+                (
+                    "patta",
+                    models.CharField(
+                        choices=[
+                            ("replayed", "A 60-60 is replayed"),
+                            ("stands", "A 60-60 stands as a drawn game"),
+                        ],
+                        default="replayed",
+                        max_length=20,
+                        verbose_name="patta",
+                    ),
+                ),
+                (
+                    "trump_swap",
+                    models.BooleanField(
+                        default=False,
+                        verbose_name="The 2 or 7 of trumps may be swapped for the face-up card",
+                    ),
+                ),
+                (
+                    "other_rules",
+                    models.TextField(blank=True, max_length=2000, verbose_name="other house rules"),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Taking entries"),
+                            ("running", "In play"),
+                            ("finished", "Finished"),
+                        ],
+                        default="draft",
+                        max_length=20,
+                    ),
+                ),
+                ("step", models.PositiveIntegerField(default=0)),
+                ("requested_step", models.PositiveIntegerField(default=0)),
+                ("version", models.PositiveBigIntegerField(default=0)),
+                ("synced_version", models.PositiveBigIntegerField(default=0)),
+                ("job_problems", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tournaments",
+                        to="tournaments.club",
+                    ),
+                ),
+                (
+                    "requested_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-created_at", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Standings",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage_number", models.PositiveSmallIntegerField()),
+                ("rows", models.JSONField(default=list)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standings",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "standings",
+            },
+        ),
+        migrations.AddField(
+            model_name="stage",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="stages",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="revision",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="revisions",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.CreateModel(
+            name="EntrantPlayer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="entries",
+                        to="tournaments.player",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.AddField(
+            model_name="entrant",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entrants",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.CreateModel(
+            name="AuditEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("action", models.CharField(max_length=40)),
+                ("details", models.JSONField(default=dict)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="audit",
+                        to="tournaments.club",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.revision",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="audit",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "audit entries",
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(choices=[("owner", "Owner")], default="owner", max_length=20),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="tournaments.club",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "club"), name="one_membership")
+                ],
             },
         ),
         migrations.AddIndex(
-            model_name='player',
-            index=models.Index(fields=['club', 'folded_name'], name='tournaments_club_id_d83c3f_idx'),
+            model_name="player",
+            index=models.Index(
+                fields=["club", "folded_name"], name="tournaments_club_id_d83c3f_idx"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='seed',
-            constraint=models.UniqueConstraint(fields=('stage', 'number'), name='one_seed_a_number'),
+            model_name="seed",
+            constraint=models.UniqueConstraint(
+                fields=("stage", "number"), name="one_seed_a_number"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('stage', 'number'), name='one_round_a_number'),
+            model_name="round",
+            constraint=models.UniqueConstraint(
+                fields=("stage", "number"), name="one_round_a_number"
+            ),
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(fields=['stage', 'state'], name='tournaments_stage_i_188a9f_idx'),
+            model_name="match",
+            index=models.Index(fields=["stage", "state"], name="tournaments_stage_i_188a9f_idx"),
         ),
         migrations.AddConstraint(
-            model_name='standings',
-            constraint=models.UniqueConstraint(fields=('tournament', 'stage_number'), name='one_table_a_stage'),
+            model_name="standings",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "stage_number"), name="one_table_a_stage"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='stage',
-            constraint=models.UniqueConstraint(fields=('tournament', 'number'), name='one_stage_a_number'),
+            model_name="stage",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_stage_a_number"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='entrantplayer',
-            constraint=models.UniqueConstraint(fields=('tournament', 'player'), name='one_entry_a_player'),
+            model_name="entrantplayer",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "player"), name="one_entry_a_player"
+            ),
         ),
     ]

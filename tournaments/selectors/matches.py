@@ -14,6 +14,7 @@ from tournaments.models import Match, Round, Slot, Tournament
 from tournaments.selectors.entrants import EntrantCard, entrant_cards
 from tournaments.selectors.sheets import Sheet, match_rules, score_sheet
 from tournaments.wording.matches import length_name, round_name, vacancy_name
+from tournaments.wording.sheets import entry_sentences, match_sentence
 
 # Up to this many entrants are fetched by id; beyond it, the whole field is cheaper.
 FEW_ENTRANTS = 100
@@ -67,6 +68,33 @@ class MatchCard:
     @cached_property
     def score(self) -> MatchScore:
         return score_sheet(self.match, self.sheet)
+
+    @property
+    def lineup(self) -> list[list[str]]:
+        return [[entrant.id for entrant in side.entrants] for side in self.sides]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [side.name for side in self.sides]
+
+    @property
+    def entries(self) -> list[str]:
+        """Each game, and any forfeit, in words."""
+        return entry_sentences(self.score, self.side_names) if self.sheet else []
+
+    def entries_of(self, sheet: Sheet) -> list[str]:
+        """The same for a sheet that has not been saved."""
+        return entry_sentences(score_sheet(self.match, sheet), self.side_names)
+
+    @property
+    def verdict(self) -> str:
+        return match_sentence(self.score, self.side_names) if self.sheet else ""
+
+    @property
+    def seat_names(self) -> list[str]:
+        """The players in playing order: the sides alternate round the table."""
+        sides = [[p.name for own in side.entrants for p in own.players] for side in self.sides]
+        return [name for turn in zip(*sides, strict=False) for name in turn]
 
 
 def matches_of(tournament: Tournament) -> QuerySet[Match]:

@@ -9,7 +9,7 @@ from tournaments.models import Club, Player
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents, punctuation or word order.
 
-    >>> fold("Niccolò  D’Amico") == fold("d'amico NICCOLO'")
+    >>> fold("Niccolò  D'Amico") == fold("d'amico NICCOLO'")
     True
     """
     letters = unicodedata.normalize("NFKD", re.sub("['’‘`´]", "", name).casefold())

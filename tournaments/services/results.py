@@ -59,9 +59,3 @@ def _current(tournament: Tournament, match: Match) -> MatchCard:
     if not cards:
         raise Conflict.because("stale", _("This match is gone: its draw was taken back."))
     return cards[0]
-
-
-def previous_sheet(match: Match) -> Sheet | None:
-    """The sheet without its last entry; None if it is empty."""
-    sheet = Sheet.of(match.result)
-    return sheet.without_last_entry() if sheet else None

@@ -31,7 +31,7 @@ RANGES = {
     "final_best_of": (1, 99),
     "final_rounds": (1, 20),
 }
-DEFAULT_TIEBREAKS = {
+DEFAULT_TIEBREAKS: dict[str, list[str]] = {
     Stage.Format.ROUND_ROBIN: ["head-to-head", "game-difference", "games-won", "point-difference"],
 }
 

@@ -23,13 +23,32 @@ document.addEventListener("keydown", (event) => {
 // Nothing here is animated, and a wait before the focus returns would drop keystrokes.
 Object.assign(htmx.config, { defaultSettleDelay: 0, attributesToSettle: [] });
 
+// The boxes are emptied as an entry leaves, so that the next can be typed while it is saved.
+let sent = [];
+let typedSince = [];
+const fill = (values) => nameBoxes().forEach((box, index) => (box.value = values[index] ?? ""));
+const isEntry = (event) => event.detail.target.matches("[data-entry]");
+
+document.addEventListener("htmx:beforeSend", (event) => {
+  if (!isEntry(event)) return;
+  sent = nameBoxes().map((box) => box.value);
+  fill([]);
+  focusEntry();
+});
+
 document.addEventListener("htmx:load", ({ target }) => {
-  if (target.matches("[data-entry]")) focusEntry();
+  if (!target.matches("[data-entry]")) return;
+  const accepted = nameBoxes().every((box) => !box.value);
+  const resumeAt = typedSince.findLastIndex(Boolean);
+  if (accepted) fill(typedSince);
+  if (accepted && resumeAt >= 0) nameBoxes()[resumeAt].focus();
+  else focusEntry();
 });
 
 // An expired session answers with the sign-in page, which has nothing to swap in.
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr, isError } = event.detail;
+  typedSince = nameBoxes().map((box) => box.value);
   if (!isError && new URL(xhr.responseURL).pathname !== location.pathname) {
     event.preventDefault();
     location.reload();
@@ -37,8 +56,9 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail }) => {
-    const notice = detail.target.querySelector("[data-failure]");
+  document.addEventListener(failure, (event) => {
+    if (isEntry(event)) fill(sent);
+    const notice = event.detail.target.querySelector("[data-failure]");
     notice.hidden = false;
     notice.scrollIntoView({ block: "nearest" });
   });

@@ -1,0 +1,68 @@
+"""What an organiser does at the pages, in Italian."""
+
+from playwright.sync_api import expect
+
+PASSWORD = "tre di coppe 10"
+
+expect.set_options(timeout=30_000)
+
+
+def first_run(page, site):
+    page.goto(site.setup_link)
+    page.locator("[name=club_name]").fill("Bar di prova")
+    page.locator("[name=username]").fill("oste")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.locator("[name=password_again]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Nuovo torneo").first).to_be_visible()
+
+
+def start_tournament(page, name="Coppa di prova"):
+    page.get_by_role("link", name="Nuovo torneo").first.click()
+    page.locator("#id_name").fill(name)
+
+
+def create(page):
+    page.locator("#id_name").press("Enter")
+    expect(page.locator("#count")).to_be_visible()
+
+
+def paste(page, lines):
+    page.get_by_role("link", name="Incolla un elenco").click()
+    page.locator("textarea").fill("\n".join(lines))
+    page.locator("main .button--primary").click()
+    expect(page.locator("#count")).to_be_visible()
+
+
+def take_step(page):
+    with page.expect_navigation():
+        page.locator(".card--baize button").first.click()
+
+
+def tab(page, name):
+    page.locator(".tabs").get_by_role("link", name=name, exact=True).click()
+
+
+def table(page, number):
+    return page.locator(f'.table-card[data-table="{number}"]')
+
+
+def type_games(page, number, *points):
+    """From the keyboard, without waiting between the games."""
+    table(page, number).locator("[data-points]").first.focus()
+    page.keyboard.type("".join(f"{game}\n" for game in points))
+
+
+def win_next_table(page, *points):
+    card = page.locator(".table-card").first
+    gone = page.locator(f"#{card.get_attribute('id')}")
+    type_games(page, card.get_attribute("data-table"), *points)
+    expect(gone).to_have_count(0)
+
+
+def play_until_a_step(page, play=lambda page: win_next_table(page, 70, 70)):
+    while True:
+        expect(page.locator(".table-card, #step.card--baize").first).to_be_visible()
+        if not page.locator(".table-card").count():
+            return
+        play(page)

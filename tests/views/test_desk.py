@@ -1,0 +1,198 @@
+import random
+from datetime import UTC, datetime
+from html import unescape
+
+import pytest
+from django.urls import reverse
+
+from scoring.notation import write_tricks
+from tests.factories import (
+    beat,
+    drawn,
+    entrant,
+    fresh,
+    make_tournament,
+    match_of,
+    names,
+    playable,
+    send,
+)
+from tests.scoring.dealer import play_game
+
+
+@pytest.fixture
+def tournament(club):
+    return drawn(4, club=club)
+
+
+@pytest.fixture
+def match(tournament):
+    return playable(tournament)[0]
+
+
+def text(response):
+    return unescape(response.text)
+
+
+def post(client, name, subject, **data):
+    return client.post(reverse(f"organiser:{name}", args=[subject.pk]), data, follow=True)
+
+
+def enter(client, match, **data):
+    match.refresh_from_db()
+    return post(client, "entry", match, **{"version": match.version, **data})
+
+
+def save_sheet(client, match, *points, **data):
+    match.refresh_from_db()
+    games = {f"game{n}-points0": value for n, value in enumerate(points, 1)}
+    return post(client, "match", match, **{"version": match.version, "rows": 3, **games, **data})
+
+
+def games(match):
+    match.refresh_from_db()
+    return match.result.games if match.result else []
+
+
+@pytest.mark.parametrize(
+    "typed", [{"points0": "46"}, {"points1": "74"}, {"points0": 46, "points1": 74}]
+)
+def test_one_number_is_enough_and_the_page_says_who_won(desk, match, typed):
+    assert "Won by E4 74-46" in text(enter(desk, match, **typed))
+    assert games(match) == [{"points": [46, 74]}]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cause"),
+    [
+        ("119", "", "119"),
+        ("70", "60", "70 and 60 make 130"),
+        ("121", "-1", "121"),
+        ("130", "", "130"),
+        ("60.5", "59.5", "60.5"),
+        ("true", "", "true"),
+    ],
+)
+def test_s1_a_refused_score_says_why_and_stays_in_the_form(desk, match, first, second, cause):
+    page = text(enter(desk, match, points0=first, points1=second))
+    assert cause in page.partition("notice--error")[2].partition("</div>")[0]
+    assert f'name="points0" value="{first}"' in page
+    assert games(match) == []
+
+
+def test_undo_takes_off_one_entry_at_a_time(desk, match):
+    enter(desk, match, verdict="winner:1")
+    enter(desk, match, forfeit="0")
+    enter(desk, match, undo="1")
+    assert games(match) == [{"winner": 1}]
+    assert match.state == "playing"
+    enter(desk, match, undo="1")
+    assert games(match) == []
+
+
+def test_r4_an_entry_sent_twice_counts_once(desk, match):
+    version = match.version
+    for _ in range(2):
+        assert enter(desk, match, points0="74", version=version).status_code == 200
+    assert len(games(match)) == 1
+
+
+def test_r1_the_second_writer_at_the_desk_is_shown_both_sheets(desk, match):
+    version = match.version
+    send(match, 80)
+    page = text(enter(desk, match, points0="50", version=version))
+    assert "It now says: Won by E1 80-40" in page
+    assert "Yours was not saved: Won by E4 70-50" in page
+
+
+def test_r1_the_second_writer_of_a_whole_sheet_is_shown_both_and_may_insist(desk, match):
+    version = match.version
+    send(match, 80)
+    response = save_sheet(desk, match, 50, version=version)
+    assert "Won by E1 80-40" in text(response)
+    assert "Yours was not saved: Won by E4 70-50" in text(response)
+    assert games(match) == [{"points": [80, 40]}]
+    save_sheet(desk, match, 50, version=response.context["form"]["version"].value())
+    assert games(match) == [{"points": [50, 70]}]
+
+
+def test_c3_the_sheet_page_lists_what_a_correction_would_void(desk, tournament, match):
+    beat(tournament, "E1", "E4")
+    beat(tournament, "E2", "E3")
+    final = send(match_of(tournament, "E1", "E2"), 90)
+    assert "E1 – E2 (Won by E1 90-30)" in text(save_sheet(desk, match, 50, 50))
+    assert names(final) == ["E1", "E2"]
+    save_sheet(desk, match, 50, 50, confirm=final.pk)
+    assert names(final) == ["E4", "E2"]
+    history = text(desk.get(reverse("organiser:history", args=[tournament.pk])))
+    assert "Result voided by an earlier correction: E1 – E2" in history
+    assert "Won by E1 90-30" in history
+
+
+@pytest.mark.parametrize("pack", ["italian", "french"])
+def test_tricks_typed_as_text_are_stored_and_survive_saving_the_sheet_again(desk, club, pack):
+    match = playable(drawn(2, club=club, variant="pairs", details={"pack": pack}))[0]
+    game = play_game("pairs", random.Random(1))
+    typed = {
+        "game1-trump": write_tricks([[game["trump"]]], pack),
+        "game1-leader": game["leader"],
+        "game1-tricks": write_tricks(game["tricks"], pack),
+    }
+    save_sheet(desk, match, **typed)
+    assert games(match)[0]["tricks"] == game["tricks"]
+    shown = desk.get(reverse("organiser:match", args=[match.pk])).context["form"].games[0]
+    again = save_sheet(desk, match, **{f"game1-{k}": v for k, v in shown.initial.items()})
+    assert "Saved." in text(again)
+    assert match.revisions.count() == 1
+
+
+def test_s4_faults_in_typed_tricks_are_shown_together_beside_their_game(desk, match):
+    game = play_game("singles", random.Random(2))
+    game["tricks"][4][0] = game["tricks"][1][0]
+    game["tricks"][7][1] = "cavolo"
+    typed = {"game2-trump": game["trump"], "game2-tricks": write_tricks(game["tricks"], "italian")}
+    response = save_sheet(desk, match, **typed)
+    assert len(response.context["form"].games[1].non_field_errors()) >= 2
+    assert typed["game2-tricks"] in text(response)
+
+
+def test_r2_the_next_step_pressed_twice_is_taken_once(desk, club):
+    tournament = make_tournament(2, club=club)
+    post(desk, "advance", tournament, step=0)
+    beat(tournament, "E1", "E2")
+    post(desk, "advance", tournament, step=0)
+    assert fresh(tournament).state == "running"
+
+
+def test_r3_closing_names_the_tables_in_play(desk, tournament):
+    response = post(desk, "advance", tournament, step=1)
+    assert [str(m) for m in response.context["messages"]] == ["Tables 1, 2 are still in play."]
+
+
+def test_c4_two_entrants_are_swapped_from_the_matches_page(desk, tournament, match):
+    first, second = entrant(tournament, "E4"), entrant(tournament, "E3")
+    post(desk, "matches", tournament, first=first.pk, second=second.pk)
+    assert names(match) == ["E1", "E3"]
+
+
+@pytest.mark.parametrize(("month", "utc_hour"), [(1, 20), (7, 19)])
+def test_f2_a_round_at_nine_in_rome_is_shown_at_nine(desk, match, month, utc_hour):
+    page = post(desk, "round_date", match.round, starts_at=f"2030-{month:02}-10T21:00")
+    match.round.refresh_from_db()
+    assert match.round.starts_at == datetime(2030, month, 10, utc_hour, tzinfo=UTC)
+    assert "21:00" in page.text
+
+
+def test_an_unchanged_desk_is_not_sent_again(desk, tournament, match):
+    url = reverse("organiser:desk", args=[tournament.pk])
+    stamp = desk.get(url).context["stamp"]
+    assert desk.get(url, {"seen": stamp}).status_code == 204
+    send(match, 70)
+    assert "Won by E1 70-50" in desk.get(url, {"seen": stamp}).text
+
+
+def test_another_clubs_match_cannot_be_written(desk):
+    match = playable(drawn(2))[0]
+    assert enter(desk, match, points0="70").status_code == 404
+    assert save_sheet(desk, match, 70).status_code == 404
+    assert games(match) == []

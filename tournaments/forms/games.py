@@ -1,0 +1,123 @@
+"""One game as it is typed. These forms only build its record: the rules engine judges it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring.cards import GAME_POINTS
+from scoring.notation import read_tricks, write_tricks
+from scoring.variants import VARIANTS
+from tournaments.selectors.matches import MatchCard
+from tournaments.wording.rules import card_name
+
+
+def number_field(label: str) -> forms.CharField:
+    """Text, so that whatever was typed reaches the engine and comes back to the page."""
+    attributes = {"inputmode": "numeric", "autocomplete": "off", "enterkeyhint": "done"}
+    return forms.CharField(label=label, required=False, widget=forms.TextInput(attributes))
+
+
+def as_number(text: str) -> int | str:
+    return int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text
+
+
+class PointsForm(forms.Form):
+    """Card points by side. One side may be left blank, and gets the rest of the 120."""
+
+    def __init__(self, *args: Any, card: MatchCard, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.card = card
+        for side in card.sides:
+            self.fields[f"points{side.number}"] = number_field(side.name)
+        self.fields["verdict"] = forms.ChoiceField(
+            label=_("Or, without points"), required=False, choices=self._verdicts
+        )
+
+    @property
+    def point_fields(self) -> list[forms.BoundField]:
+        return [self[f"points{side.number}"] for side in self.card.sides]
+
+    def record(self) -> dict[str, Any]:
+        """Empty when nothing was typed."""
+        record: dict[str, Any] = {}
+        if points := self.cleaned_data["points"]:
+            record["points"] = points
+        if verdict := self.cleaned_data["verdict"]:
+            key, side = verdict.split(":")
+            record[key] = int(side) if side else None
+        return record
+
+    def clean(self) -> dict[str, Any]:
+        typed = [as_number(self.cleaned_data.get(field.name, "")) for field in self.point_fields]
+        if typed.count("") == len(typed):
+            return {**self.cleaned_data, "points": None}
+        if typed.count("") > 1:
+            raise forms.ValidationError(_("Type the points of every side but one."))
+        numbers = [value for value in typed if isinstance(value, int)]
+        # Kept within bounds, so that the engine objects to what was typed and not to the rest.
+        rest = min(max(GAME_POINTS - sum(numbers), 0), GAME_POINTS)
+        return {**self.cleaned_data, "points": [rest if value == "" else value for value in typed]}
+
+    def _verdicts(self) -> list[tuple[str, str]]:
+        won, awarded = _("Won by %(name)s"), _("Awarded to %(name)s by the referee")
+        sides = self.card.sides
+        return [
+            ("", "—"),
+            *((f"winner:{side.number}", won % {"name": side.name}) for side in sides),
+            ("winner:", _("Patta")),
+            *((f"awarded:{side.number}", awarded % {"name": side.name}) for side in sides),
+        ]
+
+
+class GameForm(PointsForm):
+    """A game at any level of detail. Points typed beside the tricks are checked against them."""
+
+    template_name = "organiser/sheet/game.html"
+
+    trump = forms.CharField(label=gettext_lazy("Face-up card"), required=False)
+    leader = forms.TypedChoiceField(label=gettext_lazy("First to play"), coerce=int, required=False)
+    tricks = forms.CharField(
+        label=gettext_lazy("Tricks"),
+        help_text=gettext_lazy(
+            "A line for each trick, with its cards in the order played, such as: "
+            "asso di denari, 3 coppe, Rs, 2b"
+        ),
+        required=False,
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "autocapitalize": "off"}),
+    )
+
+    def __init__(
+        self, *args: Any, card: MatchCard, record: Mapping[str, Any], **kwargs: Any
+    ) -> None:
+        super().__init__(*args, card=card, **kwargs)
+        self.tournament = card.match.stage.tournament
+        self.fields["leader"].choices = list(enumerate(card.seat_names))  # type: ignore[attr-defined]
+        self.initial = self._typed_form_of(record)
+
+    def record(self) -> dict[str, Any]:
+        record, typed, pack = super().record(), self.cleaned_data, self.tournament.pack
+        if typed["tricks"] or typed["trump"]:
+            tricks = read_tricks(typed["tricks"], VARIANTS[self.tournament.variant], pack)[0]
+            # Spelt for the pack again, so that the engine reports every fault in one go.
+            spelt = [write_tricks([trick], pack).split(", ") for trick in tricks]
+            record |= {"pack": pack, "leader": typed["leader"] or 0, "tricks": spelt}
+            record |= {"trump": typed["trump"]} if typed["trump"] else {}
+        return record
+
+    def _typed_form_of(self, record: Mapping[str, Any]) -> dict[str, Any]:
+        pack = self.tournament.pack
+        if "tricks" in record:
+            return {
+                "trump": card_name(record["trump"], pack),
+                "leader": record["leader"],
+                "tricks": write_tricks(record["tricks"], pack),
+            }
+        if "points" in record:
+            return {f"points{side}": points for side, points in enumerate(record["points"])}
+        for key in record.keys() & {"winner", "awarded"}:
+            return {"verdict": f"{key}:{'' if record[key] is None else record[key]}"}
+        return {}

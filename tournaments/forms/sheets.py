@@ -1,0 +1,116 @@
+"""A match's score sheet: one more entry at the desk, or the whole of it on its own page."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.forms.games import GameForm, PointsForm
+from tournaments.models import Entrant, Tournament
+from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.matches import MatchCard, Side
+from tournaments.selectors.sheets import Sheet, match_rules
+from tournaments.services.refusals import Refusal
+
+MOST_BLANK_GAMES = 5
+MOST_GAMES = 200
+
+
+class EntryForm(PointsForm):
+    """Adds a game or a forfeit to a sheet, or takes its last entry off."""
+
+    version = forms.IntegerField()
+    forfeit = forms.RegexField(r"^\d(,\d)*$", required=False)
+    undo = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, card: MatchCard) -> None:
+        super().__init__(*args, card=card, auto_id=f"{card.match.pk}-%s")
+
+    @property
+    def sides_with_fields(self) -> list[tuple[Side, forms.BoundField]]:
+        return list(zip(self.card.sides, self.point_fields, strict=True))
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        if typed.get("undo") or typed.get("forfeit") or typed.get("verdict"):
+            return {**typed, "points": None}
+        typed = super().clean()
+        if not typed["points"]:
+            raise forms.ValidationError(_("Type one side's points; the other's are worked out."))
+        return typed
+
+    def applied_to(self, sheet: Sheet) -> Sheet:
+        if self.cleaned_data["undo"]:
+            return sheet.without_last_entry()
+        if forfeit := self.cleaned_data["forfeit"]:
+            return Sheet(sheet.games, [int(side) for side in forfeit.split(",")])
+        return Sheet([*sheet.games, self.record()])
+
+
+class SheetForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    rows = forms.IntegerField(min_value=0, max_value=MOST_GAMES, widget=forms.HiddenInput)
+    forfeit = forms.TypedMultipleChoiceField(
+        label=gettext_lazy("Forfeit: who did not appear, or retired"),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, data: Any = None, *, card: MatchCard, sheet: Sheet) -> None:
+        """Unbound, it shows `sheet` with room for the games that may follow."""
+        rows = len(sheet.games) + _blank_rows(card, sheet)
+        initial = {"version": card.match.version, "rows": rows, "forfeit": list(sheet.forfeit)}
+        super().__init__(data, initial=initial)
+        self.fields["forfeit"].choices = list(enumerate(card.side_names))  # type: ignore[attr-defined]
+        if self.is_bound:
+            rows = self.cleaned_data["rows"] if super().is_valid() else rows
+        records: list[Any] = [*sheet.games, *[{}] * rows][:rows]
+        self.games = [
+            GameForm(data, card=card, record=record, prefix=f"game{number}")
+            for number, record in enumerate(records, 1)
+        ]
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(game.is_valid() for game in self.games)])
+
+    @property
+    def filled_games(self) -> list[GameForm]:
+        return [game for game in self.games if game.record()]
+
+    def sheet(self) -> Sheet:
+        return Sheet([game.record() for game in self.filled_games], self.cleaned_data["forfeit"])
+
+    def show(self, refusal: Refusal) -> None:
+        """Put each reason beside the game that it is about."""
+        filled = self.filled_games
+        for reason in refusal.reasons:
+            number = reason.details.get("game")
+            (filled[number - 1] if number else self).add_error(None, reason.message)
+
+    def rebase(self, version: int) -> None:
+        """The writer has now seen this version, so sending again replaces it."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["version"] = version
+
+
+class SwapForm(forms.Form):
+    first = forms.ChoiceField(label=gettext_lazy("Swap"))
+    second = forms.ChoiceField(label=gettext_lazy("with"))
+
+    def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
+        super().__init__(data)
+        self.tournament = tournament
+        cards = sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
+        for field in self.fields.values():
+            field.choices = [("", "—"), *((card.id, card.name) for card in cards)]  # type: ignore[attr-defined]
+
+    def entrants(self) -> list[Entrant]:
+        return [self.tournament.entrants.get(pk=pk) for pk in self.cleaned_data.values()]
+
+
+def _blank_rows(card: MatchCard, sheet: Sheet) -> int:
+    rules = match_rules(card.match)
+    to_play = (rules.best_of or rules.games or 0) - len(sheet.games)
+    return min(max(to_play, 1), MOST_BLANK_GAMES)

@@ -1,0 +1,86 @@
+"""Who changed what, in words and with today's names."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from scoring.match import MatchRules, score_match
+from scoring.variants import VARIANTS
+from tournaments.models import AuditEntry, Club, Match, Revision, Tournament
+from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.sheets import house_rules
+from tournaments.wording.history import ACTIONS
+from tournaments.wording.sheets import entry_sentences
+
+PLAYER_DETAILS = ("player", "players", "before", "after")
+NAMES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Event:
+    entry: AuditEntry
+    sentence: str
+    sheet: list[str]  # for a result, what the sheet then said
+
+
+def audit_entries(subject: Tournament | Club) -> QuerySet[AuditEntry]:
+    """Newest first."""
+    return subject.audit.select_related("actor", "revision")
+
+
+def match_history(match: Match) -> list[Event]:
+    tournament = match.stage.tournament
+    return events(tournament, audit_entries(tournament).filter(revision__match=match))
+
+
+def events(tournament: Tournament, entries: Iterable[AuditEntry]) -> list[Event]:
+    entries = list(entries)
+    names = {pk: card.name for pk, card in entrant_cards(tournament).items()}
+    player_ids = {
+        pk for entry in entries for key in PLAYER_DETAILS for pk in _listed(entry.details.get(key))
+    }
+    names |= tournament.club.players.filter(pk__in=player_ids).values_list("pk", "name")
+    return [_event(tournament, entry, names) for entry in entries]
+
+
+def _event(tournament: Tournament, entry: AuditEntry, names: Mapping[str, str]) -> Event:
+    facts = dict(entry.details)
+    for key in facts.keys() & {"entrants", *PLAYER_DETAILS}:
+        facts[key] = _named(_listed(facts[key]), names)
+    if "fields" in facts:
+        facts["fields"] = ", ".join(map(_field_label, facts["fields"]))
+    sheet = []
+    if entry.revision:
+        sides = [_named(side, names, " / ") for side in entry.revision.sides]
+        facts["match"] = " – ".join(sides)
+        sheet = _sheet_sentences(tournament, entry.revision, sides)
+    return Event(entry, ACTIONS[entry.action] % facts, sheet)
+
+
+def _sheet_sentences(tournament: Tournament, revision: Revision, sides: list[str]) -> list[str]:
+    if revision.kind == Revision.Kind.VOIDED:
+        return []
+    # Under rules that never end the match, since its length may have been changed since.
+    endless = MatchRules(games=len(revision.games) + 1)
+    variant, house = VARIANTS[tournament.variant], house_rules(tournament)
+    score = score_match(revision.games, revision.forfeit, variant, endless, house, sides=len(sides))
+    return entry_sentences(score, sides) or [_("Sheet cleared")]
+
+
+def _listed(value: Any) -> list[str]:
+    return [value] if isinstance(value, str) else value or []
+
+
+def _named(ids: Sequence[str], names: Mapping[str, str], separator: str = ", ") -> str:
+    shown = separator.join(names.get(pk, _("(removed)")) for pk in ids[:NAMES_SHOWN])
+    if len(ids) <= NAMES_SHOWN:
+        return shown
+    return _("%(names)s and others (%(count)d in all)") % {"names": shown, "count": len(ids)}
+
+
+def _field_label(name: str) -> str:
+    labels = {field.name: str(field.verbose_name) for field in Tournament._meta.fields}
+    return labels.get(name) or _("format")

@@ -1,0 +1,167 @@
+// The desk without page loads: entries are sent in order while the organiser types the next,
+// and the room is refreshed around whatever is being typed. The server alone judges a score.
+
+import { patch } from "./patch.js";
+
+const POLL_MS = 3000;
+const PENDING_POLL_MS = 400;
+const GAME_POINTS = 120;
+
+const desk = document.getElementById("desk");
+const offline = document.getElementById("desk-offline");
+const hasKeyboard = matchMedia("(pointer: fine)").matches;
+// The version on show when typing began, so that a colleague's entry since then is noticed.
+const versionSeen = new WeakMap();
+const waiting = [];
+let sending = false;
+let entriesSent = 0;
+let timer;
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+const boxes = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
+
+function showRest(form) {
+  const points = [...form.querySelectorAll("[data-points]")];
+  const blank = points.filter((box) => !box.value.trim());
+  const rest = points.reduce((left, box) => left - Number(box.value), GAME_POINTS);
+  const known = blank.length === 1 && Number.isInteger(rest) && rest >= 0;
+  for (const box of points) box.placeholder = known && box === blank[0] ? rest : "";
+}
+
+function focusTable(form) {
+  form.scrollIntoView({ block: "nearest" });
+  form.querySelector("[data-points], select")?.focus({ preventScroll: true });
+}
+
+function focusStart() {
+  const tables = desk.querySelectorAll(".table-card:not([data-over])");
+  const finder = document.getElementById("finder-text");
+  if (finder) finder.focus();
+  else if (tables.length) focusTable(tables[0]);
+}
+
+function findTable(finder) {
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
+  const text = plain(finder.value);
+  const names = (form) => [...form.querySelectorAll("label, option")].map((n) => plain(n.textContent));
+  const tables = [...desk.querySelectorAll(".table-card")];
+  const found = /^\d+$/.test(text)
+    ? tables.find((form) => form.dataset.table === text)
+    : tables.find((form) => names(form).some((name) => name.includes(text)));
+  finder.setAttribute("aria-invalid", !found);
+  if (!found) return finder.select();
+  finder.value = "";
+  focusTable(found);
+}
+
+function restore(form, typed) {
+  for (const field of form.elements) {
+    if (field.matches("select, input:not([type=hidden])")) field.value = typed.get(field.name) ?? "";
+  }
+  showRest(form);
+}
+
+async function send({ form, typed, version }) {
+  typed.set("version", version ?? form.elements.version.value);
+  const response = await fetch(form.action, {
+    method: "POST",
+    body: typed,
+    headers: { "X-Desk": "1" },
+    signal: AbortSignal.timeout(30000),
+  });
+  if (response.redirected || (!response.ok && response.status !== 422)) throw new Error(response.status);
+  for (const fresh of parse(await response.text()).querySelectorAll("body > [id]")) {
+    const shown = document.getElementById(fresh.id);
+    // A refused undo has no table on the desk to say so.
+    if (!shown && !response.ok) document.getElementById("last-entry").append(fresh.querySelector("[data-errors]"));
+    if (!shown) continue;
+    for (const box of boxes(fresh)) box.setAttribute("value", "");
+    patch(shown, fresh);
+  }
+  return response.ok;
+}
+
+async function sendWaiting() {
+  sending = true;
+  while (waiting.length) {
+    const entry = waiting.shift();
+    let saved = false;
+    try {
+      saved = await send(entry);
+      offline.hidden = true;
+    } catch {
+      offline.hidden = false;
+    }
+    entriesSent += 1;
+    if (!saved) {
+      // What was typed after it would be stored as the wrong game.
+      waiting.splice(0, Infinity, ...waiting.filter((later) => later.form !== entry.form));
+      restore(entry.form, entry.typed);
+      boxes(entry.form).find((box) => box.value)?.select();
+    } else if ("over" in entry.form.dataset && entry.form.contains(document.activeElement)) {
+      if (hasKeyboard) focusStart();
+    }
+  }
+  sending = false;
+  refresh();
+}
+
+async function refresh() {
+  clearTimeout(timer);
+  const before = entriesSent;
+  try {
+    if (sending || document.hidden) return;
+    const response = await fetch(`${location.pathname}?seen=${desk.dataset.stamp}`);
+    if (response.redirected) return location.reload();
+    if (response.status !== 200) return;
+    const fresh = parse(await response.text()).getElementById("desk");
+    if (sending || before !== entriesSent) return; // already out of date
+    for (const errors of desk.querySelectorAll(".table-card [data-errors]:not(:empty)")) {
+      const table = fresh.querySelector(`#${errors.closest("form").id}`);
+      table?.querySelector("[data-errors]").replaceWith(errors.cloneNode(true));
+    }
+    const hadFocus = desk.contains(document.activeElement);
+    patch(desk, fresh);
+    desk.querySelectorAll(".table-card").forEach(showRest);
+    if (hasKeyboard && hadFocus && !desk.contains(document.activeElement)) focusStart();
+  } catch {
+    // The next poll tries again; only a failed entry is worth a warning.
+  } finally {
+    clearTimeout(timer);
+    timer = setTimeout(refresh, "pending" in desk.dataset ? PENDING_POLL_MS : POLL_MS);
+  }
+}
+
+desk.addEventListener("input", ({ target: { form } }) => {
+  if (!form?.matches("[data-entry]")) return;
+  if (boxes(form).every((box) => !box.value)) versionSeen.delete(form);
+  else if (!sending && !versionSeen.has(form)) versionSeen.set(form, form.elements.version.value);
+  showRest(form);
+});
+
+desk.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.id === "finder") {
+    event.preventDefault();
+    findTable(form.elements[0]);
+  } else if (form.matches("[data-entry]")) {
+    event.preventDefault();
+    const typed = new FormData(form);
+    if (event.submitter?.name) {
+      // A second tap on a button is a slip, where a second number is the next game.
+      if (sending) return;
+      typed.set(event.submitter.name, event.submitter.value);
+    } else if (sending && boxes(form).every((box) => !box.value)) return;
+    waiting.push({ form, typed, version: versionSeen.get(form) });
+    versionSeen.delete(form);
+    form.reset();
+    showRest(form);
+    form.querySelector("details")?.removeAttribute("open");
+    if (document.activeElement.matches("[data-points]")) focusTable(form);
+    if (!sending) sendWaiting();
+  }
+});
+
+document.addEventListener("visibilitychange", refresh);
+if (hasKeyboard) focusStart();
+refresh();

@@ -1,0 +1,102 @@
+"""The desk: the tables in play, one more game for any of them, and the next step."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.forms.sheets import EntryForm
+from tournaments.models import Tournament
+from tournaments.selectors.desk import desk_of, last_entered
+from tournaments.selectors.matches import MatchCard, match_card
+from tournaments.selectors.sheets import Sheet, sheet_at
+from tournaments.services import steps, sync
+from tournaments.services.refusals import AffectsLaterMatches, Refusal
+from tournaments.services.results import record_result
+from tournaments.views.organiser.access import OrganiserRequest, get_match, get_tournament
+
+
+@login_required
+@require_safe
+@never_cache
+def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
+    tournament = get_tournament(request, pk)
+    if request.GET.get("seen") == _stamp(tournament):
+        return HttpResponse(status=204)
+    view = desk_of(tournament)
+    context = {
+        "tournament": tournament,
+        "stamp": _stamp(tournament),
+        "desk": view,
+        "forms": [EntryForm(card=card) for card in view.in_play],
+        "last": last_entered(tournament, request.user),
+    }
+    template = "organiser/desk/room.html" if "seen" in request.GET else "organiser/desk/desk.html"
+    return render(request, template, context)
+
+
+@login_required
+@require_POST
+def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
+    """One more game, a forfeit, or an undo. The desk's script gets only the table back."""
+    match = get_match(request, pk)
+    form = EntryForm(request.POST, card=match_card(match))
+    if form.is_valid():
+        version = form.cleaned_data["version"]
+        # Built on the sheet as the writer saw it, so that a request sent twice counts once.
+        sheet = form.applied_to(sheet_at(match, version))
+        try:
+            record_result(match, sheet, version=version, actor=request.user)
+        except Refusal as refusal:
+            form.add_error(None, _objections(refusal, form.card, sheet))
+    card = match_card(match)
+    by_script = "X-Desk" in request.headers
+    if not form.errors and not by_script:
+        return redirect("organiser:desk", match.stage.tournament_id)
+    context = {
+        "tournament": match.stage.tournament,
+        "card": card,
+        "form": form if form.errors else EntryForm(card=card),
+        "last": None if form.errors else card,
+    }
+    template = "organiser/desk/entered.html" if by_script else "organiser/desk/refused.html"
+    return render(request, template, context, status=422 if form.errors else 200)
+
+
+@login_required
+@require_POST
+def advance(request: OrganiserRequest, pk: str) -> HttpResponse:
+    tournament = get_tournament(request, pk)
+    step = request.POST.get("step", "")
+    try:
+        steps.advance(tournament, actor=request.user, step=int(step) if step.isdecimal() else -1)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("organiser:desk", pk)
+
+
+@login_required
+@require_POST
+def retry(request: OrganiserRequest, pk: str) -> HttpResponse:
+    sync.retry(get_tournament(request, pk))
+    return redirect("organiser:desk", pk)
+
+
+def _stamp(tournament: Tournament) -> str:
+    return f"{tournament.version}.{tournament.synced_version}.{len(tournament.job_problems)}"
+
+
+def _objections(refusal: Refusal, card: MatchCard, mine: Sheet) -> list[str]:
+    if isinstance(refusal, AffectsLaterMatches):
+        return [_("Later matches depend on this result. Open the score sheet to correct it.")]
+    if "stale" in refusal.codes:
+        theirs = match_card(card.match).entries or [_("no games")]
+        return [
+            str(refusal),
+            _("It now says: %(sheet)s.") % {"sheet": "; ".join(theirs)},
+            _("Yours was not saved: %(sheet)s.") % {"sheet": "; ".join(card.entries_of(mine))},
+        ]
+    return [reason.message for reason in refusal.reasons]

@@ -1,0 +1,15 @@
+from django.urls import path
+
+from tournaments.views.organiser import desk, history, matches, sheets
+
+urlpatterns = [
+    path("t/<slug:pk>/", desk.desk, name="desk"),
+    path("t/<slug:pk>/advance/", desk.advance, name="advance"),
+    path("t/<slug:pk>/retry/", desk.retry, name="retry"),
+    path("t/<slug:pk>/matches/", matches.matches, name="matches"),
+    path("t/<slug:pk>/history/", history.history, name="history"),
+    path("r/<slug:pk>/date/", matches.round_date, name="round_date"),
+    path("m/<slug:pk>/", sheets.match_sheet, name="match"),
+    path("m/<slug:pk>/entry/", desk.entry, name="entry"),
+    path("m/<slug:pk>/date/", matches.match_date, name="match_date"),
+]

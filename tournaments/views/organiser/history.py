@@ -1,0 +1,17 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from tournaments.selectors.history import audit_entries, events
+from tournaments.views.organiser.access import OrganiserRequest, get_tournament
+
+PAGE_SIZE = 100
+
+
+@login_required
+def history(request: OrganiserRequest, pk: str) -> HttpResponse:
+    tournament = get_tournament(request, pk)
+    page = Paginator(audit_entries(tournament), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"tournament": tournament, "page": page, "events": events(tournament, page)}
+    return render(request, "organiser/history.html", context)

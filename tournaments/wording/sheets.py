@@ -1,0 +1,50 @@
+"""Score sheets in words, so that a result entered the wrong way round is seen at once."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from scoring.game import Game
+from scoring.match import MatchScore
+
+
+def game_sentence(game: Game, names: Sequence[str]) -> str:
+    """For example, "Rossi / Bianchi wins 74-46". `names` go by side."""
+    points = _high_to_low(game.points) if game.points else ""
+    if game.winner is None:
+        return f"{_('Patta')} {points}".strip()
+    facts = {"name": names[game.winner], "points": points}
+    if game.awarded:
+        return _("Awarded to %(name)s by the referee") % facts
+    if game.cappotto:
+        return _("Cappotto! Won by %(name)s %(points)s") % facts
+    return (_("Won by %(name)s %(points)s") % facts).strip()
+
+
+def forfeit_sentence(score: MatchScore, names: Sequence[str]) -> str:
+    if not score.forfeit:
+        return ""
+    absent = ", ".join(names[side] for side in score.forfeit)
+    sentence = _("Retired: %(names)s") if score.games else _("Forfeit by %(names)s")
+    return sentence % {"names": absent}
+
+
+def match_sentence(score: MatchScore, names: Sequence[str]) -> str:
+    """How the match ended; empty while it goes on."""
+    if not score.over:
+        return ""
+    if score.winner is None:
+        return _("No winner") if score.forfeit else _("The match is drawn")
+    games = "" if score.forfeit else _high_to_low(score.games_won)
+    facts = {"name": names[score.winner], "games": games}
+    return (_("The match goes to %(name)s %(games)s") % facts).strip()
+
+
+def entry_sentences(score: MatchScore, names: Sequence[str]) -> list[str]:
+    """A sentence for each thing entered, in order."""
+    sentences = [game_sentence(game, names) for game in score.games if game.ok]
+    return [*sentences, forfeit_sentence(score, names)] if score.forfeit else sentences
+
+
+def _high_to_low(figures: Sequence[int]) -> str:
+    return "-".join(map(str, sorted(figures, reverse=True)))
