@@ -8,6 +8,11 @@ from typing import TypeAlias
 class Bracket(StrEnum):
     MAIN = "main"
     THIRD_PLACE = "third-place"
+    CONSOLATION = "consolation"
+    UPPER = "upper"
+    LOWER = "lower"
+    FINAL = "final"
+    SECOND_FINAL = "second-final"
 
 
 @dataclass(frozen=True, slots=True)

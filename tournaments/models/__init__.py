@@ -3,13 +3,14 @@ from tournaments.models.clubs import Club, Membership, Player
 from tournaments.models.entrants import Entrant, EntrantPlayer
 from tournaments.models.history import AuditEntry, Revision
 from tournaments.models.matches import Match, Round, Slot
-from tournaments.models.stages import Seed, Stage, Standings
+from tournaments.models.stages import Draw, Seed, Stage, Standings
 from tournaments.models.tournaments import Tournament
 
 __all__ = [
     "ApiToken",
     "AuditEntry",
     "Club",
+    "Draw",
     "Entrant",
     "EntrantPlayer",
     "Match",

@@ -14,6 +14,8 @@ class Entrant(RandomIdModel):
     # The order of entry, until the organiser seeds the field.
     position = models.PositiveIntegerField()
     paid = models.BooleanField(_("paid"), default=False)
+    affiliation = models.CharField(_("own club or town"), max_length=NAME_LENGTH, blank=True)
+    fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
     withdrawn = models.BooleanField(default=False)
 
     class Meta:

@@ -24,6 +24,7 @@ class Revision(models.Model):
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.ENTERED)
     games = models.JSONField(default=list)
     forfeit = models.JSONField(default=list)
+    time_called = models.BooleanField(default=False)
     sides = models.JSONField()  # for each side, its entrants' ids
     seats = models.JSONField(default=list)  # for each seat, its player's id
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -11,6 +11,7 @@ class Round(RandomIdModel):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="drawn_rounds")
     number = models.PositiveSmallIntegerField()
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
+    published = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["number"]
@@ -43,6 +44,7 @@ class Match(RandomIdModel):
     bracket = models.CharField(max_length=20, blank=True, choices=[(b, b) for b in Bracket])
     # Within its bracket: 0 for the last match, 1 for those that feed it, and so on.
     rounds_to_final = models.PositiveSmallIntegerField(null=True)
+    rematch = models.BooleanField(default=False)  # in a Swiss, where there should be none
     table = models.PositiveSmallIntegerField(_("table"), null=True, blank=True)
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
 
@@ -54,6 +56,7 @@ class Match(RandomIdModel):
     places = models.JSONField(default=list)
     games_won = models.JSONField(default=list)
     points = models.JSONField(null=True)
+    scores = models.JSONField(null=True)  # chiamata
 
     class Meta:
         ordering = ["number"]

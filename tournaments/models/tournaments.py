@@ -28,6 +28,13 @@ class Tournament(RandomIdModel):
         SINGLES = "singles", _("Singles")
         PAIRS = "pairs", _("Pairs")
         TRIPLES = "triples", _("Triples")
+        THREE_HAND = "three-hand", _("Three-hand")
+        CHIAMATA = "chiamata", _("Chiamata")
+
+    class Pace(models.TextChoices):
+        BUTTON = "button", _("I start each round")
+        REVIEW = "review", _("I check each draw before it is published")
+        AUTOMATIC = "automatic", _("Rounds follow by themselves")
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Taking entries")
@@ -69,6 +76,16 @@ class Tournament(RandomIdModel):
         _("The 2 or 7 of trumps may be swapped for the face-up card"), default=False
     )
     other_rules = models.TextField(_("other house rules"), max_length=2000, blank=True)
+    # Chiamata. Each pair is a bid and the factor that applies from that bid up.
+    bid_multipliers = models.JSONField(_("multipliers for high bids"), default=list, blank=True)
+    cappotto_multiplier = models.PositiveSmallIntegerField(
+        _("multiplier for a cappotto"), default=1
+    )
+
+    tables = models.PositiveSmallIntegerField(_("tables in the room"), null=True, blank=True)
+    pace = models.CharField(_("new rounds"), max_length=20, choices=Pace, default="button")
+    # A round was taken back, so the next waits for the organiser whatever the pace.
+    held = models.BooleanField(default=False)
 
     state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
     step = models.PositiveIntegerField(default=0)

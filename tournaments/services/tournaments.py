@@ -28,8 +28,12 @@ DETAILS = (
     "patta",
     "trump_swap",
     "other_rules",
+    "bid_multipliers",
+    "cappotto_multiplier",
+    "tables",
+    "pace",
 )
-MOST_STAGES = 1
+MOST_STAGES = 4
 
 StageOptions = Sequence[Mapping[str, Any]]
 
