@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeAlias
 
-from tournaments.formats.plan import FromSeed, Source
+from tournaments.formats.plan import Bracket, FromMatch, FromSeed, Source
 
 
 class Vacancy(Enum):
@@ -81,10 +81,20 @@ def forward_pass(
             return seeds[source.number] or Vacancy.UNKNOWN
         return settle(source.key).finisher(source.place)
 
+    def occupants(fixture: Fixture) -> tuple[Occupant, ...]:
+        final = fixture.sources[0]
+        if (
+            fixture.bracket == Bracket.SECOND_FINAL
+            and isinstance(final, FromMatch)
+            and _ends_double_knockout(settle(final.key))
+        ):
+            return (Vacancy.BYE, Vacancy.BYE)
+        return tuple(map(occupant, fixture.sources))
+
     def settle(key: str) -> Fixture:
         if key not in settled:
             before = stored[key]
-            seated = _seat(before, tuple(map(occupant, before.sources)))
+            seated = _seat(before, occupants(before))
             settled[key], walkover = _decide(seated, withdrawn)
             if settled[key] != before:
                 changes.append(Change(before, settled[key], walkover))
@@ -93,6 +103,11 @@ def forward_pass(
     for key in stored:
         settle(key)
     return changes
+
+
+def _ends_double_knockout(final: Fixture) -> bool:
+    """It does, unless the side from the upper bracket has just lost for the first time."""
+    return bool(final.outcome) and not (all(final.lineup) and final.places[1] == 1)
 
 
 def _seat(fixture: Fixture, occupants: tuple[Occupant, ...]) -> Fixture:

@@ -43,11 +43,22 @@ def elimination(
     return rounds
 
 
-def knockout(entrants: int, *, third_place: bool = False) -> list[PlannedMatch]:
+def knockout(
+    entrants: int, *, third_place: bool = False, consolation: bool = False
+) -> list[PlannedMatch]:
     lines = seeded_lines([FromSeed(number) for number in range(1, entrants + 1)])
     rounds = elimination(lines, Bracket.MAIN)
     matches = [match for matches in rounds for match in matches]
     if third_place and entrants >= 4:
         losers = tuple(loser_of(semi_final.key) for semi_final in rounds[-2])
         matches.append(PlannedMatch("third", len(rounds), losers, bracket=Bracket.THIRD_PLACE))
+    # With four entrants, the match for third place is already the first-round losers' own.
+    if consolation and entrants >= 4 and not (third_place and entrants == 4):
+        matches += _consolation(rounds[0])
     return matches
+
+
+def _consolation(first_round: Sequence[PlannedMatch]) -> list[PlannedMatch]:
+    losers = [loser_of(match.key) for match in first_round if None not in match.sources]
+    rounds = elimination(seeded_lines(losers), Bracket.CONSOLATION, first_round=2)
+    return [match for matches in rounds for match in matches]

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from tournaments.formats.plan import Bracket
+
+Reach: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +27,25 @@ class Placing:
 
 def bracket_placings(entrants: Sequence[str], appearances: Iterable[Appearance]) -> list[Placing]:
     """Best first. Those who went out at the same point share a rank: 1, 2, 3, 3, 5..."""
-    reach: dict[str, tuple[int, ...]] = dict.fromkeys(entrants, ())
+    title: dict[str, Reach] = dict.fromkeys(entrants, ())  # once each, even after a rientro
+    consolation = title.copy()
     for appearance in appearances:
-        reach[appearance.entrant] = max(reach[appearance.entrant], _reach(appearance))
-    ordered = sorted(entrants, key=reach.__getitem__, reverse=True)
-    ranks: dict[tuple[int, ...], int] = {}
+        best = consolation if appearance.bracket == Bracket.CONSOLATION else title
+        best[appearance.entrant] = max(best[appearance.entrant], _reach(appearance))
+    # The consolation bracket orders only those who got no further than the first round.
+    reach = {
+        entrant: (furthest, consolation[entrant] if furthest[:1] == (1,) else ())
+        for entrant, furthest in title.items()
+    }
+    ordered = sorted(reach, key=reach.__getitem__, reverse=True)
+    ranks: dict[tuple[Reach, Reach], int] = {}
     for position, entrant in enumerate(ordered, 1):
         ranks.setdefault(reach[entrant], position)
     return [Placing(entrant, ranks[reach[entrant]]) for entrant in ordered]
 
 
-def _reach(appearance: Appearance) -> tuple[int, ...]:
+def _reach(appearance: Appearance) -> Reach:
     result = {False: 0, None: 1, True: 2}[appearance.won]
-    return (appearance.round, appearance.bracket != Bracket.THIRD_PLACE, result)
+    # An upper-bracket match is worth the round of the lower bracket that its loser drops into.
+    round_ = 2 * appearance.round - 1 if appearance.bracket == Bracket.UPPER else appearance.round
+    return (round_, appearance.bracket != Bracket.THIRD_PLACE, result)

@@ -8,13 +8,34 @@ from tournaments.models import Match, Slot
 
 def round_name(match: Match) -> str:
     """What players call this match's round: "Semi-finals", "Round 3"."""
-    if match.bracket == Bracket.THIRD_PLACE:
-        return _("Third place")
-    if match.bracket == Bracket.MAIN:
-        names = {0: _("Final"), 1: _("Semi-finals"), 2: _("Quarter-finals"), 3: _("Round of 16")}
-        if match.rounds_to_final in names:
-            return names[match.rounds_to_final]
-    return _("Round %(number)d") % {"number": match.round.number}
+    # The lower and consolation brackets begin in the stage's second round.
+    number, own_number = {"number": match.round.number}, {"number": match.round.number - 1}
+    match match.bracket, match.rounds_to_final:
+        case Bracket.THIRD_PLACE, _left:
+            return _("Third place")
+        case Bracket.SECOND_FINAL, _left:
+            return _("Second final")
+        case Bracket.MAIN | Bracket.FINAL, 0:
+            return _("Final")
+        case Bracket.MAIN, 1:
+            return _("Semi-finals")
+        case Bracket.MAIN, 2:
+            return _("Quarter-finals")
+        case Bracket.MAIN, 3:
+            return _("Round of 16")
+        case Bracket.UPPER, 0:
+            return _("Upper bracket final")
+        case Bracket.UPPER, _left:
+            return _("Upper bracket, round %(number)d") % number
+        case Bracket.LOWER, 0:
+            return _("Lower bracket final")
+        case Bracket.LOWER, _left:
+            return _("Lower bracket, round %(number)d") % own_number
+        case Bracket.CONSOLATION, 0:
+            return _("Consolation final")
+        case Bracket.CONSOLATION, _left:
+            return _("Consolation, round %(number)d") % own_number
+    return _("Round %(number)d") % number
 
 
 def length_name(rules: MatchRules) -> str:

@@ -1,0 +1,179 @@
+"""Who goes where in a draw: dealing groups, and keeping apart those who know each other."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from tournaments.formats.knockout import bracket_order
+
+
+def deal_groups(order: Sequence[str], groups: int, clubs: Mapping[str, str]) -> dict[str, int]:
+    """Each entrant's group, dealt pot by pot, there and back. Clubmates part within their pot.
+
+    >>> deal_groups("ABCDE", 2, {})
+    {'A': 1, 'B': 2, 'C': 2, 'D': 1, 'E': 1}
+    """
+    pots: list[list[str]] = []
+    for start in range(0, len(order), groups):
+        pot = list(order[start : start + groups])
+        pot += [""] * (groups - len(pot))
+        pots.append(pot[::-1] if len(pots) % 2 else pot)
+    _spread_clubs(pots, clubs)
+    dealt = {entrant: group for pot in pots for group, entrant in enumerate(pot, 1)}
+    return {entrant: dealt[entrant] for entrant in order}
+
+
+def _spread_clubs(pots: list[list[str]], clubs: Mapping[str, str]) -> None:
+    """Make exchanges, the weakest pot first, while one leaves fewer clubmates together."""
+    present = Counter((clubs.get(e), group) for pot in pots for group, e in enumerate(pot))
+
+    def relief(club: str | None, leaving: int, joining: int) -> int:
+        return present[club, leaving] - 1 - present[club, joining] if club else 0
+
+    improved = any(clubs.values())
+    while improved:
+        improved = False
+        for pot in pots[:0:-1]:
+            for a, b in combinations(range(len(pot)), 2):
+                one, other = clubs.get(pot[a]), clubs.get(pot[b])
+                if one != other and relief(one, a, b) + relief(other, b, a) > 0:
+                    present.subtract([(one, a), (other, b)])
+                    present.update([(one, b), (other, a)])
+                    pot[a], pot[b] = pot[b], pot[a]
+                    improved = True
+
+
+def separate_clubs(order: Sequence[str], clubs: Mapping[str, str], protected: int) -> list[str]:
+    """A seed order in which no clubmates are drawn to open against each other, if there is one.
+
+    The first `protected` keep their seeds unless nothing else will do.
+    """
+    seeds = list(order)
+    opponent = _first_opponents(len(seeds))
+    byes = len(bracket_order(len(seeds))) - len(seeds)
+
+    def club(seed: int | None) -> str:
+        return "" if seed is None else clubs.get(seeds[seed], "")
+
+    def clashes(seed: int) -> bool:
+        return bool(club(seed)) and club(seed) == club(opponent.get(seed))
+
+    def upset(exchange: tuple[int, int]) -> tuple[int, ...]:
+        a, b = exchange
+        moved_heads = (a < protected) + (b < protected)
+        return (moved_heads, not clashes(b), (a < byes) != (b < byes), abs(a - b), -a)
+
+    # The club with most clashes goes first, while there are others' to mend in the same exchange.
+    troubled = Counter(club(seed) for seed in opponent if clashes(seed))
+    for seed in sorted(opponent, key=lambda seed: (-troubled[club(seed)], -seed)):
+        if clashes(seed):
+            exchanges = [
+                (mate, other)
+                for other in range(len(seeds))
+                if club(seed) not in (club(other), club(opponent.get(other)))
+                for mate in (seed, opponent[seed])
+            ]
+            if exchanges:
+                a, b = min(exchanges, key=upset)
+                seeds[a], seeds[b] = seeds[b], seeds[a]
+    return seeds
+
+
+def _first_opponents(entrants: int) -> dict[int, int]:
+    """By seed, from 0, the pairs that the draw fixes: two byes side by side make one too."""
+    lines = [seed - 1 for seed in bracket_order(entrants)]
+    first_round = list(zip(lines[::2], lines[1::2], strict=False))
+    pairs = [(top, bottom) for top, bottom in first_round if bottom < entrants]
+    pairs += [
+        (one[0], other[0])
+        for one, other in zip(first_round[::2], first_round[1::2], strict=False)
+        if min(one[1], other[1]) >= entrants
+    ]
+    return dict(pairs) | {b: a for a, b in pairs}
+
+
+@dataclass(slots=True)
+class _Line:
+    """A line of the bracket. Those of one `tier` deserve the same, and so may be exchanged."""
+
+    tier: tuple[int, bool]  # the position in the group, and whether the first round is played
+    entrant: str
+    group: int | None
+
+    def exchange(self, other: "_Line") -> None:
+        self.entrant, other.entrant = other.entrant, self.entrant
+        self.group, other.group = other.group, self.group
+
+
+def separate_groups(qualifiers: Sequence[tuple[str, int | None, int]]) -> list[str]:
+    """A seed order for (entrant, group, position), given best first, that parts group mates.
+
+    Each group is shared evenly between the halves, then between their halves, and so on.
+    """
+    order = bracket_order(len(qualifiers))
+    byes = len(order) - len(qualifiers)
+    lines = {
+        seed: _Line((position, seed > byes), entrant, group)
+        for seed, (entrant, group, position) in enumerate(qualifiers, 1)
+    }
+    half = len(order) // 2
+    while half > 1:
+        for start in range(0, len(order), 2 * half):
+            top, bottom = (
+                [lines[seed] for seed in sorted(order[first : first + half]) if seed in lines]
+                for first in (start, start + half)
+            )
+            # Group winners move only when moving the others is not enough.
+            for best_moved in (2, 1):
+                while _even_out(top, bottom, best_moved) or _even_out(bottom, top, best_moved):
+                    pass
+        half //= 2
+    _part_opponents([lines.get(seed) for seed in order])
+    return [line.entrant for line in lines.values()]
+
+
+def _part_opponents(bracket: Sequence[_Line | None]) -> None:
+    """Where even halves have left group mates face to face, make the nearest exchange instead."""
+    facing = {
+        place: (line, opponent)
+        for place, line in enumerate(bracket)
+        if line and (opponent := bracket[place ^ 1])
+    }
+    for place, (line, opponent) in reversed(facing.items()):
+        if line.group == opponent.group:
+            exchanges = [
+                other
+                for other, (rival, its_opponent) in facing.items()
+                if rival.tier == line.tier and line.group not in (rival.group, its_opponent.group)
+            ]
+            if exchanges:
+                line.exchange(facing[min(exchanges, key=place.__xor__)][0])
+
+
+def _even_out(here: Sequence[_Line], there: Sequence[_Line], best_moved: int) -> bool:
+    """Send one of a group that crowds `here` over `there`, by the shortest chain of exchanges."""
+    excess = Counter(line.group for line in here)
+    excess.subtract(line.group for line in there)
+    members: dict[int | None, list[_Line]] = defaultdict(list)
+    for line in reversed(here):
+        if line.tier[0] >= best_moved:
+            members[line.group].append(line)
+    for crowded in (group for group in excess if excess[group] > 1):
+        tiers = defaultdict(list)
+        for line in reversed(there):
+            tiers[line.tier].append(line)
+        chains: dict[int | None, list[tuple[_Line, _Line]]] = {crowded: []}
+        queue = deque([crowded])
+        while queue:
+            group = queue.popleft()
+            if excess[crowded] - excess[group] > 2:
+                for a, b in chains[group]:
+                    a.exchange(b)
+                return True
+            for leaving in members[group]:
+                for coming in tiers.pop(leaving.tier, []):
+                    if coming.group not in chains:
+                        chains[coming.group] = [*chains[group], (leaving, coming)]
+                        queue.append(coming.group)
+    return False
