@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 MANAGE := $(BIN)/python manage.py
 
-.PHONY: run demo test lint messages
+.PHONY: run demo test bench lint messages
 
 run: .venv/.run
 	exec $(MANAGE) serve --port $(PORT)
@@ -14,6 +14,9 @@ demo: .venv/.run
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check
