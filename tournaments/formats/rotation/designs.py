@@ -5,12 +5,58 @@ import math
 # x**degree in terms of the lower powers, for the finite fields that are not prime.
 _REDUCTIONS = {4: (2, [1, 1]), 8: (2, [1, 1, 0]), 9: (3, [2, 0]), 16: (2, [1, 1, 0, 0])}
 
+# By tables and their size: a number of rounds, and a first round from which the others follow.
+_FIRST_ROUNDS: dict[tuple[int, int], tuple[int, list[tuple[int, ...]]]] = {
+    (5, 3): (7, [(1, 2, 9), (6, 11, 14), (3, 5, 7), (0, 4, 10), (8, 12, 13)]),
+    (6, 4): (
+        7,
+        [
+            (7, 9, 13, 19),
+            (3, 12, 14, 21),
+            (5, 11, 15, 23),
+            (1, 8, 16, 22),
+            (0, 2, 6, 10),
+            (4, 17, 18, 20),
+        ],
+    ),
+    (6, 5): (
+        6,
+        [
+            (4, 6, 10, 22, 29),
+            (0, 2, 7, 12, 21),
+            (1, 11, 14, 18, 27),
+            (3, 17, 19, 23, 25),
+            (5, 8, 16, 26, 28),
+            (9, 13, 15, 20, 24),
+        ],
+    ),
+}
 
-def transversal_design(tables: int, size: int, rounds: int) -> list[list[list[int]]]:
-    """Up to `rounds` rounds in which no two meet twice, if `tables` is a finite field's order.
+Design = list[list[list[int]]]
 
-    Players stand in a grid of `size` columns. A round's tables are the lines of one slope, and
-    two lines of different slopes cross only once.
+
+def known_design(tables: int, size: int, rounds: int) -> Design:
+    """Up to `rounds` rounds in which no two of the players 0, 1, 2... meet twice. May be empty."""
+    if (tables, size) in _FIRST_ROUNDS:
+        return _cyclic(tables, size)[:rounds]
+    return _transversal(tables, size, rounds)
+
+
+def _cyclic(tables: int, size: int) -> Design:
+    """Players stand in rings and move on one place each round. Those left over stay put."""
+    ring, first = _FIRST_ROUNDS[tables, size]
+    moving = tables * size // ring * ring
+
+    def moved(player: int, turn: int) -> int:
+        return player // ring * ring + (player + turn) % ring if player < moving else player
+
+    return [[[moved(player, turn) for player in table] for table in first] for turn in range(ring)]
+
+
+def _transversal(tables: int, size: int, rounds: int) -> Design:
+    """Players stand in a grid of `size` columns, and a round's tables are the lines of one slope.
+
+    Two lines cross only once, provided that `tables` is the order of a finite field.
     """
     is_prime = all(tables % divisor for divisor in range(2, math.isqrt(tables) + 1))
     if tables < size or not (is_prime or tables in _REDUCTIONS):

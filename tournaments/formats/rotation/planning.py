@@ -10,8 +10,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 
-from tournaments.formats.rotation.designs import transversal_design
-from tournaments.formats.rotation.search import Search
+from tournaments.formats.rotation.designs import known_design
+from tournaments.formats.rotation.search import improve
 from tournaments.formats.rotation.seating import Seating, share_rests
 
 STEPS = 400_000
@@ -50,7 +50,7 @@ def plan_rounds(
             return [seating.renamed(names) for seating in pattern[len(past) :]]
 
     start = _at_random(field, sizes, rounds, past, rng)
-    _, plan = Search(start, past, partners).improve(_steps(sizes, rounds), rng)
+    plan = improve([start], past, partners, _steps(sizes, rounds), rng)
     return [Seating(seating.tables, tuple(sorted(seating.resting))) for seating in plan]
 
 
@@ -62,17 +62,11 @@ def _pattern(
     rng = random.Random(0)
     start = _at_random(range(players), sizes, rounds, [], rng)
     starts = [start]
-    if design := transversal_design(len(sizes), min(sizes), rounds):
+    if design := known_design(len(sizes), min(sizes), rounds):
+        # Shuffled, so that the larger tables do not always fall to the same players.
+        design = [rng.sample(tables, len(tables)) for tables in design]
         starts.insert(0, [*map(_fitted, design, start), *start[len(design) :]])
-
-    results = []
-    for start in starts:
-        search = Search(start, [], partners)
-        results.append(search.improve(_steps(sizes, rounds) // len(starts), rng))
-        if results[-1][0] == search.lower_bound:
-            break
-    _, plan = min(results, key=lambda result: result[0])
-    return tuple(plan)
+    return tuple(improve(starts, [], partners, _steps(sizes, rounds), rng))
 
 
 def _steps(sizes: Sequence[int], rounds: int) -> int:

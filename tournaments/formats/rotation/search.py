@@ -12,8 +12,9 @@ PARTNER = 10_000
 OPPONENT = 10
 LARGER_TABLE = 1
 
-# How readily a swap for the worse is taken, at the start and at the end.
-HOT, COLD = 0.30 * OPPONENT, 0.12 * OPPONENT
+# How readily a swap for the worse is taken, falling from hot to warm. The best plan is then
+# polished cold, which is when the larger tables get shared out.
+HOT, WARM, COLD = 0.5 * OPPONENT, 0.18 * OPPONENT, 0.2 * LARGER_TABLE
 # Looking at no more seats than this for each swap keeps large fields linear.
 CANDIDATES = 48
 
@@ -21,7 +22,25 @@ CANDIDATES = 48
 Prices = defaultdict[int, defaultdict[int, int]]
 
 
-class Search:
+def improve(
+    starts: Sequence[Sequence[Seating]],
+    past: Sequence[Seating],
+    partners: bool,
+    steps: int,
+    rng: random.Random,
+) -> list[Seating]:
+    """The cheapest plan found from any of `starts`. A step is one look at one seat."""
+    results = []
+    for start in starts:
+        search = _Search(start, past, partners)
+        cost, plan = search.anneal(steps // len(starts), HOT, WARM, rng)
+        if cost == search.lower_bound:
+            return plan
+        results.append(_Search(plan, past, partners).anneal(steps // 10, COLD, COLD, rng))
+    return min(results, key=lambda result: result[0])[1]
+
+
+class _Search:
     """Holds a plan as one line of players for each round, with its cost kept up to date."""
 
     def __init__(self, start: Sequence[Seating], past: Sequence[Seating], partners: bool) -> None:
@@ -46,12 +65,14 @@ class Search:
         self.lower_bound = self._lower_bound()
         self.cost = sum(self._record(seating, smallest) for seating in start)
 
-    def improve(self, steps: int, rng: random.Random) -> tuple[int, list[Seating]]:
-        """The cheapest plan found, and its cost. A step is one look at one seat."""
+    def anneal(
+        self, steps: int, first_heat: float, last_heat: float, rng: random.Random
+    ) -> tuple[int, list[Seating]]:
+        """The lowest cost reached, and its plan."""
         best_cost, best = self.cost, [line[:] for line in self.lines]
         left = steps
         while left > 0 and best_cost > self.lower_bound:
-            heat = COLD + (HOT - COLD) * left / steps
+            heat = last_heat + (first_heat - last_heat) * left / steps
             troubled = list(self._troubled())
             rng.shuffle(troubled)
             left -= len(self.lines) * len(self.seats) // 2
