@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tournaments.formats.plan import FromSeed, PlannedMatch
 
@@ -18,9 +18,25 @@ def circle(seeds: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
         ring.insert(1, ring.pop())
 
 
-def round_robin(seeds: Sequence[int], *, group: int | None = None) -> list[PlannedMatch]:
+def round_robin(
+    seeds: Sequence[int],
+    *,
+    group: int | None = None,
+    legs: int = 1,
+    clubs: Mapping[int, str] | None = None,
+) -> list[PlannedMatch]:
+    """A second leg repeats the first with the sides exchanged."""
+    club = clubs or {}
+
+    def derbies(pairs: list[tuple[int, int]]) -> int:
+        return sum(bool(club.get(a)) and club.get(a) == club.get(b) for a, b in pairs)
+
+    rounds = list(circle(seeds))
+    rounds.insert(0, rounds.pop(rounds.index(min(rounds, key=derbies))))
+    if legs == 2:
+        rounds += [[(b, a) for a, b in pairs] for pairs in rounds]
     return [
         PlannedMatch(f"{number}-{a}-{b}", number, (FromSeed(a), FromSeed(b)), group=group)
-        for number, pairs in enumerate(circle(seeds), 1)
+        for number, pairs in enumerate(rounds, 1)
         for a, b in pairs
     ]

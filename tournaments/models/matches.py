@@ -44,6 +44,7 @@ class Match(RandomIdModel):
     bracket = models.CharField(max_length=20, blank=True, choices=[(b, b) for b in Bracket])
     # Within its bracket: 0 for the last match, 1 for those that feed it, and so on.
     rounds_to_final = models.PositiveSmallIntegerField(null=True)
+    side_count = models.PositiveSmallIntegerField(default=2)
     rematch = models.BooleanField(default=False)  # in a Swiss, where there should be none
     table = models.PositiveSmallIntegerField(_("table"), null=True, blank=True)
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)

@@ -2,8 +2,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db.models import F
+
 from scoring.variants import VARIANTS
-from tournaments.models import EntrantPlayer, Tournament
+from tournaments.models import EntrantPlayer, Stage, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,8 @@ class EntrantCard:
     players: tuple[Person, ...]
     paid: bool
     withdrawn: bool
+    affiliation: str
+    fixed_table: int | None
 
     @property
     def player_names(self) -> str:
@@ -46,14 +50,16 @@ def entrant_cards(
     players = defaultdict(list)
     for entrant_id, player_id, name in members.values_list("entrant", "player", "player__name"):
         players[entrant_id].append(Person(player_id, name))
-    return {
-        pk: EntrantCard(pk, name, tuple(players[pk]), paid, withdrawn)
-        for pk, name, paid, withdrawn in entrants.values_list("pk", "name", "paid", "withdrawn")
-    }
+    facts = entrants.values(
+        "id", "paid", "withdrawn", "affiliation", "fixed_table", team_name=F("name")
+    )
+    return {row["id"]: EntrantCard(players=tuple(players[row["id"]]), **row) for row in facts}
 
 
 def team_size(tournament: Tournament) -> int:
     """How many players make one entrant."""
+    if tournament.stages.filter(format=Stage.Format.BARAONDA).exists():
+        return 1
     variant = VARIANTS[tournament.variant]
     return variant.players // variant.sides
 

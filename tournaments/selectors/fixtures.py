@@ -17,6 +17,8 @@ class StoredMatch:
     group: int | None
     games_won: list[int]
     points: list[int] | None
+    scores: list[int] | None
+    published: bool
 
 
 def stored_matches(stage: Stage) -> list[StoredMatch]:
@@ -30,7 +32,7 @@ def stored_matches(stage: Stage) -> list[StoredMatch]:
     stored = []
     for pk, bracket, result, outcome, places, *figures in stage.matches.values_list(
         *("pk", "bracket", "result", "outcome", "places"),
-        *("round__number", "group", "games_won", "points"),
+        *("round__number", "group", "games_won", "points", "scores", "round__published"),
     ):
         sources, sides, occupants = zip(*slots[pk], strict=True)
         fixture = Fixture(
@@ -55,6 +57,7 @@ def meetings(matches: list[StoredMatch]) -> Iterator[Meeting]:
                 places=fixture.places,
                 games=tuple(match.games_won),
                 points=tuple(match.points) if match.points else None,
+                scores=tuple(match.scores) if match.scores else None,
             )
 
 

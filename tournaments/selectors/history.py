@@ -67,7 +67,7 @@ def _sheet_sentences(tournament: Tournament, revision: Revision, sides: list[str
     endless = MatchRules(games=len(revision.games) + 1)
     variant, house = VARIANTS[tournament.variant], house_rules(tournament)
     score = score_match(revision.games, revision.forfeit, variant, endless, house, sides=len(sides))
-    return entry_sentences(score, sides) or [_("Sheet cleared")]
+    return entry_sentences(score, sides, time_called=revision.time_called) or [_("Sheet cleared")]
 
 
 def _listed(value: Any) -> list[str]:

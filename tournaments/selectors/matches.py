@@ -28,6 +28,8 @@ class Side:
     is_bye: bool
     games_won: int | None  # None until a game has been entered
     points: int | None
+    score: int | None  # chiamata
+    place: int | None
     won: bool
     forfeited: bool
 
@@ -59,7 +61,8 @@ class MatchCard:
     def takes_sheet(self) -> bool:
         """Whether there is something to play, and everyone who plays it is known."""
         no_play = self.match.outcome in (Match.Outcome.BYE, Match.Outcome.NOT_NEEDED)
-        return not no_play and all(slot.entrant_id for slot in self.slots)
+        seated = all(slot.entrant_id for slot in self.slots)
+        return self.match.round.published and seated and not no_play
 
     @property
     def sheet(self) -> Sheet:
@@ -80,11 +83,14 @@ class MatchCard:
     @property
     def entries(self) -> list[str]:
         """Each game, and any forfeit, in words."""
-        return entry_sentences(self.score, self.side_names) if self.sheet else []
+        return self._in_words(self.sheet, self.score) if self.sheet else []
 
     def entries_of(self, sheet: Sheet) -> list[str]:
         """The same for a sheet that has not been saved."""
-        return entry_sentences(score_sheet(self.match, sheet), self.side_names)
+        return self._in_words(sheet, score_sheet(self.match, sheet))
+
+    def _in_words(self, sheet: Sheet, score: MatchScore) -> list[str]:
+        return entry_sentences(score, self.side_names, time_called=sheet.time_called)
 
     @property
     def verdict(self) -> str:
@@ -97,9 +103,10 @@ class MatchCard:
         return [name for turn in zip(*sides, strict=False) for name in turn]
 
 
-def matches_of(tournament: Tournament) -> QuerySet[Match]:
-    """In playing order."""
-    return Match.objects.filter(stage__tournament=tournament).order_by("stage__number", "number")
+def matches_of(tournament: Tournament, *, unpublished: bool = False) -> QuerySet[Match]:
+    """In playing order. Only the club's organisers may see a draw that awaits their review."""
+    matches = Match.objects.filter(stage__tournament=tournament).order_by("stage__number", "number")
+    return matches if unpublished else matches.filter(round__published=True)
 
 
 def open_matches(tournament: Tournament) -> QuerySet[Match]:
@@ -131,7 +138,7 @@ def match_cards(tournament: Tournament, matches: QuerySet[Match] | None = None) 
 def match_card(match: Match) -> MatchCard:
     """The match as it now stands in the database."""
     tournament = match.stage.tournament
-    cards = match_cards(tournament, matches_of(tournament).filter(pk=match.pk))
+    cards = match_cards(tournament, Match.objects.filter(pk=match.pk))
     if not cards:
         raise Match.DoesNotExist
     return cards[0]
@@ -140,7 +147,7 @@ def match_card(match: Match) -> MatchCard:
 def _card(match: Match, slots: list[Any], entrants: Mapping[str, EntrantCard]) -> MatchCard:
     sheet = Sheet.of(match.result)
     sides = []
-    for number in range(max(slot.side for slot in slots) + 1):
+    for number in range(match.side_count):
         own = [slot for slot in slots if slot.side == number]
         names = [
             entrants[slot.entrant_id].name
@@ -156,6 +163,8 @@ def _card(match: Match, slots: list[Any], entrants: Mapping[str, EntrantCard]) -
                 is_bye=all(slot.is_bye for slot in own),
                 games_won=match.games_won[number] if sheet.games else None,
                 points=match.points[number] if match.points else None,
+                score=match.scores[number] if match.scores and sheet.games else None,
+                place=match.places[number] if match.places else None,
                 won=match.winner == number,
                 forfeited=number in sheet.forfeit,
             )

@@ -1,44 +1,148 @@
 """Standings worked out afresh from the results. Pages read the stored ones in `standings`."""
 
 from collections import defaultdict
-from dataclasses import asdict, replace
-from typing import Any, TypeAlias
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
 
 from tournaments.formats.placings import Appearance, bracket_placings
-from tournaments.formats.standings import Row, TableRules, rank
-from tournaments.models import Stage, Standings, Tournament
+from tournaments.formats.qualifying import Cut, make_cut, merge_groups
+from tournaments.formats.standings import Decision, Row, TableRules, rank
+from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.fixtures import StoredMatch, meetings, stored_matches
+from tournaments.selectors.stages import following_stage, qualifying_places
 
-Tables: TypeAlias = dict[int | None, list[Row]]  # by group
-
-
-def table_rules(stage: Stage) -> TableRules:
-    return TableRules(tuple(stage.tiebreaks), bye=2, random_seed=stage.random_seed)
+COUNTS = ("played", "wins", "draws", "losses", "byes", "games_won", "games_lost")
+CARD_POINTS = ("points_for", "points_against")
 
 
-def rank_stage(stage: Stage) -> Tables:
-    matches = stored_matches(stage)
-    groups = defaultdict(list)
-    for group, entrant in stage.seeds.values_list("group", "entrant"):
-        if entrant:
-            groups[group].append(entrant)
-    tables: Tables = {}
-    for group in sorted(groups, key=lambda group: group or 0):
-        own = [match for match in matches if match.group == group]
-        rows = rank(groups[group], list(meetings(own)), table_rules(stage))
-        tables[group] = _by_bracket(groups[group], rows, own) if stage.is_bracket else rows
-    return tables
+@dataclass(frozen=True)
+class Ranking:
+    """A stage's standings, from its published rounds."""
+
+    stage: Stage
+
+    @cached_property
+    def matches(self) -> list[StoredMatch]:
+        return [match for match in stored_matches(self.stage) if match.published]
+
+    @cached_property
+    def rules(self) -> TableRules:
+        stage = self.stage
+        usual_bye = None if stage.is_rotation else stage.win_points
+        return TableRules(
+            tuple(stage.tiebreaks),
+            win=stage.win_points,
+            draw=stage.draw_points,
+            bye=usual_bye if stage.bye_points is None else stage.bye_points,
+            ranking=stage.ranking if stage.format == Stage.Format.TABLES else "results",
+            random_seed=stage.random_seed,
+        )
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        return [Decision(tuple(one["order"]), one["method"]) for one in self.stage.decisions]
+
+    @cached_property
+    def rounds_over(self) -> int:
+        unfinished = (match.round - 1 for match in self.matches if not match.fixture.outcome)
+        return min(unfinished, default=max((match.round for match in self.matches), default=0))
+
+    @property
+    def is_complete(self) -> bool:
+        rounds = self.stage.rounds if self.stage.is_round_by_round else None
+        return all(m.fixture.outcome for m in self.matches) and self.rounds_over >= (rounds or 1)
+
+    @cached_property
+    def tables(self) -> dict[int | None, list[Row]]:
+        """By group."""
+        if not self.matches:
+            return {}
+        entrants, matches = defaultdict(list), defaultdict(list)
+        for group, entrant in self.stage.seeds.exclude(entrant=None).values_list(
+            "group", "entrant"
+        ):
+            entrants[group].append(entrant)
+        for match in self.matches:
+            matches[match.group].append(match)
+        groups = sorted(entrants, key=lambda group: group or 0)
+        return {group: self._table(entrants[group], matches[group]) for group in groups}
+
+    @cached_property
+    def cut(self) -> Cut | None:
+        """None in the last stage."""
+        stage, following = self.stage, following_stage(self.stage)
+        if following is None:
+            return None
+        seeds = list(following.seeds.values_list("entrant", flat=True))
+        withdrawn = stage.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True)
+        return make_cut(
+            self.tables,
+            qualifying_places(stage, following),
+            stage.qualify_extra,
+            self.rules,
+            self.decisions,
+            passed_over=set(following.passed_over if seeds else withdrawn),
+            incumbents=set(filter(None, seeds)),
+        )
+
+    def _table(self, entrants: list[str], matches: list[StoredMatch]) -> list[Row]:
+        rounds = self.rounds_over if self.stage.is_round_by_round else None
+        rows = rank(entrants, list(meetings(matches)), self.rules, self.decisions, rounds)
+        return _by_bracket(entrants, rows, matches) if self.stage.is_bracket else rows
 
 
 def rank_tournament(tournament: Tournament) -> dict[int, list[dict[str, Any]]]:
     """The rows to store: each drawn stage's by its number, and the overall placings."""
-    standings = {}
-    for stage in tournament.stages.all():
-        if tables := rank_stage(stage):
-            standings[stage.number] = standings[Standings.OVERALL] = [
-                asdict(row) | {"group": group} for group, rows in tables.items() for row in rows
-            ]
-    return standings
+    rankings = [ranking for ranking in map(Ranking, tournament.stages.all()) if ranking.tables]
+    standings = {ranking.stage.number: _stage_rows(ranking) for ranking in rankings}
+    return standings | {Standings.OVERALL: _overall_rows(rankings)}
+
+
+def _stage_rows(ranking: Ranking) -> list[dict[str, Any]]:
+    cut = ranking.cut or Cut([], [])
+    level = {entrant for tie in cut.ties for entrant in tie}
+    through = {qualifier.entrant for qualifier in cut.qualifiers} - level
+    at_cut = level if ranking.is_complete else set()
+    return [
+        _stored(row)
+        | {"group": group, "qualifies": row.entrant in through, "at_cut": row.entrant in at_cut}
+        | ({"across": _stored(cut.across[row.entrant])} if row.entrant in cut.across else {})
+        for group, rows in ranking.tables.items()
+        for row in rows
+    ]
+
+
+def _overall_rows(rankings: list[Ranking]) -> list[dict[str, Any]]:
+    """Those who went further come first. The counts are for the whole tournament."""
+    overall: dict[str, dict[str, Any]] = {}
+    for ranking in reversed(rankings):
+        group_of = {row.entrant: group for group, rows in ranking.tables.items() for row in rows}
+        ranks: dict[int, int] = {}
+        for row in merge_groups(ranking.tables, ranking.rules, ranking.decisions):
+            if row.entrant in overall:
+                _add_counts(overall[row.entrant], row)
+            else:
+                overall[row.entrant] = _stored(row) | {
+                    "rank": ranks.setdefault(row.rank, len(overall) + 1),
+                    "group": group_of[row.entrant],
+                    "stage": ranking.stage.number,
+                }
+    return list(overall.values())
+
+
+def _add_counts(total: dict[str, Any], earlier: Row) -> None:
+    for name in (*COUNTS, *CARD_POINTS):
+        figures = total[name], getattr(earlier, name)
+        total[name] = None if None in figures else round(sum(figures), 2)
+    total["credited"] |= earlier.credited
+
+
+def _stored(row: Row) -> dict[str, Any]:
+    # Not `asdict`, whose deep copy would cost more than the ranking did.
+    stored = vars(row) | {"tie": asdict(row.tie) if row.tie else None}
+    del stored["averages"]
+    return stored
 
 
 def _by_bracket(entrants: list[str], rows: list[Row], matches: list[StoredMatch]) -> list[Row]:
@@ -51,6 +155,7 @@ def _by_bracket(entrants: list[str], rows: list[Row], matches: list[StoredMatch]
             match.fixture.places[side] == 1 if match.fixture.places else None,
         )
         for match in matches
+        if match.fixture.outcome != Match.Outcome.NOT_NEEDED
         for side, own in enumerate(match.fixture.lineup)
         for entrant in own
     ]

@@ -17,16 +17,19 @@ class Sheet:
 
     games: Sequence[Any] = ()
     forfeit: Sequence[Any] = ()
+    time_called: bool = False  # it ends here, on games won and then card points
 
     @classmethod
     def of(cls, revision: Revision | None) -> Self:
-        return cls(tuple(revision.games), tuple(revision.forfeit)) if revision else cls()
+        if revision is None:
+            return cls()
+        return cls(tuple(revision.games), tuple(revision.forfeit), revision.time_called)
 
     def __bool__(self) -> bool:
-        return bool(self.games or self.forfeit)
+        return bool(self.games or self.forfeit or self.time_called)
 
     def without_last_entry(self) -> "Sheet":
-        return Sheet(self.games) if self.forfeit else Sheet(self.games[:-1])
+        return Sheet(self.games if self.forfeit or self.time_called else self.games[:-1])
 
 
 def sheet_at(match: Match, version: int) -> Sheet:
@@ -35,7 +38,11 @@ def sheet_at(match: Match, version: int) -> Sheet:
 
 
 def house_rules(tournament: Tournament) -> HouseRules:
-    return HouseRules(trump_swap=tournament.trump_swap)
+    return HouseRules(
+        trump_swap=tournament.trump_swap,
+        bid_multipliers=tuple((bid, factor) for bid, factor in tournament.bid_multipliers),
+        cappotto_multiplier=tournament.cappotto_multiplier,
+    )
 
 
 def stage_rules(stage: Stage, *, longer: bool = False) -> MatchRules:
@@ -50,13 +57,16 @@ def stage_rules(stage: Stage, *, longer: bool = False) -> MatchRules:
 
 def match_rules(match: Match) -> MatchRules:
     stage = match.stage
-    longer = (
-        stage.final_best_of is not None
-        and match.bracket == Bracket.MAIN
-        and match.rounds_to_final is not None
-        and match.rounds_to_final < stage.final_rounds
+    to_final = {Bracket.FINAL: 0, Bracket.SECOND_FINAL: 0}
+    if match.rounds_to_final is not None:
+        to_final[Bracket.MAIN] = match.rounds_to_final
+        # The two brackets of a double knockout each end one round short of the final.
+        to_final[Bracket.UPPER] = to_final[Bracket.LOWER] = match.rounds_to_final + 1
+    longer = any(
+        bracket == match.bracket and rounds < stage.final_rounds
+        for bracket, rounds in to_final.items()
     )
-    return stage_rules(stage, longer=longer)
+    return stage_rules(stage, longer=longer and stage.final_best_of is not None)
 
 
 def score_sheet(match: Match, sheet: Sheet) -> MatchScore:
@@ -67,4 +77,6 @@ def score_sheet(match: Match, sheet: Sheet) -> MatchScore:
         VARIANTS[tournament.variant],
         match_rules(match),
         house_rules(tournament),
+        sides=match.side_count,
+        time_called=sheet.time_called,
     )

@@ -1,13 +1,23 @@
-"""Leaving a tournament that has been drawn."""
+"""Leaving a tournament that has been drawn, missing a round of it, and coming back."""
 
-from tournaments.models import Entrant, User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.formats.plan import Bracket
+from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament, User
+from tournaments.selectors.matches import match_cards
+from tournaments.selectors.sheets import Sheet
+from tournaments.selectors.stages import current_stage, has_rounds_left, last_round
 from tournaments.services.entrants import current
+from tournaments.services.late_entry import seat_latecomer, take_a_bye
+from tournaments.services.refusals import Conflict, require_consent
+from tournaments.services.revisions import append_revision
 from tournaments.services.seating import settle
 from tournaments.services.writing import audit, changing, discard
 
 
 def withdraw(entrant: Entrant, *, actor: User | None) -> None:
-    """Their results stay, and each match still ahead of them is a walkover."""
+    """Their results stay, and each match already drawn for them is a walkover."""
     with changing(entrant.tournament_id) as tournament:
         entrant = current(entrant)
         if entrant.withdrawn:
@@ -16,4 +26,92 @@ def withdraw(entrant: Entrant, *, actor: User | None) -> None:
         entrant.withdrawn = True
         entrant.save()
         audit(tournament, actor, "withdrawn", entrants=[entrant.pk])
+        if (stage := current_stage(tournament)) and stage.is_rotation:
+            _bring_in_someone_resting(stage, entrant)
+        require_consent(settle(tournament), False)
+
+
+def reinstate(entrant: Entrant, *, actor: User | None) -> None:
+    """Undo a withdrawal, and those of its walkovers on which nothing has been built."""
+    with changing(entrant.tournament_id) as tournament:
+        entrant = current(entrant)
+        if not entrant.withdrawn:
+            discard()
+            return
+        entrant.withdrawn = False
+        entrant.save()
+        audit(tournament, actor, "reinstated", entrants=[entrant.pk])
+        stage = current_stage(tournament)
+        if stage and not entrant.seeds.exists():
+            seat_latecomer(tournament, entrant)
+        elif stage and tournament.state == Tournament.State.RUNNING:
+            _reopen_walkovers(stage, entrant, actor)
+
+
+def miss_next_round(entrant: Entrant, missing: bool = True, *, actor: User | None) -> None:
+    """Leave them out of the next draw, or with False put them back. It is worth nothing."""
+    with changing(entrant.tournament_id) as tournament:
+        stage = current_stage(tournament)
+        seed = stage.seeds.filter(entrant=entrant.pk).first() if stage else None
+        if stage is None or seed is None or not has_rounds_left(stage):
+            raise Conflict.because("no-next-round", _("They have no further round to be drawn."))
+        number, missed = last_round(stage) + 1, set(seed.missed_rounds)
+        seed.missed_rounds = sorted(missed | {number} if missing else missed - {number})
+        seed.save()
+        action = "misses-round" if missing else "plays-round"
+        audit(tournament, actor, action, entrants=[entrant.pk], number=number)
+
+
+def reenter(entrant: Entrant, *, actor: User | None) -> None:
+    """Rientro: a first-round loser of a knockout takes the place of a bye."""
+    with changing(entrant.tournament_id) as tournament:
         settle(tournament)
+        lost = reentry_match(tournament, entrant)
+        if lost is None:
+            message = _("Only a first-round loser of a knockout can re-enter, and only once.")
+            raise Conflict.because("cannot-reenter", message)
+        # They give up their place in the consolation bracket, if there is one.
+        Slot.objects.filter(source_match=lost, source_place=2).update(
+            source_match=None, source_place=None
+        )
+        require_consent(settle(tournament), False)
+        take_a_bye(tournament.stages.get(pk=lost.stage_id), source_match=lost, source_place=2)
+        audit(tournament, actor, "reentered", entrants=[entrant.pk])
+
+
+def reentry_match(tournament: Tournament, entrant: Entrant) -> Match | None:
+    """The match whose loss lets this entrant re-enter."""
+    stage = current_stage(tournament)
+    if stage is None or stage.format != Stage.Format.KNOCKOUT or entrant.withdrawn:
+        return None
+    slots = entrant.slots.filter(match__stage=stage, match__bracket=Bracket.MAIN)
+    if slots.count() != 1:
+        return None
+    slot = slots.get()
+    return None if slot.match.winner in (None, slot.side) else slot.match
+
+
+def _bring_in_someone_resting(stage: Stage, leaver: Entrant) -> None:
+    """Or a whole table would lose its match over one person."""
+    this_round = Slot.objects.filter(match__stage=stage, match__round__number=last_round(stage))
+    seat = this_round.filter(entrant=leaver, match__outcome="", match__result=None).first()
+    resting = this_round.filter(match__outcome=Match.Outcome.BYE, entrant__withdrawn=False).first()
+    if seat and resting:
+        seat.seed = resting.seed
+        seat.save()
+        resting.match.delete()
+
+
+def _reopen_walkovers(stage: Stage, entrant: Entrant, actor: User | None) -> None:
+    walkovers = stage.matches.filter(result__kind=Revision.Kind.WALKOVER, slots__entrant=entrant)
+    if not stage.is_bracket:  # a round that is over stays over
+        walkovers = walkovers.filter(round__in=stage.matches.filter(outcome="").values("round"))
+    for card in reversed(match_cards(stage.tournament, walkovers)):
+        if not any(
+            side.forfeited and entrant.pk in card.lineup[side.number] for side in card.sides
+        ):
+            continue
+        with transaction.atomic():
+            append_revision(card.match, card.lineup, Sheet(card.sheet.games), author=actor)
+            if settle(stage.tournament):
+                transaction.set_rollback(True)

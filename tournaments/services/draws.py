@@ -1,44 +1,85 @@
-"""Between the database and the pure draws: what goes in, and storing what comes out."""
+"""Storing what a draw has produced."""
 
-import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from django.db.models import Max
 
-from tournaments.formats.knockout import knockout
+from tournaments.formats.draws import DrawRequest, DrawResult, draw
 from tournaments.formats.plan import FromMatch, FromSeed, PlannedMatch, Source
-from tournaments.formats.round_robin import round_robin
-from tournaments.models import Match, Round, Seed, Slot, Stage
+from tournaments.models import Draw, Match, Round, Seed, Slot, Stage, Tournament
+from tournaments.selectors.draws import draw_request, fingerprint, past_seatings
+from tournaments.selectors.stages import qualifying_places
 
 
 @dataclass(frozen=True)
-class Draw:
-    stage: Stage
-    seeds: list[Seed]
-    matches: list[PlannedMatch]
+class PreparedDraw:
+    request: DrawRequest
+    result: DrawResult
 
 
-def make_draw(stage: Stage) -> Draw:
-    """Work out a stage's draw from its stored random seed. This writes nothing."""
-    entrants = list(stage.tournament.entrants.filter(withdrawn=False).values_list("pk", flat=True))
-    if stage.seeding == Stage.Seeding.RANDOM:
-        random.Random(stage.random_seed).shuffle(entrants)
-    seeds = [Seed(stage=stage, number=n, entrant_id=pk) for n, pk in enumerate(entrants, 1)]
-    if stage.format == Stage.Format.KNOCKOUT:
-        return Draw(stage, seeds, knockout(len(seeds), third_place=stage.third_place))
-    return Draw(stage, seeds, round_robin([seed.number for seed in seeds]))
+def prepare_draw(stage: Stage) -> PreparedDraw:
+    """The slow part, which writes nothing."""
+    request = draw_request(stage)
+    return PreparedDraw(request, draw(request))
 
 
-def store_draw(draw: Draw) -> None:
-    Seed.objects.bulk_create(draw.seeds)
-    store_matches(draw.stage, draw.matches)
+def store_draw(stage: Stage, prepared: PreparedDraw) -> None:
+    request, result = prepared.request, prepared.result
+    if request.round == 1:
+        _open_stage(stage, prepared)
+    published = stage.tournament.pace != Tournament.Pace.REVIEW
+    store_matches(stage, result.matches, published=published)
+    Draw.objects.create(
+        stage=stage,
+        round=request.round,
+        request=asdict(request),
+        result={"fingerprint": fingerprint(result), "planned": list(map(asdict, result.planned))},
+    )
+    flag_rematches(stage)
 
 
-def store_matches(stage: Stage, planned: Sequence[PlannedMatch]) -> None:
+def flag_rematches(stage: Stage) -> None:
+    """Mark those of a Swiss stage's last round."""
+    if stage.format != Stage.Format.SWISS:
+        return
+    *earlier, last = past_seatings(stage)
+    met = {frozenset(pair) for seating in earlier for pair in seating.tables}
+    again = [pair[0] for pair in last.tables if frozenset(pair) in met]
+    matches = stage.matches.filter(round__number=len(earlier) + 1)
+    matches.update(rematch=False)
+    matches.filter(slots__seed__in=again).update(rematch=True)
+
+
+def _open_stage(stage: Stage, prepared: PreparedDraw) -> None:
+    """Make the seeds, and fix the figures that until now followed the size of the field."""
+    tournament = stage.tournament
+    Seed.objects.bulk_create(
+        Seed(
+            stage=stage,
+            number=candidate.seed,
+            entrant_id=candidate.entrant,
+            group=candidate.group,
+            from_group=candidate.from_group,
+            from_position=candidate.from_position,
+        )
+        for candidate in prepared.result.field
+    )
+    if stage.is_round_by_round:
+        stage.rounds = prepared.request.rounds
+    if before := tournament.stages.filter(number=stage.number - 1).first():
+        before.qualify = qualifying_places(before, stage)
+        before.save()
+        withdrawn = tournament.entrants.filter(withdrawn=True)
+        stage.passed_over = list(withdrawn.values_list("pk", flat=True))
+    stage.save()
+
+
+def store_matches(stage: Stage, planned: Sequence[PlannedMatch], *, published: bool) -> None:
     rounds = {round_.number: round_ for round_ in stage.drawn_rounds.all()}
     new_rounds = [
-        Round(stage=stage, number=number) for number in {p.round for p in planned} - set(rounds)
+        Round(stage=stage, number=number, published=published)
+        for number in {p.round for p in planned} - set(rounds)
     ]
     rounds |= {round_.number: round_ for round_ in Round.objects.bulk_create(new_rounds)}
     last_number = stage.matches.aggregate(last=Max("number", default=0))["last"]
@@ -50,6 +91,7 @@ def store_matches(stage: Stage, planned: Sequence[PlannedMatch]) -> None:
             group=plan.group,
             bracket=plan.bracket or "",
             rounds_to_final=plan.rounds_to_final,
+            side_count=max(plan.sides) + 1,
         )
         for number, plan in enumerate(sorted(planned, key=lambda p: p.round), last_number + 1)
     }

@@ -1,20 +1,26 @@
 """Who is in a tournament: entering, changing and leaving."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.models import Entrant, EntrantPlayer, Player, Tournament, User
 from tournaments.models.ids import new_random_seed
 from tournaments.selectors.entrants import incomplete_entrants, team_size
+from tournaments.selectors.matches import matches_of
+from tournaments.services.late_entry import seat_latecomer
 from tournaments.services.players import PlayerChoice, Roster, clean_name
-from tournaments.services.refusals import Conflict, Refusal
+from tournaments.services.refusals import Conflict, Refusal, check_fields
+from tournaments.services.seating import release_tables
 from tournaments.services.writing import audit, changing
 from tournaments.wording.reasons import Reason
+
+DETAILS = ("name", "paid", "affiliation", "fixed_table")
 
 
 @dataclass(frozen=True)
@@ -23,14 +29,19 @@ class Entry:
     name: str = ""
     paid: bool = False
     alone: bool = False  # one person, to be drawn into a team
+    affiliation: str = ""
+    fixed_table: int | None = None
 
 
 def add_entrants(
     tournament: Tournament, entries: Sequence[Entry], *, actor: User | None
 ) -> list[Entrant]:
-    """Add all of them or none. Each reason for refusing has its `entry`, counted from 1."""
+    """Add all of them or none. Each reason for refusing has its `entry`, counted from 1.
+
+    After the draw they are late entrants, and are given a place if the format has one.
+    """
     with changing(tournament.pk) as tournament:
-        require_draft(tournament)
+        late = tournament.state != Tournament.State.DRAFT
         roster = Roster(tournament.club, [choice for entry in entries for choice in entry.players])
         entered = _entered_players(tournament)
         size = team_size(tournament)
@@ -38,8 +49,9 @@ def add_entrants(
         entrants, members, reasons = [], [], list[Reason]()
         for number, entry in enumerate(entries, 1):
             try:
-                _check_size(entry, size)
-                name = clean_name(entry.name, required=False)
+                _check_size(replace(entry, alone=False) if late else entry, size)
+                entrant = Entrant(tournament=tournament, position=last + number)
+                _describe(entrant, {name: getattr(entry, name) for name in DETAILS})
                 players = [_claim(roster.find(choice), entered) for choice in entry.players]
             except Refusal as refusal:
                 reasons += [
@@ -47,9 +59,6 @@ def add_entrants(
                     for reason in refusal.reasons
                 ]
                 continue
-            entrant = Entrant(
-                tournament=tournament, name=name, paid=entry.paid, position=last + number
-            )
             entrants.append(entrant)
             members += [
                 EntrantPlayer(tournament=tournament, entrant=entrant, player=player, position=seat)
@@ -61,6 +70,8 @@ def add_entrants(
         Entrant.objects.bulk_create(entrants)
         EntrantPlayer.objects.bulk_create(members)
         audit(tournament, actor, "entrants-added", entrants=[entrant.pk for entrant in entrants])
+        for entrant in entrants if late else ():
+            seat_latecomer(tournament, entrant)
     return entrants
 
 
@@ -68,20 +79,21 @@ def update_entrant(
     entrant: Entrant,
     *,
     actor: User | None,
-    name: str | None = None,
-    paid: bool | None = None,
     players: Sequence[PlayerChoice] | None = None,
+    **details: Any,
 ) -> None:
-    """Change what is given. New `players` take over from the next match; results stay."""
+    """Change the given `DETAILS`. New `players` take over from the next match; results stay."""
     with changing(entrant.tournament_id) as tournament:
-        entrant = current(entrant)
-        if name is not None and (name := clean_name(name, required=False)) != entrant.name:
-            entrant.name = name
-            audit(tournament, actor, "entrant-renamed", entrants=[entrant.pk])
-        if paid is not None and paid != entrant.paid:
-            entrant.paid = paid
-            audit(tournament, actor, "paid" if paid else "unpaid", entrants=[entrant.pk])
+        before, entrant = current(entrant), current(entrant)
+        _describe(entrant, details)
         entrant.save()
+        actions = {"name": "entrant-renamed", "paid": "paid" if entrant.paid else "unpaid"}
+        changed = [name for name in DETAILS if getattr(entrant, name) != getattr(before, name)]
+        for action in dict.fromkeys(actions.get(name, "entrant-changed") for name in changed):
+            audit(tournament, actor, action, entrants=[entrant.pk])
+        if "fixed_table" in changed and entrant.fixed_table:
+            in_the_way = Q(table=entrant.fixed_table) | Q(slots__entrant=entrant)
+            release_tables(matches_of(tournament).filter(in_the_way))
         if players is not None:
             _replace_players(tournament, entrant, players, actor)
 
@@ -157,6 +169,15 @@ def current(entrant: Entrant) -> Entrant:
         return Entrant.objects.get(pk=entrant.pk)
     except Entrant.DoesNotExist:
         raise Conflict.because("stale", _("This entrant has been removed.")) from None
+
+
+def _describe(entrant: Entrant, details: Mapping[str, Any]) -> None:
+    for name, value in details.items():
+        setattr(
+            entrant, name, clean_name(value, required=False) if isinstance(value, str) else value
+        )
+    entrant.fixed_table = entrant.fixed_table or None
+    check_fields(entrant, "fixed_table")
 
 
 def _replace_players(

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -35,6 +36,12 @@ class AffectsLaterMatches(Conflict):
         message = _("This changes who plays in later matches, whose results would be voided.")
         super().__init__(Reason("affects-later-matches", message))
         self.affected = affected
+
+
+def require_consent(voided: list[str], confirm: bool | Collection[str]) -> None:
+    """Refusing rolls the change back, which makes the real pass its own preview."""
+    if confirm is not True and not set(voided) <= set(confirm or ()):
+        raise AffectsLaterMatches(voided)
 
 
 def check_fields(instance: Model, *names: str) -> None:

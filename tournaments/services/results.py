@@ -1,13 +1,15 @@
 """Entering and correcting score sheets."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from tournaments.models import Match, Tournament, User
-from tournaments.selectors.matches import MatchCard, match_cards, matches_of
+from tournaments.selectors.matches import MatchCard, match_cards
 from tournaments.selectors.sheets import Sheet, score_sheet
-from tournaments.services.refusals import AffectsLaterMatches, Conflict, Refusal
+from tournaments.selectors.stages import current_stage
+from tournaments.services.refusals import Conflict, Refusal, require_consent
 from tournaments.services.revisions import append_revision
 from tournaments.services.seating import settle
 from tournaments.services.writing import changing, discard
@@ -31,31 +33,30 @@ def record_result(
         card = _current(tournament, match)
         score = score_sheet(card.match, sheet)
         checked = Sheet(tuple(game.record for game in score.games), score.forfeit)
+        if sheet.time_called and not score_sheet(card.match, checked).over:
+            checked = replace(checked, time_called=True)
         if not score.problems and checked == card.sheet:
             discard()
             return
         if version != card.match.version:
             raise Conflict.because("stale", _("This match has changed since you last saw it."))
+        if not card.match.round.published:
+            raise Conflict.because("not-ready", _("Publish the draw before entering results."))
         if not card.takes_sheet:
             raise Conflict.because("not-ready", _("This match does not have its opponents."))
         if score.problems:
             raise Refusal(*(Reason.from_rule(rule, tournament.pack) for rule in score.problems))
 
-        is_correction = card.match.state == Match.State.DONE
+        stage_is_past = card.match.stage != current_stage(tournament)
+        is_correction = card.match.state == Match.State.DONE or stage_is_past
         append_revision(card.match, card.lineup, checked, author=actor)
         # Nothing rests on a match that was open, so seating what follows it can wait for the job.
         if is_correction:
-            require_consent(settle(tournament), confirm)
-
-
-def require_consent(voided: list[str], confirm: bool | Collection[str]) -> None:
-    """Refusing rolls the change back, which makes the real pass its own preview."""
-    if confirm is not True and not set(voided) <= set(confirm or ()):
-        raise AffectsLaterMatches(voided)
+            require_consent(settle(tournament, requalify=stage_is_past), confirm)
 
 
 def _current(tournament: Tournament, match: Match) -> MatchCard:
-    cards = match_cards(tournament, matches_of(tournament).filter(pk=match.pk))
+    cards = match_cards(tournament, Match.objects.filter(pk=match.pk))
     if not cards:
         raise Conflict.because("stale", _("This match is gone: its draw was taken back."))
     return cards[0]

@@ -25,6 +25,7 @@ def append_revision(
         kind=kind,
         games=list(sheet.games),
         forfeit=list(sheet.forfeit),
+        time_called=sheet.time_called,
         sides=lineup,
         # A correction is about those who sat there then, even if a substitute has come in since.
         seats=match.result.seats if match.result else _seats(lineup),
@@ -41,6 +42,7 @@ def apply_score(match: Match, score: MatchScore) -> None:
     match.places = list(score.places)
     match.games_won = list(score.games_won)
     match.points = list(score.points) if score.points else None
+    match.scores = list(score.scores) if score.scores else None
     if score.over:
         match.state = Match.State.DONE
         match.outcome = Match.Outcome.FORFEIT if score.forfeit else Match.Outcome.PLAYED

@@ -1,27 +1,37 @@
 """Bringing slots, states and tables into line with the seeds and the results."""
 
 from collections import defaultdict
+from dataclasses import astuple
+from typing import Any
+
+from django.db.models import QuerySet
 
 from tournaments.formats.floor import OpenMatch, call_tables
 from tournaments.formats.flow import Change, Vacancy, forward_pass
+from tournaments.formats.qualifying import Qualifier, reseat
 from tournaments.models import Match, Revision, Slot, Stage, Tournament
 from tournaments.selectors.fixtures import stored_matches
 from tournaments.selectors.matches import open_matches
+from tournaments.selectors.ranking import Ranking
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.revisions import append_revision
 
 
-def settle(tournament: Tournament) -> list[str]:
+def settle(tournament: Tournament, *, requalify: bool = False) -> list[str]:
     """Run the forward pass and save what differs. The tournament must be locked.
 
+    With `requalify`, later stages take their seeds from the standings again.
     Returns the matches whose entered sheets this voided.
     """
     withdrawn = set(tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
     voided = []
     for stage in tournament.stages.all():
+        if requalify and stage.number > 1:
+            _requalify(stage)
         fixtures = [match.fixture for match in stored_matches(stage)]
         seeds = dict(stage.seeds.values_list("number", "entrant"))
         for change in forward_pass(fixtures, seeds, withdrawn):
+            requalify = True
             if _save(stage, change):
                 voided.append(change.after.key)
     _call_tables(tournament)
@@ -29,6 +39,20 @@ def settle(tournament: Tournament) -> list[str]:
         tournament.state = Tournament.State.RUNNING
         tournament.save(update_fields=["state"])
     return voided
+
+
+def _requalify(stage: Stage) -> None:
+    seeds = list(stage.seeds.all())
+    before = stage.tournament.stages.get(number=stage.number - 1)
+    # While a sheet of the stage before is being retyped, its table means nothing.
+    if not seeds or before.matches.filter(outcome="").exists() or not (cut := Ranking(before).cut):
+        return
+    seats = [Qualifier(s.entrant_id, s.from_group, s.from_position or 0) for s in seeds]
+    reseated = reseat(seats, cut.qualifiers, by_place=stage.is_bracket)
+    for seed, old, new in zip(seeds, seats, reseated, strict=True):
+        if new != old:
+            seed.entrant_id, seed.from_group, seed.from_position = astuple(new)
+            seed.save()
 
 
 def _save(stage: Stage, change: Change) -> bool:
@@ -58,12 +82,19 @@ def _save(stage: Stage, change: Change) -> bool:
     return lost_work
 
 
+def release_tables(matches: QuerySet[Match]) -> None:
+    """Have these matches called afresh, unless they have begun."""
+    matches.filter(state=Match.State.READY).update(state=Match.State.WAITING, table=None)
+
+
 def _call_tables(tournament: Tournament) -> None:
     matches = open_matches(tournament)
     entrants = defaultdict(list)
     for match_id, entrant in Slot.objects.filter(match__in=matches).values_list("match", "entrant"):
         entrants[match_id].append(entrant)
     stored = list(matches.values_list("pk", "state", "table", "result"))
+    with_fixed_table = tournament.entrants.filter(fixed_table__isnull=False, withdrawn=False)
+    fixed: dict[str, Any] = dict(with_fixed_table.values_list("pk", "fixed_table"))
     tables = call_tables(
         [
             OpenMatch(
@@ -72,10 +103,13 @@ def _call_tables(tournament: Tournament) -> None:
                 begun=result is not None,
                 table=table,
                 seated=state != Match.State.WAITING,
+                fixed_tables=tuple(fixed[entrant] for entrant in entrants[pk] if entrant in fixed),
             )
             for pk, state, table, result in stored
             if all(entrants[pk])
-        ]
+        ],
+        limit=tournament.tables,
+        reserved=set(fixed.values()),
     )
     for pk, state, table, result in stored:
         due = Match.State.READY if pk in tables else Match.State.WAITING

@@ -1,10 +1,11 @@
-"""Moving a tournament on. A request is stored at once; a job then takes the step."""
+"""Moving a tournament on, or back. A request is stored at once; a job then takes the step."""
 
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament, User
-from tournaments.selectors.progress import StepKind, next_step
-from tournaments.services.draws import Draw, make_draw, store_draw
+from tournaments.selectors.progress import Step, StepKind, can_take_back, next_step
+from tournaments.selectors.stages import current_stage, last_round
+from tournaments.services.draws import PreparedDraw, prepare_draw, store_draw
 from tournaments.services.refusals import Conflict
 from tournaments.services.seating import settle
 from tournaments.services.writing import audit, changing, discard
@@ -13,51 +14,103 @@ from tournaments.services.writing import audit, changing, discard
 def advance(tournament: Tournament, *, actor: User | None, step: int | None = None) -> None:
     """Ask for the next step. With `step` as last seen, asking twice takes it once."""
     with changing(tournament.pk) as tournament:
-        if _is_requested(tournament) or (step is not None and step < tournament.step):
+        if _is_requested(tournament) or _is_past(tournament, step):
+            discard()
+        else:
+            _request(tournament, actor)
+
+
+def take_back(
+    tournament: Tournament, *, actor: User | None, step: int | None = None, redraw: bool = False
+) -> None:
+    """Undo the last draw, a round or a whole stage, if nothing has been entered for it."""
+    with changing(tournament.pk) as tournament:
+        if _is_past(tournament, step):
             discard()
             return
-        if step is not None and step > tournament.step:
-            raise Conflict.because("stale", _("The tournament has not reached that step."))
-        settle(tournament)
-        upcoming = next_step(tournament)
-        if upcoming is None:
-            raise Conflict.because("finished", _("The tournament is already finished."))
-        if upcoming.blockers:
-            raise Conflict(*upcoming.blockers)
-        tournament.requested_step = tournament.step + 1
-        tournament.requested_by = actor
-        tournament.job_problems = []
+        stage = current_stage(tournament)
+        if stage is None or tournament.state != Tournament.State.RUNNING:
+            raise Conflict.because("not-drawn", _("There is no draw to take back."))
+        if not can_take_back(stage):
+            message = _("Results have been entered since that draw. Clear them first.")
+            raise Conflict.because("already-played", message)
+        number = last_round(stage) if stage.is_round_by_round else 1
+        stage.drawn_rounds.filter(number__gte=number).delete()
+        stage.draws.filter(round=number).delete()
+        if number == 1:
+            stage.seeds.all().delete()
+        if number == stage.number == 1:
+            tournament.state = Tournament.State.DRAFT
+        stage.decisions = []
+        stage.save()
+        # A step of its own, so that neither button acts twice on one view of the desk.
+        tournament.step = tournament.requested_step = tournament.step + 1
+        tournament.held = True
         tournament.save()
+        audit(tournament, actor, "taken-back", stage=stage.number, number=number)
+        if redraw:
+            _request(tournament, actor)
 
 
-def prepare_step(tournament: Tournament) -> Draw | None:
+def prepare_step(tournament: Tournament) -> PreparedDraw | None:
     """The slow part of a requested step, which needs no lock."""
-    upcoming = next_step(tournament) if _is_requested(tournament) else None
-    if upcoming is None or upcoming.blockers or upcoming.kind != StepKind.DRAW:
-        return None
-    return make_draw(upcoming.stage)
+    step = _due_step(tournament)
+    return prepare_draw(step.stage) if step and step.draws else None
 
 
-def take_step(tournament: Tournament, prepared: Draw | None) -> None:
-    """Take the requested step, if there is one. The tournament must be locked and settled."""
-    if not _is_requested(tournament):
+def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
+    """Take the step that is due, if one is. The tournament must be locked and settled."""
+    step = _due_step(tournament)
+    if step is None:
+        # A correction may have come between a request and its job. The desk says what is wrong.
+        Tournament.objects.filter(pk=tournament.pk).update(requested_step=tournament.step)
         return
-    upcoming = next_step(tournament)
-    if upcoming is None or upcoming.blockers:
-        # A correction came between the request and the job. The desk says what is in the way.
-        tournament.requested_step = tournament.step
-        tournament.save()
-        return
-    if upcoming.kind == StepKind.CLOSE:
-        tournament.state = Tournament.State.FINISHED
-    else:
-        store_draw(prepared or make_draw(upcoming.stage))
-        tournament.state = Tournament.State.RUNNING
-    tournament.step += 1
+    details = {"stage": step.stage.number, "number": step.round}
+    if step.draws:
+        prepared = prepared or prepare_draw(step.stage)
+        store_draw(step.stage, prepared)
+        details["random_seed"] = prepared.request.random_seed
+    elif step.kind == StepKind.PUBLISH:
+        step.stage.drawn_rounds.update(published=True)
+    audit(tournament, tournament.requested_by, step.kind, None, **details)
+    closing = step.kind == StepKind.CLOSE
+    tournament.state = Tournament.State.FINISHED if closing else Tournament.State.RUNNING
+    tournament.step = tournament.requested_step = tournament.step + 1
+    tournament.requested_by, tournament.held = None, False
     tournament.save()
-    audit(tournament, tournament.requested_by, upcoming.kind, stage=upcoming.stage.number)
     settle(tournament)
+
+
+def _request(tournament: Tournament, actor: User | None) -> None:
+    settle(tournament)
+    upcoming = next_step(tournament)
+    if upcoming is None:
+        raise Conflict.because("finished", _("The tournament is already finished."))
+    if upcoming.blockers:
+        raise Conflict(*upcoming.blockers)
+    tournament.requested_step = tournament.step + 1
+    tournament.requested_by = actor
+    tournament.job_problems = []
+    tournament.save()
+
+
+def _due_step(tournament: Tournament) -> Step | None:
+    """The first draw and the closing always wait for the organiser."""
+    requested = _is_requested(tournament)
+    automatic = (
+        tournament.pace == Tournament.Pace.AUTOMATIC
+        and tournament.state == Tournament.State.RUNNING
+        and not tournament.held
+    )
+    step = next_step(tournament) if requested or automatic else None
+    return step if step and not step.blockers and (requested or step.draws) else None
 
 
 def _is_requested(tournament: Tournament) -> bool:
     return tournament.requested_step > tournament.step
+
+
+def _is_past(tournament: Tournament, step: int | None) -> bool:
+    if step is not None and step > tournament.step:
+        raise Conflict.because("stale", _("The tournament has not reached that step."))
+    return step is not None and step < tournament.step

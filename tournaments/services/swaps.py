@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Match, Slot, Stage, User
-from tournaments.selectors.progress import current_stage
+from tournaments.selectors.stages import current_stage, last_round
+from tournaments.services.draws import flag_rematches
 from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.seating import settle
 from tournaments.services.writing import audit, changing
@@ -24,6 +25,7 @@ def swap_entrants(first: Entrant, second: Entrant, *, actor: User | None) -> Non
             _swap_slots(stage, first, second)
         if settle(tournament):
             raise _already_begun()
+        flag_rematches(stage)
         audit(tournament, actor, "swapped", entrants=[first.pk, second.pk])
 
 
@@ -55,12 +57,11 @@ def _swap_slots(stage: Stage, first: Entrant, second: Entrant) -> None:
 
 def _unplayed(stage: Stage, entrant: Entrant) -> QuerySet[Slot]:
     """The entrant's slots that can still move, latest round first."""
-    return (
-        Slot.objects.filter(match__stage=stage, entrant=entrant, match__result=None)
-        .exclude(match__outcome=Match.Outcome.NOT_NEEDED)
-        .select_related("match")
-        .order_by("-match__round__number")
-    )
+    slots = Slot.objects.filter(match__stage=stage, entrant=entrant, match__result=None)
+    if stage.is_round_by_round:
+        slots = slots.filter(match__round__number=last_round(stage))
+    slots = slots.exclude(match__outcome=Match.Outcome.NOT_NEEDED)
+    return slots.select_related("match").order_by("-match__round__number")
 
 
 def _already_begun() -> Conflict:

@@ -38,6 +38,7 @@ def catch_up(tournament_id: str) -> None:
         Tournament.objects.filter(pk=tournament_id, version=seen.version).update(
             job_problems=[{"code": "job-failed", "error": f"{type(error).__name__}: {error}"}],
             requested_step=F("step"),
+            held=True,
         )
 
 

@@ -11,8 +11,11 @@ from django.utils.translation import gettext as _
 from tournaments.models import Club, Match, Round, Stage, Tournament, User
 from tournaments.selectors.entrants import entrant_cards, team_size
 from tournaments.selectors.matches import match_cards, matches_of
-from tournaments.services.refusals import Conflict, Refusal, check_fields
-from tournaments.services.stages import OPTIONS, SHAPE, build_stage
+from tournaments.selectors.stages import following_stage, last_round
+from tournaments.services.refusals import Conflict, Refusal, check_fields, require_consent
+from tournaments.services.revisions import apply_score
+from tournaments.services.seating import release_tables, settle
+from tournaments.services.stages import OPTIONS, OUTCOME, SHAPE, build_stage, check_sequence
 from tournaments.services.writing import audit, changing
 
 DETAILS = (
@@ -34,6 +37,7 @@ DETAILS = (
     "pace",
 )
 MOST_STAGES = 4
+LARGEST_MULTIPLIER = 20
 
 StageOptions = Sequence[Mapping[str, Any]]
 
@@ -69,8 +73,13 @@ def update_tournament(
         tournament.save()
         if stages is not None and _replace_stages(tournament, stages):
             changed.append("stages")
+        check_sequence(list(tournament.stages.all()))
         _check_teams_still_fit(tournament)
+        if {"bid_multipliers", "cappotto_multiplier"}.intersection(changed):
+            _rescore(tournament)
         _check_results_still_hold(tournament)
+        if "tables" in changed and tournament.tables:
+            release_tables(matches_of(tournament).filter(table__gt=tournament.tables))
         if changed:
             audit(tournament, actor, "tournament-changed", fields=changed)
 
@@ -89,6 +98,29 @@ def _check_details(tournament: Tournament) -> None:
     if tournament.time_zone not in available_timezones():
         message = _("There is no time zone called “%(name)s”.") % {"name": tournament.time_zone}
         raise Refusal.because("invalid", message, field="time_zone")
+    tournament.tables = tournament.tables or None
+    if not 1 <= tournament.cappotto_multiplier <= LARGEST_MULTIPLIER:
+        message = _("A multiplier is a whole number from 1 to %(most)d.")
+        message %= {"most": LARGEST_MULTIPLIER}
+        raise Refusal.because("invalid", message, field="cappotto_multiplier")
+    if not _are_bid_multipliers(tournament.bid_multipliers):
+        message = _("Give each bid once, from 61 to 120, with a multiplier from 1 to %(most)d.")
+        message %= {"most": LARGEST_MULTIPLIER}
+        raise Refusal.because("invalid", message, field="bid_multipliers")
+
+
+def _are_bid_multipliers(value: object) -> bool:
+    if not isinstance(value, list):
+        return False
+    bids = {
+        pair[0]
+        for pair in value
+        if isinstance(pair, list | tuple)
+        and [type(number) for number in pair] == [int, int]
+        and 61 <= pair[0] <= 120
+        and 1 <= pair[1] <= LARGEST_MULTIPLIER
+    }
+    return len(bids) == len(value)
 
 
 def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
@@ -97,15 +129,24 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
         message = _("A tournament has from 1 to %(most)d stages.") % {"most": MOST_STAGES}
         raise Refusal.because("invalid", message, field="stages")
     built = [build_stage(tournament, number, options) for number, options in enumerate(stages, 1)]
+    check_sequence(built)
     stored = {stage.number: stage for stage in tournament.stages.all()}
-    changed = False
+    changed = len(built) != len(stored)
+    if changed and tournament.state == Tournament.State.FINISHED:
+        raise Conflict.because("finished", _("The tournament is already finished."))
+    for surplus in tournament.stages.filter(number__gt=len(built)):
+        _check_may_change(surplus, {"format"})
+        surplus.delete()
     for new in built:
         old = stored.get(new.number)
         if old is None:
             new.save()
-            changed = True
-        elif differing := {name for name in OPTIONS if getattr(old, name) != getattr(new, name)}:
+            continue
+        if old.drawn_rounds.exists():  # left blank, these stay as the draw has set them
+            new.rounds, new.qualify = new.rounds or old.rounds, new.qualify or old.qualify
+        if differing := {name for name in OPTIONS if getattr(old, name) != getattr(new, name)}:
             _check_may_change(old, differing)
+            _check_rounds(old, new.rounds)
             for name in differing:
                 setattr(old, name, getattr(new, name))
             old.save()
@@ -117,6 +158,27 @@ def _check_may_change(stage: Stage, differing: set[str]) -> None:
     if differing.intersection(SHAPE) and stage.drawn_rounds.exists():
         message = _("Stage %(number)d has been drawn, so its format can no longer be changed.")
         raise Conflict.because("drawn", message % {"number": stage.number})
+    following = following_stage(stage)
+    if differing.intersection(OUTCOME) and following and following.drawn_rounds.exists():
+        message = _("The next stage has been drawn, so who goes through can no longer be changed.")
+        raise Conflict.because("drawn", message)
+
+
+def _check_rounds(stage: Stage, rounds: int | None) -> None:
+    if not stage.is_round_by_round or rounds == stage.rounds:
+        return
+    if stage.tournament.state == Tournament.State.FINISHED:
+        raise Conflict.because("finished", _("The tournament is already finished."))
+    if rounds and rounds < (drawn := last_round(stage)):
+        message = _("Round %(number)d has already been drawn.") % {"number": drawn}
+        raise Conflict.because("drawn", message, stage=stage.number, field="rounds")
+
+
+def _rescore(tournament: Tournament) -> None:
+    for card in match_cards(tournament, matches_of(tournament).exclude(result=None)):
+        apply_score(card.match, card.score)
+        card.match.save()
+    require_consent(settle(tournament, requalify=True), False)
 
 
 def _check_teams_still_fit(tournament: Tournament) -> None:

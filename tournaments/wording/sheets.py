@@ -10,6 +10,8 @@ from scoring.match import MatchScore
 
 def game_sentence(game: Game, names: Sequence[str]) -> str:
     """For example, "Rossi / Bianchi wins 74-46". `names` go by side."""
+    if game.scores:
+        return _chiamata_sentence(game, names)
     points = _high_to_low(game.points) if game.points else ""
     if game.winner is None:
         return f"{_('Patta')} {points}".strip()
@@ -35,15 +37,30 @@ def match_sentence(score: MatchScore, names: Sequence[str]) -> str:
         return ""
     if score.winner is None:
         return _("No winner") if score.forfeit else _("The match is drawn")
-    games = "" if score.forfeit else _high_to_low(score.games_won)
+    on_games = len(names) == 2 and not score.forfeit
+    games = _high_to_low(score.games_won) if on_games else ""
     facts = {"name": names[score.winner], "games": games}
     return (_("The match goes to %(name)s %(games)s") % facts).strip()
 
 
-def entry_sentences(score: MatchScore, names: Sequence[str]) -> list[str]:
+def entry_sentences(score: MatchScore, names: Sequence[str], *, time_called: bool) -> list[str]:
     """A sentence for each thing entered, in order."""
-    sentences = [game_sentence(game, names) for game in score.games if game.ok]
-    return [*sentences, forfeit_sentence(score, names)] if score.forfeit else sentences
+    games = [game_sentence(game, names) for game in score.games if game.ok]
+    endings = [forfeit_sentence(score, names), _("Time was called") if time_called else ""]
+    return [*games, *filter(None, endings)]
+
+
+def _chiamata_sentence(game: Game, names: Sequence[str]) -> str:
+    caller, scores = game.record["caller"], game.scores or ()
+    facts = {
+        "caller": names[caller],
+        "partner": names[game.partner or 0],
+        "bid": game.record["bid"],
+        "outcome": _("made") if scores[caller] > 0 else _("failed"),
+    }
+    if game.partner == caller:
+        return _("%(caller)s calls %(bid)d alone: %(outcome)s") % facts
+    return _("%(caller)s calls %(bid)d with %(partner)s: %(outcome)s") % facts
 
 
 def _high_to_low(figures: Sequence[int]) -> str:

@@ -1,0 +1,109 @@
+"""Who goes through from one stage to the next, and how that follows a correction."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from tournaments.formats.standings import Decision, Row, TableRules, rank_across
+
+Tables = Mapping[int | None, Sequence[Row]]  # by group
+
+
+@dataclass(frozen=True)
+class Qualifier:
+    entrant: str | None  # None while a tie for this place is unsettled
+    group: int | None
+    position: int
+
+
+@dataclass(frozen=True)
+class Cut:
+    qualifiers: list[Qualifier]  # best first
+    ties: list[tuple[str, ...]]  # each set of entrants that is level across the line
+    across: dict[str, Row] = field(default_factory=dict)  # the runners-up, compared
+
+
+def make_cut(
+    tables: Tables,
+    qualify: int,
+    extra: int,
+    rules: TableRules,
+    decisions: Sequence[Decision] = (),
+    passed_over: Collection[str] = (),
+    incumbents: Collection[str] = (),
+) -> Cut:
+    """`qualify` from each group, and the `extra` best of those placed next.
+
+    A place under an unsettled tie stays with an incumbent who is in that tie, or else is empty.
+    """
+
+    def in_order(rows: Sequence[Row]) -> list[Row]:
+        eligible = (row for row in rows if row.entrant not in passed_over)
+        return sorted(eligible, key=lambda row: (row.rank, row.entrant not in incumbents))
+
+    groups = {group: in_order(rows) for group, rows in tables.items()}
+    group_of = {row.entrant: group for group, rows in groups.items() for row in rows}
+    pots = defaultdict(list)
+    for rows in groups.values():
+        for position, row in enumerate(rows[: qualify + bool(extra)], 1):
+            pots[position].append(row)
+    ties = [_tie_at(rows, qualify) for rows in groups.values()]
+    through = {
+        position: in_order(rank_across(pot, rules, decisions)) if len(pot) > 1 else pot
+        for position, pot in pots.items()
+    }
+    runners_up = through.get(qualify + 1, [])
+    if runners_up and not any(ties):  # else it is not yet known who they are
+        ties = [_tie_at(groups[group_of[row.entrant]], qualify + 1) for row in runners_up[:extra]]
+        ties = ties if any(ties) else [_tie_at(runners_up, extra)]
+    through[qualify + 1] = runners_up[:extra]
+    in_doubt = {entrant for tie in ties for entrant in tie}.difference(incumbents)
+    qualifiers = [
+        Qualifier(None if row.entrant in in_doubt else row.entrant, group_of[row.entrant], position)
+        for position, rows in through.items()
+        for row in rows
+    ]
+    return Cut(qualifiers, list(filter(None, ties)), {row.entrant: row for row in runners_up})
+
+
+def reseat(
+    seats: Sequence[Qualifier], qualifiers: Sequence[Qualifier], *, by_place: bool
+) -> list[Qualifier]:
+    """The next stage's seeds after a correction, with as few changed as can be.
+
+    In a bracket a seed stands for a place, such as "second in group 3". Elsewhere it belongs to
+    its entrant for as long as they qualify.
+    """
+
+    def key(qualifier: Qualifier) -> object:
+        place = (qualifier.group, qualifier.position)
+        return place if by_place else qualifier.entrant or place
+
+    waiting = {key(qualifier): qualifier for qualifier in qualifiers}
+    kept = [waiting.pop(key(seat), None) for seat in seats]
+    newcomers = iter(waiting.values())
+    return [qualifier or next(newcomers) for qualifier in kept]
+
+
+def merge_groups(tables: Tables, rules: TableRules, decisions: Sequence[Decision]) -> list[Row]:
+    """One order for a whole stage: the group winners, then the seconds, and so on."""
+    if len(tables) == 1:
+        return [row for rows in tables.values() for row in rows]
+    pots = defaultdict(list)
+    for rows in tables.values():
+        for row in rows:
+            pots[row.rank].append(row)
+    merged: list[Row] = []
+    for _, pot in sorted(pots.items()):
+        own, above = {row.entrant: row for row in pot}, len(merged)
+        merged += [
+            replace(own[row.entrant], rank=above + row.rank, decided_by=row.decided_by, tie=row.tie)
+            for row in rank_across(pot, rules, decisions)
+        ]
+    return merged
+
+
+def _tie_at(rows: Sequence[Row], places: int) -> tuple[str, ...]:
+    if not 0 < places < len(rows) or rows[places - 1].rank != rows[places].rank:
+        return ()
+    return tuple(row.entrant for row in rows if row.rank == rows[places].rank)

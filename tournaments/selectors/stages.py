@@ -1,0 +1,62 @@
+"""A stage's place among the others, and the figures that follow the size of its field."""
+
+from django.db.models import Max
+
+from scoring.variants import VARIANTS
+from tournaments.models import Seed, Stage, Tournament
+
+USUAL_ROTATION_ROUNDS = 4
+LARGEST_USUAL_CUT = 16
+
+
+def current_stage(tournament: Tournament) -> Stage | None:
+    """The last stage that has been drawn."""
+    return tournament.stages.filter(drawn_rounds__number=1).last()
+
+
+def following_stage(stage: Stage) -> Stage | None:
+    return stage.tournament.stages.filter(number=stage.number + 1).first()
+
+
+def last_round(stage: Stage) -> int:
+    """The number of the last round drawn; 0 before the draw."""
+    return int(stage.drawn_rounds.aggregate(last=Max("number", default=0))["last"])
+
+
+def has_rounds_left(stage: Stage) -> bool:
+    return stage.is_round_by_round and last_round(stage) < (stage.rounds or 0)
+
+
+def active_seeds(stage: Stage) -> list[Seed]:
+    return list(stage.seeds.filter(entrant__withdrawn=False))
+
+
+def table_size(stage: Stage) -> int:
+    """How many entrants make one match."""
+    return VARIANTS[stage.tournament.variant].players if stage.is_rotation else 2
+
+
+def most_swiss_rounds(entrants: int) -> int:
+    """Beyond this, two entrants would have to meet again."""
+    return entrants - 1 + entrants % 2
+
+
+def planned_rounds(stage: Stage, entrants: int) -> int:
+    if stage.rounds:
+        return stage.rounds
+    if stage.format == Stage.Format.SWISS:  # enough to leave one entrant unbeaten
+        return min(max((entrants - 1).bit_length(), 3), most_swiss_rounds(entrants))
+    is_final_table = stage.format == Stage.Format.TABLES and entrants == table_size(stage)
+    return 1 if is_final_table else USUAL_ROTATION_ROUNDS
+
+
+def qualifying_places(stage: Stage, following: Stage) -> int:
+    """How many go through from each group."""
+    if stage.qualify:
+        return stage.qualify
+    if stage.groups > 1:
+        return 2
+    if following.is_rotation:
+        return table_size(following)
+    half = max(stage.seeds.count() // 2, 2)
+    return min(1 << half.bit_length() - 1, LARGEST_USUAL_CUT)

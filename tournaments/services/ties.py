@@ -1,0 +1,49 @@
+"""The organiser's settlement of a tie that no rule separates."""
+
+import random
+from collections.abc import Collection, Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament, User
+from tournaments.selectors.ties import open_ties
+from tournaments.services.refusals import Conflict, require_consent
+from tournaments.services.seating import settle
+from tournaments.services.writing import audit, changing
+
+PLAY_OFF, LOT = "play-off", "lot"
+
+
+def settle_tie(
+    tournament: Tournament,
+    entrants: Sequence[str],
+    method: str,
+    *,
+    actor: User | None,
+    confirm: bool | Collection[str] = False,
+) -> None:
+    """After a play-off, `entrants` are best first. For a lot their order is of no account."""
+    with changing(tournament.pk) as tournament:
+        ties = [tie for tie in open_ties(tournament) if sorted(tie.entrants) == sorted(entrants)]
+        if not ties:
+            message = _("Name each of the entrants in one unsettled tie, once.")
+            raise Conflict.because("no-such-tie", message)
+        stage, order, details = ties[0].stage, list(entrants), {}
+        if method == LOT:
+            # From the stored seed, so that declining the consequences is no way to draw again.
+            details["random_seed"] = stage.random_seed + len(stage.decisions) + 1
+            order = random.Random(details["random_seed"]).sample(sorted(order), len(order))
+        stage.decisions.append({"order": order, "method": method, **details})
+        stage.save()
+        audit(tournament, actor, f"tie-{method}", None, entrants=order, **details)
+        require_consent(settle(tournament, requalify=True), confirm)
+
+
+def reopen_play_off(tournament: Tournament, *, actor: User | None) -> None:
+    """Take back the last play-off that was recorded. A lot, once drawn, stands."""
+    with changing(tournament.pk) as tournament:
+        stage = tournament.stages.exclude(decisions=[]).last()
+        if stage is None or stage.decisions[-1]["method"] != PLAY_OFF:
+            raise Conflict.because("no-such-tie", _("There is no play-off to take back."))
+        audit(tournament, actor, "tie-reopened", entrants=stage.decisions.pop()["order"])
+        stage.save()
