@@ -16,6 +16,7 @@ RIVAL = "tournament-pairings@2.0.1"
 ROUNDS = 9
 COMPARED_ROUNDS = (2, 5, 9)
 REPEATS = 7
+GROWTH_PASSES = 21
 
 
 def run():
@@ -24,10 +25,10 @@ def run():
 
 
 def growth():
-    small, large = states(1_001), states(10_001)
-    # The sizes take turns, so that a busy spell on the machine slows both.
-    times = [(seconds(small[n], n), seconds(large[n], n)) for n in range(2, ROUNDS + 1)]
-    at_small, at_large = map(mean, zip(*times, strict=True))
+    events = states(1_001), states(10_001)
+    # The sizes take turns: a busy spell slows both, and neither stays in the processor's cache.
+    passes = [[mean_seconds(event, seed) for event in events] for seed in range(GROWTH_PASSES)]
+    at_small, at_large = map(median, zip(*passes, strict=True))
     print(f"1,001 entrants: {at_small * 1e3:.1f} ms a round; 10,001: {at_large * 1e3:.1f} ms")
     ratio = at_large / at_small
     yield f"time grows {ratio:.1f} times from 1,001 to 10,001 entrants (at most 15)", ratio <= 15
@@ -66,12 +67,13 @@ def timed(function, *arguments):
     return time.process_time() - start, result
 
 
-def seconds(field, number):
-    return median(timed(draw, field, number, seed)[0] for seed in range(REPEATS))
+def mean_seconds(event, seed):
+    return mean(timed(draw, event[n], n, seed)[0] for n in range(2, ROUNDS + 1))
 
 
 def measure_ours(field, number):
-    return seconds(field, number), cost(field, draw(field, number).pairs)
+    seconds = median(timed(draw, field, number, seed)[0] for seed in range(REPEATS))
+    return seconds, cost(field, draw(field, number).pairs)
 
 
 def measure_exact(field, number):

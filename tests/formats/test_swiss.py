@@ -141,6 +141,18 @@ def test_a_search_that_runs_out_of_candidates_falls_back_on_a_playable_round(mon
         assert_everyone_meets_once(10, seed)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_w5_rematches_stay_fewest_as_entrants_leave_a_long_event(seed):
+    rng, field = random.Random(seed), newcomers(12)
+    for rounds_left in reversed(range(11)):
+        pairing = draw(field, rounds_left, seed)
+        byes = [each.key for each in field] if len(field) % 2 else [None]
+        assert cost(field, pairing.pairs)[0] == min(exact_cost(field, bye)[0] for bye in byes)
+        field = after(field, pairing, lambda a, b: rng.randrange(2))
+        if rounds_left % 3 == 0:
+            field.pop(rng.randrange(len(field)))
+
+
 @pytest.mark.parametrize("size", [17, 40, 65, 66, 129])
 def test_score_gaps_equal_those_of_an_exact_matching(size):
     for field, pairing in play(size, 8, seed=size):

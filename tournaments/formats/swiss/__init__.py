@@ -10,7 +10,7 @@ A lot decides between rounds that are equally good.
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tournaments.formats.swiss.contenders import Contender, Field, Pair, Pairing
 from tournaments.formats.swiss.lookahead import look_ahead
@@ -32,16 +32,11 @@ def pair_round(field: Sequence[Contender], rounds_left: int, rng: random.Random)
     """
     if len(field) < 2:
         raise ValueError("A round needs at least two entrants.")
-    pairs, bye = [], None
-    for upper, lower in sorted(_pair_places(Field(field), rounds_left, rng)):
-        if lower == len(field):
-            bye = field[upper].key
-        else:
-            pairs.append((field[upper].key, field[lower].key))
-    return Pairing(tuple(pairs), bye)
+    by_place = Field(field)
+    return by_place.pairing(_pair_places(by_place, rounds_left, rng))
 
 
-def _pair_places(field: Field, rounds_left: int, rng: random.Random) -> list[Pair]:
+def _pair_places(field: Field, rounds_left: int, rng: random.Random) -> Iterable[Pair]:
     if not any(field.scores) and not any(each.opponents or each.byes for each in field.contenders):
         return pair_opening(field)
     if len(field.places) > _LARGEST_MATCHED_WHOLE and (pairs := pair_in_windows(field, rng)):

@@ -1,6 +1,6 @@
 """What a Swiss draw takes and gives, and the field as the searches see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 # Two places in the field, the better one first.
@@ -37,6 +37,9 @@ class Field:
 
     def __init__(self, contenders: Sequence[Contender]) -> None:
         self.contenders = contenders
+        # Plain lists, since a large draw spends its time reading these in random order.
+        self.keys = [contender.key for contender in contenders]
+        self.opponents = [contender.opponents for contender in contenders]
         self.phantom = len(contenders)
         self.places = range(len(contenders) + len(contenders) % 2)
         self.fewest_byes = min(contender.byes for contender in contenders)
@@ -49,7 +52,19 @@ class Field:
         """How often two have met; for the phantom, the byes that `upper` has had above others."""
         if lower == self.phantom:
             return self.contenders[upper].byes - self.fewest_byes
-        return self.contenders[upper].opponents.count(self.contenders[lower].key)
+        return self.opponents[upper].count(self.keys[lower])
 
     def squared_gap(self, upper: int, lower: int) -> int:
         return (self.scores[upper] - self.scores[lower]) ** 2
+
+    def pairing(self, pairs: Iterable[Pair]) -> Pairing:
+        lower_of = [0] * self.phantom  # Place 0 is never the lower one of a pair.
+        for upper, lower in pairs:
+            lower_of[upper] = lower
+        tables, bye = [], None
+        for key, lower in zip(self.keys, lower_of, strict=True):
+            if lower == self.phantom:
+                bye = key
+            elif lower:
+                tables.append((key, self.keys[lower]))
+        return Pairing(tuple(tables), bye)

@@ -16,12 +16,13 @@ Unmet = tuple[int, ...]
 _MOST_CANDIDATES = 60
 _STEPS_IN_A_TRY = 1500
 _TRIES_FOR_A_CANDIDATE = 2
-_TRIES_FOR_A_SCHEDULE = 40
+_TRIES_FOR_A_SCHEDULE = 12
+_STEPS_IN_A_DRAW = 50_000
 
 
 def look_ahead(best: list[Pair], fresh: Costs, rounds_left: int, rng: random.Random) -> list[Pair]:
     """The cheapest round of `fresh` pairs after which the others can be played, trying `best`
-    first. When they cannot all be played without a rematch, as many as can."""
+    first. When they cannot all be played without a rematch, as many as are found."""
     size = 2 * len(best)
     unmet = _toggled((0,) * size, fresh)
     choices = min(row.bit_count() for row in unmet)
@@ -46,18 +47,21 @@ class _Search:
 
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
+        self.budget = _STEPS_IN_A_DRAW
         self.steps_left = 0
         self.dead_ends: set[tuple[Unmet, int]] = set()
 
     def schedule(self, unmet: Unmet, rounds: int, tries: int) -> list[list[Pair]] | None:
         for _ in range(tries):
-            self.steps_left = _STEPS_IN_A_TRY
-            if found := self._rounds(unmet, rounds):
+            self.steps_left = allowed = min(_STEPS_IN_A_TRY, self.budget)
+            found = self._rounds(unmet, rounds)
+            self.budget -= allowed - self.steps_left
+            if found:
                 return found
         return None
 
     def _rounds(self, unmet: Unmet, rounds: int) -> list[list[Pair]] | None:
-        if (unmet, rounds) in self.dead_ends or _has_an_odd_island(unmet):
+        if (unmet, rounds) in self.dead_ends or _overbooked(unmet, rounds) or _odd_island(unmet):
             return None
         everyone = (1 << len(unmet)) - 1
         for pairs in self._pairings(_with_one_pair_fixed(unmet, rounds), everyone):
@@ -92,7 +96,13 @@ def _with_one_pair_fixed(unmet: Unmet, rounds: int) -> Unmet:
     return unmet
 
 
-def _has_an_odd_island(unmet: Unmet) -> bool:
+def _overbooked(unmet: Unmet, rounds: int) -> bool:
+    """Whether somebody is needed by more opponents than there are rounds."""
+    needy = sum(1 << place for place, row in enumerate(unmet) if row.bit_count() == rounds)
+    return any((row & needy).bit_count() > rounds for row in unmet)
+
+
+def _odd_island(unmet: Unmet) -> bool:
     """Whether an odd number of places have only each other left to meet."""
     unseen = (1 << len(unmet)) - 1
     while unseen:
