@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from itertools import chain
 
 import pytest
 from django.urls import reverse
@@ -11,11 +12,11 @@ from tournaments.services.stages import options_of
 def as_shown(page):
     """What a browser would send back from an untouched page."""
     data = {}
-    for field in [*page.context["form"], *page.context["stage_form"]]:
+    for field in chain(page.context["form"], *page.context["stages"]):
         value = field.value()
         if isinstance(value, list):
             data |= {f"{field.html_name}_{place}": item for place, item in enumerate(value)}
-        elif value not in (None, False) and not field.field.disabled:
+        elif value is not None and value is not False and not field.field.disabled:
             data[field.html_name] = value
     return data
 
@@ -42,10 +43,11 @@ def test_a_name_is_enough_for_an_ordinary_evening(create):
 def test_only_the_options_of_the_chosen_format_and_length_count(create):
     order = {"stage-tiebreaks_0": "lot", "stage-tiebreaks_1": "", "stage-tiebreaks_3": "buchholz"}
     hidden = {"stage-best_of": "x", "stage-third_place": "on"}
+    order["stage-tiebreak_order"] = "own"
     create({"stage-format": "round-robin", "stage-length": "games"} | order | hidden)
     stage = Tournament.objects.get().stages.get()
     assert (stage.best_of, stage.games, stage.third_place) == (None, 4, False)
-    assert stage.tiebreaks == ["lot", "games-won", "buchholz"]
+    assert stage.tiebreaks == ["lot", "buchholz"]
 
 
 @pytest.mark.parametrize(("month", "utc_hour"), [(7, 19), (12, 20)])
@@ -70,7 +72,7 @@ def test_f2_a_time_that_does_not_exist_is_refused(create, typed, cause):
 @pytest.mark.parametrize("games", ["4", "-1", "9" * 30])
 def test_a_refusal_opens_more_options_on_its_field_and_keeps_what_was_typed(create, games):
     response = create({"stage-final_best_of": games, "prizes": "Un prosciutto"})
-    assert list(response.context["stage_form"].errors) == ["final_best_of"]
+    assert list(response.context["stages"][0].errors) == ["final_best_of"]
     assert '<details class="more" open>' in response.text
     assert "Un prosciutto" in response.text
     assert not Tournament.objects.exists()
@@ -107,7 +109,7 @@ def test_another_clubs_pages_are_not_found(desk):
     other = make_tournament(1)
     entrant, player = other.entrants.get(), other.club.players.get()
     pages = {
-        other.club: "club_settings tournament_new players",
+        other.club: "club_settings tournament_new planner players",
         other: "settings entrants entrant_paste entrant_teams entrant_seeding",
         entrant: "entrant entrant_paid entrant_move entrant_remove entrant_withdraw",
         player: "player player_delete",

@@ -14,6 +14,7 @@ RESOURCES = [
     "results",
     "standings",
     "history",
+    "planner",
     "docs",
 ]
 

@@ -1,6 +1,7 @@
 """Fields and helpers that several forms share."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
@@ -12,6 +13,48 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.accounts import time_zone_choices
 from tournaments.services.refusals import Refusal
+from tournaments.wording.reasons import Reason
+
+LARGEST_NUMBER = 10_000
+
+Condition = tuple[forms.BoundField, Iterable[str]]
+
+
+def shown_when(*conditions: Condition) -> str:
+    """For a `data-shown-when` attribute, which options.js reads."""
+    return json.dumps([[control.html_name, list(values)] for control, values in conditions])
+
+
+class ConditionalForm(forms.Form):
+    """A field that does not apply is hidden on the page, and ignored when the form is sent."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.conditions: dict[str, list[Condition]] = {}
+
+    def show_when(self, name: str, control: forms.BoundField, values: Iterable[str]) -> None:
+        """The field applies only while `control` does, and has one of these values."""
+        self.conditions.setdefault(name, []).append((control, list(values)))
+        self.fields[name].widget.attrs["data-shown-when"] = shown_when(*self.conditions[name])
+
+    def applies(self, name: str) -> bool:
+        return all(
+            control.value() in values
+            and (
+                not isinstance(control.form, ConditionalForm) or control.form.applies(control.name)
+            )
+            for control, values in self.conditions.get(name, [])
+        )
+
+    def clean(self) -> None:
+        for name in self.conditions:
+            if not self.applies(name):
+                self.cleaned_data.pop(name, None)
+                self.errors.pop(name, None)
+
+    def field_for(self, reason: Reason) -> str | None:
+        field = reason.details.get("field")
+        return field if field in self.fields and self.applies(field) else None
 
 
 @contextmanager
@@ -21,11 +64,57 @@ def showing_refusals(*shown: forms.BaseForm) -> Iterator[None]:
         yield
     except Refusal as refusal:
         for reason in refusal.reasons:
-            field = reason.details.get("field")
-            if form := next((form for form in shown if field in form.fields), None):
-                form.add_error(field, reason.message)
-            else:
-                shown[0].add_error(None, reason.message)
+            places = ((form, field) for form in shown if (field := _field_for(form, reason)))
+            form, field = next(places, (shown[0], None))
+            form.add_error(field, reason.message)
+
+
+def _field_for(form: forms.BaseForm, reason: Reason) -> str | None:
+    if isinstance(form, ConditionalForm):
+        return form.field_for(reason)
+    field = reason.details.get("field")
+    return field if field in form.fields else None
+
+
+def number_field(label: Any, help_text: Any = "", **limits: Any) -> forms.IntegerField:
+    # A text box, since a browser would silently block the form over a hidden number box.
+    widget = forms.TextInput({"inputmode": "numeric"})
+    limits = {"min_value": 0, "max_value": LARGEST_NUMBER} | limits
+    return forms.IntegerField(
+        label=label, help_text=help_text, required=False, widget=widget, **limits
+    )
+
+
+class PointsField(forms.FloatField):
+    """Takes 0,5 as well as 0.5, and shows 2 rather than 2.0."""
+
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
+
+    def prepare_value(self, value: Any) -> Any:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+class ConditionalChoices(forms.widgets.ChoiceWidget):
+    """Offers each choice in `conditions` only while they hold."""
+
+    conditions: Mapping[str, Sequence[Condition]] = {}
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if value in self.conditions:
+            option["attrs"]["data-offered-when"] = shown_when(*self.conditions[value])
+        return option
+
+
+class ConditionalRadios(ConditionalChoices, forms.RadioSelect):
+    pass
+
+
+class ConditionalMenu(ConditionalChoices, forms.Select):
+    pass
 
 
 def time_zone_field(current: str, help_text: str = "") -> forms.ChoiceField:

@@ -4,11 +4,22 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.fields import WallClockField, time_zone_field, to_instant, to_wall_clock
+from tournaments.forms.fields import (
+    ConditionalForm,
+    WallClockField,
+    number_field,
+    time_zone_field,
+    to_instant,
+    to_wall_clock,
+)
 from tournaments.models import Tournament
 from tournaments.services.tournaments import DETAILS
 
+Variant = Tournament.Variant
+MULTIPLIER_ROWS = 3
 MORE_OPTIONS = (
+    "tables",
+    "pace",
     "prizes",
     "signals",
     "direction",
@@ -17,13 +28,16 @@ MORE_OPTIONS = (
     "trump_swap",
     "other_rules",
     "time_zone",
+    "cappotto_multiplier",
 )
 
 
-class TournamentForm(forms.Form):
-    """Its cleaned data are the `details` that the tournament services take."""
-
+class TournamentForm(ConditionalForm):
     starts_at = WallClockField(label=_("Date and time"), required=False)
+    tables = number_field(
+        _("Tables in the room"), _("Matches queue for a free table. Leave it empty for no limit.")
+    )
+    cappotto_multiplier = number_field(_("A cappotto multiplies the score by"), min_value=1)
 
     def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
         initial = {name: getattr(tournament, name) for name in DETAILS}
@@ -31,7 +45,7 @@ class TournamentForm(forms.Form):
         super().__init__(data, initial=initial)
         self.fields |= forms.fields_for_model(
             Tournament,
-            [name for name in DETAILS if name not in self.fields],
+            [name for name in DETAILS if name not in (*self.fields, "bid_multipliers")],
             widgets={
                 "name": forms.TextInput({"autofocus": not tournament.name and data is None}),
                 "variant": forms.RadioSelect,
@@ -41,8 +55,26 @@ class TournamentForm(forms.Form):
         )
         self.fields["time_zone"] = time_zone_field(tournament.time_zone)
         self.fields["variant"].disabled = tournament.state != Tournament.State.DRAFT
+        self.rows = range(max(MULTIPLIER_ROWS, len(tournament.bid_multipliers)))
+        for row in self.rows:
+            self.fields[f"bid_{row}"] = number_field(
+                _("From a bid of"), min_value=61, max_value=120
+            )
+            self.fields[f"factor_{row}"] = number_field(_("Multiply by"), min_value=1)
+            initial[f"factor_{row}"] = row + 2
+        for row, (bid, factor) in enumerate(tournament.bid_multipliers):
+            initial |= {f"bid_{row}": bid, f"factor_{row}": factor}
+        multipliers = [field.name for row in self.multiplier_rows() for field in row]
+        for name in ("cappotto_multiplier", *multipliers):
+            self.show_when(name, self["variant"], [Variant.CHIAMATA])
+        for name in ("patta", "trump_swap"):
+            self.show_when(name, self["variant"], [v for v in Variant if v != Variant.CHIAMATA])
 
     def clean(self) -> None:
+        super().clean()
+        for bid, factor in self.multiplier_rows():
+            if self.cleaned_data.get(bid.name) and self.cleaned_data.get(factor.name, 0) is None:
+                self.add_error(factor.name, factor.field.error_messages["required"])
         starts_at, zone = self.cleaned_data.get("starts_at"), self.cleaned_data.get("time_zone")
         if starts_at and zone:
             try:
@@ -50,8 +82,22 @@ class TournamentForm(forms.Form):
             except forms.ValidationError as error:
                 self.add_error("starts_at", error)
 
+    def details(self) -> dict[str, Any]:
+        """For the services. Those that do not apply to the game are left as they are."""
+        given = self.cleaned_data
+        details = {name: given[name] for name in DETAILS if name in given}
+        if given["variant"] == Variant.CHIAMATA:
+            rows = ([given[field.name] for field in row] for row in self.multiplier_rows())
+            details["bid_multipliers"] = sorted(row for row in rows if row[0])
+            details["cappotto_multiplier"] = given["cappotto_multiplier"] or 1
+        return details
+
+    def multiplier_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"bid_{row}"], self[f"factor_{row}"]) for row in self.rows]
+
     def more_options(self) -> list[forms.BoundField]:
         return [self[name] for name in MORE_OPTIONS]
 
     def more_options_have_errors(self) -> bool:
-        return any(field.errors for field in self.more_options())
+        rows = [field for row in self.multiplier_rows() for field in row]
+        return any(field.errors for field in (*self.more_options(), *rows))

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from tournaments.views.organiser import clubs, entrants, home, players, tournaments
+from tournaments.views.organiser import clubs, entrants, home, planner, players, tournaments
 
 app_name = "organiser"
 urlpatterns = [
     path("", home.home, name="home"),
     path("club/<slug:pk>/", clubs.settings, name="club_settings"),
     path("club/<slug:pk>/new/", tournaments.new, name="tournament_new"),
+    path("club/<slug:pk>/plan/", planner.planner, name="planner"),
     path("club/<slug:pk>/players/", players.players, name="players"),
     path("player/<slug:pk>/", players.edit, name="player"),
     path("player/<slug:pk>/delete/", players.delete, name="player_delete"),

@@ -1,13 +1,49 @@
-// Shows an option only while the field named in data-shown-by has a value in data-shown-for.
+// Shows only what applies. data-shown-when (on a field or any element) and data-offered-when
+// (on one choice) list the fields that decide it, each with the values that it must have.
 
-function showWhatApplies() {
-  for (const input of document.querySelectorAll("[data-shown-by]")) {
-    const { value } = input.form.elements[input.dataset.shownBy];
-    const option = input.closest("[data-option]") ?? input.closest(".field");
-    option.hidden = !input.dataset.shownFor.split(" ").includes(value);
+// A choice that was withdrawn while selected, to be selected again when it is back on offer.
+const displaced = new Map();
+
+function holds(conditions) {
+  return JSON.parse(conditions).every(([name, values]) => {
+    const control = document.querySelector(`select[name="${name}"], [name="${name}"]:checked`);
+    const own = control?.dataset.shownWhen;
+    return values.includes(control?.value) && (!own || holds(own));
+  });
+}
+
+function select(choice) {
+  choice[choice.matches("option") ? "selected" : "checked"] = true;
+}
+
+function offerWhatSuits(field) {
+  const choices = [...field.querySelectorAll("option, [type=radio]")];
+  for (const choice of choices.filter((choice) => choice.dataset.offeredWhen)) {
+    choice.disabled = !holds(choice.dataset.offeredWhen);
+    (choice.closest("label")?.parentElement ?? choice).hidden = choice.disabled;
+  }
+  const current = choices.find((choice) => choice.matches(":checked"));
+  if (displaced.get(field)?.disabled === false) {
+    select(displaced.get(field));
+    displaced.delete(field);
+  } else if (current?.disabled) {
+    if (!displaced.has(field)) displaced.set(field, current);
+    select(choices.find((choice) => !choice.disabled) ?? current);
   }
 }
 
-document.addEventListener("change", showWhatApplies);
+function showWhatApplies() {
+  document.querySelectorAll(".field:has([data-offered-when])").forEach(offerWhatSuits);
+  for (const element of document.querySelectorAll("[data-shown-when]")) {
+    const field = element.closest("[data-option]") ?? element.closest(".field");
+    const shown = element.matches("input, select") ? field : element;
+    shown.hidden = !holds(element.dataset.shownWhen);
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  displaced.delete(target.closest(".field"));
+  showWhatApplies();
+});
 window.addEventListener("pageshow", showWhatApplies);
 showWhatApplies();

@@ -1,0 +1,66 @@
+"""The planner's promises, held against the real services."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from tests.factories import drawn, finish, make_tournament, send, win
+from tournaments.formats.planner import Evening, Kind, propose
+from tournaments.models import Match, Slot, Tournament
+
+
+def test_every_proposal_can_be_created(club):
+    seen = {}
+    sizes, times = (2, 3, 4, 5, 6, 7, 9, 12, 23, 64, 513), (30, 180, 2880)
+    for variant, entrants, minutes, alone in product(Tournament.Variant, sizes, times, (0, 1)):
+        for proposal in propose(Evening(variant, entrants, 100, minutes, alone)):
+            seen[variant, str(proposal.stages)] = proposal
+    for (variant, _), proposal in seen.items():
+        tournament = make_tournament(club=club, variant=variant, stages=proposal.stages)
+        assert tournament.stages.count() == len(proposal.stages)
+    assert {proposal.scheme.kind for proposal in seen.values()} == set(Kind)
+
+
+def play(match):
+    if match.stage.tournament.variant == "chiamata":
+        games = [{"caller": n, "partner": 4, "bid": 61, "made": n < 3} for n in (0, 0, 1, 2, 3)]
+        send(match, *games)
+    elif match.stage.tournament.variant == "three-hand":
+        send(match, *[{"points": [60, 40, 20]}] * 3)
+    else:
+        win(match)
+
+
+@pytest.mark.parametrize(
+    ("kind", "evening"),
+    [
+        (Kind.KNOCKOUT, Evening("singles", 11, 3, 120)),
+        (Kind.DOUBLE_KNOCKOUT, Evening("singles", 11, 3, 180)),
+        (Kind.DOUBLE_KNOCKOUT, Evening("singles", 7, 3, 180)),
+        (Kind.ROUND_ROBIN, Evening("pairs", 5, 1, 180)),
+        (Kind.GROUPS_KNOCKOUT, Evening("singles", 11, 5, 100)),
+        (Kind.SWISS, Evening("singles", 9, 4, 90)),
+        (Kind.SWISS_KNOCKOUT, Evening("singles", 9, 4, 90)),
+        (Kind.BARAONDA, Evening("pairs", 7, 2, 70, alone=True)),
+        (Kind.TABLES, Evening("chiamata", 7, 1, 220)),
+        (Kind.TABLES_FINAL, Evening("three-hand", 8, 2, 140)),
+    ],
+)
+def test_a_proposal_plays_out_with_the_matches_that_it_promised(club, kind, evening):
+    (proposal,) = [proposal for proposal in propose(evening) if proposal.scheme.kind == kind]
+    # A lot settles any tie at the cut, which would otherwise wait for the organiser.
+    stages = [{**stage, "tiebreaks": ["lot"]} for stage in proposal.stages]
+    details = {"tables": evening.tables}
+    tournament = drawn(
+        evening.entrants, club=club, variant=evening.variant, stages=stages, details=details
+    )
+    finish(tournament, play)
+    played = Match.objects.filter(outcome="played")
+    matches = Counter(Slot.objects.filter(match__in=played).values_list("entrant", flat=True))
+    assert len(matches) == evening.entrants
+    assert min(matches.values()) == proposal.scheme.fewest_matches
+    timed = played | Match.objects.filter(bracket="second-final")
+    by_round = Counter(timed.values_list("stage__number", "round__number"))
+    promised = [count for count in proposal.scheme.matches_by_round if count]
+    assert [by_round[key] for key in sorted(by_round)] == promised

@@ -1,0 +1,72 @@
+from datetime import time
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import access
+from tournaments.api.endpoints import Endpoint, operation, read_query
+from tournaments.formats.planner import Evening, Kind, Proposal, propose
+from tournaments.forms.planner import MOST_ENTRANTS, MOST_HOURS, MOST_TABLES, time_after
+from tournaments.models import Tournament
+from tournaments.wording.planner import KIND_NAMES, advice, describe
+
+
+class EveningQuery(serializers.Serializer[Any]):
+    variant = serializers.ChoiceField(Tournament.Variant.choices, default="pairs")
+    alone = serializers.BooleanField(
+        default=False, help_text="In pairs: the entrants are people, who change partner."
+    )
+    entrants = serializers.IntegerField(min_value=2, max_value=MOST_ENTRANTS)
+    tables = serializers.IntegerField(min_value=1, max_value=MOST_TABLES)
+    hours = serializers.DecimalField(None, None, min_value=0, max_value=MOST_HOURS)
+    start = serializers.TimeField(required=False, help_text="Such as 21:00.")
+
+
+class ProposalSerializer(serializers.Serializer[Any]):
+    scheme = serializers.ChoiceField([kind.value for kind in Kind])
+    name = serializers.CharField()
+    description = serializers.CharField()
+    minutes = serializers.IntegerField()
+    finish = serializers.TimeField(allow_null=True, help_text="Null without `start`.")
+    fewest_matches = serializers.IntegerField(help_text="The fewest that anyone plays.")
+    stages = serializers.ListField(
+        child=serializers.DictField(), help_text="Ready for `POST tournaments/`."
+    )
+
+
+class PlanSerializer(serializers.Serializer[Any]):
+    proposals = ProposalSerializer(many=True)
+    advice = serializers.ListField(
+        child=serializers.CharField(), help_text="When nothing fits: changes that are each enough."
+    )
+
+
+class Planner(Endpoint):
+    @operation("plan_evening", {200: PlanSerializer}, query=EveningQuery, also=[403])
+    def get(self, request: Request, pk: str) -> Response:
+        """The formats that finish in time, best fit first. It stores nothing."""
+        access.club(request, pk)
+        query = read_query(request, EveningQuery)
+        start, minutes = query.pop("start", None), round(query.pop("hours") * 60)
+        evening = Evening(minutes=minutes, **query)
+        proposals = [_proposal(proposal, start) for proposal in propose(evening)]
+        plan = {"proposals": proposals, "advice": [] if proposals else advice(evening)}
+        return Response(PlanSerializer(plan).data)
+
+
+def _proposal(proposal: Proposal, start: time | None) -> dict[str, Any]:
+    return {
+        "scheme": proposal.scheme.kind,
+        "name": KIND_NAMES[proposal.scheme.kind],
+        "description": describe(proposal),
+        "minutes": proposal.minutes,
+        "finish": start and time_after(start, proposal.minutes),
+        "fewest_matches": proposal.scheme.fewest_matches,
+        "stages": proposal.stages,
+    }
+
+
+urlpatterns = [path("clubs/<slug:pk>/planner/", Planner.as_view())]

@@ -1,0 +1,58 @@
+"""The planner's proposals, and what to change when there are none, in the reader's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from tournaments.formats.planner import Evening, Kind, Length, Proposal, remedies
+
+KIND_NAMES = {
+    Kind.KNOCKOUT: gettext_lazy("Knockout"),
+    Kind.DOUBLE_KNOCKOUT: gettext_lazy("Double knockout"),
+    Kind.ROUND_ROBIN: gettext_lazy("Round robin"),
+    Kind.GROUPS_KNOCKOUT: gettext_lazy("Groups, then knockout"),
+    Kind.SWISS: gettext_lazy("Swiss"),
+    Kind.SWISS_KNOCKOUT: gettext_lazy("Swiss, then knockout"),
+    Kind.BARAONDA: gettext_lazy("Baraonda"),
+    Kind.TABLES: gettext_lazy("Drawn tables"),
+    Kind.TABLES_FINAL: gettext_lazy("Drawn tables, then a final table"),
+}
+
+
+def describe(proposal: Proposal) -> str:
+    first = {name: n for name, n in proposal.scheme.stages[0].items() if isinstance(n, int)}
+    parts = []
+    if rounds := first.get("rounds"):
+        parts.append(ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds})
+    if "groups" in first:
+        parts.append(_("%(groups)d groups, the top %(qualify)d of each go through") % first)
+    elif "qualify" in first:
+        parts.append(_("the top %(qualify)d go through") % first)
+    return " · ".join([*parts, _length(proposal.scheme.length)])
+
+
+def duration(minutes: int) -> str:
+    parts = {"hours": minutes // 60, "minutes": minutes % 60}
+    if not parts["hours"]:
+        return _("%(minutes)d min") % parts
+    return (_("%(hours)d h %(minutes)d min") if parts["minutes"] else _("%(hours)d h")) % parts
+
+
+def advice(evening: Evening) -> list[str]:
+    """For an evening that nothing fits: changes that are each enough."""
+    if evening.entrants < (size := evening.entrants_at_a_table):
+        return [_("Find at least %(count)d entrants, to fill one table.") % {"count": size}]
+    found = remedies(evening)
+    lines = [_("Allow at least %(time)s.") % {"time": duration(found.minutes)}]
+    if found.tables:
+        lines.append(_("Set out at least %(count)d tables.") % {"count": found.tables})
+    if found.entrants:
+        lines.append(_("Take no more than %(count)d entrants.") % {"count": found.entrants})
+    return lines
+
+
+def _length(length: Length) -> str:
+    if length.fixed:
+        return _("%(games)d games at each table") % {"games": length.games}
+    if length.games == 1:
+        return _("matches of a single game")
+    return _("matches are best of %(games)d") % {"games": length.games}
