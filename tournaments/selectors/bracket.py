@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from tournaments.formats.plan import Bracket
 from tournaments.models import Match
 from tournaments.selectors.matches import MatchCard
 
@@ -31,14 +32,15 @@ class Tree:
 
 
 def bracket_trees(cards: Iterable[MatchCard]) -> list[Tree]:
-    """A tree for each bracket of each stage, in the order in which they begin."""
-    brackets: dict[tuple[str, str], dict[str, MatchCard]] = defaultdict(dict)
+    """A tree for each bracket of each stage. A second final grows out of the first."""
+    brackets: dict[tuple[int, int], dict[str, MatchCard]] = defaultdict(dict)
     for card in cards:
         match = card.match
         if match.bracket and match.outcome != Match.Outcome.NOT_NEEDED:
-            brackets[match.stage_id, match.bracket][match.pk] = card
+            name = Bracket.FINAL if match.bracket == Bracket.SECOND_FINAL else match.bracket
+            brackets[match.stage.number, list(Bracket).index(Bracket(name))][match.pk] = card
     trees = []
-    for bracket in brackets.values():
+    for _, bracket in sorted(brackets.items()):
         feeding = {pk for card in bracket.values() for pk in _feeder_ids(card, bracket)}
         trees += [Tree(_branch(card, bracket)) for pk, card in bracket.items() if pk not in feeding]
     return trees

@@ -1,13 +1,16 @@
 """What the public pages show, arranged as a player looks for it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Max, Q, QuerySet, Sum
 
-from tournaments.models import Club, Match, Round, Stage, Tournament
-from tournaments.selectors.matches import MatchCard, match_cards, open_matches
-from tournaments.selectors.standings import Line, standings_lines
+from tournaments.models import Club, Draw, Match, Round, Tournament
+from tournaments.selectors.matches import MatchCard, match_cards, matches_of, open_matches
+
+# A page of matches holds every round up to this many matches, and one round beyond it.
+MATCHES_ON_A_PAGE = 300
 
 
 @dataclass(frozen=True)
@@ -15,25 +18,11 @@ class RoundOfPlay:
     name: str
     round: Round
     cards: list[MatchCard]
+    draw_id: str | None  # the draw that began with this round
 
     @property
     def over(self) -> bool:
         return all(card.match.state == Match.State.DONE for card in self.cards)
-
-
-@dataclass(frozen=True)
-class GroupTable:
-    stage: Stage
-    group: int | None
-    lines: list[Line]
-
-    @property
-    def has_draws(self) -> bool:
-        return any(line.row["draws"] for line in self.lines)
-
-    @property
-    def has_credits(self) -> bool:
-        return any(line.row["credited"] for line in self.lines)
 
 
 def club_tournaments(club: Club) -> QuerySet[Tournament]:
@@ -71,26 +60,44 @@ def next_matches(tournament: Tournament) -> list[MatchCard]:
     return cards
 
 
-def rounds_of_play(tournament: Tournament) -> list[RoundOfPlay]:
-    """The third-place match shares a round with the final, but stands under its own name."""
-    rounds = defaultdict(list)
-    for card in match_cards(tournament):
+def draw_in_review(tournament: Tournament) -> bool:
+    return Round.objects.filter(stage__tournament=tournament, published=False).exists()
+
+
+def rounds_to_show(tournament: Tournament, chosen: str | None) -> tuple[list[Round], list[Round]]:
+    """All the published rounds, and those for one page: all, the chosen one or the current one."""
+    unfinished = Count("matches", filter=~Q(matches__state=Match.State.DONE))
+    rounds = list(
+        Round.objects.filter(stage__tournament=tournament, published=True)
+        .select_related("stage")
+        .annotate(size=Count("matches"), unfinished=unfinished)
+        .order_by("stage__number", "number")
+    )
+    if chosen:
+        shown = [round_ for round_ in rounds if round_.pk == chosen]
+    elif sum(round_.size for round_ in rounds) > MATCHES_ON_A_PAGE:
+        shown = [next((round_ for round_ in rounds if round_.unfinished), rounds[-1])]
+    else:
+        shown = rounds
+    return list(rounds), list(shown)
+
+
+def rounds_of_play(tournament: Tournament, rounds: Sequence[Round]) -> list[RoundOfPlay]:
+    """Brackets share the stage's rounds, but each stands under its own name."""
+    named = defaultdict(list)
+    for card in match_cards(tournament, matches_of(tournament).filter(round__in=rounds)):
         if card.match.outcome != Match.Outcome.NOT_NEEDED:
-            rounds[card.round_name, card.match.round].append(card)
+            named[card.round_name, card.match.round].append(card)
+    stored = Draw.objects.filter(stage__tournament=tournament).order_by("created_at")
+    draws = {
+        (stage, number): pk for stage, number, pk in stored.values_list("stage", "round", "pk")
+    }
     return [
-        RoundOfPlay(name, round_, sorted(cards, key=_is_bye))
-        for (name, round_), cards in rounds.items()
+        RoundOfPlay(
+            name, round_, sorted(cards, key=_is_bye), draws.get((round_.stage_id, round_.number))
+        )
+        for (name, round_), cards in named.items()
     ]
-
-
-def group_tables(tournament: Tournament) -> list[GroupTable]:
-    """A table for each group of each stage that has been drawn."""
-    lines = standings_lines(tournament)
-    groups = defaultdict(list)
-    for stage in tournament.stages.all():
-        for line in lines.get(stage.number, []):
-            groups[stage, line.row["group"]].append(line)
-    return [GroupTable(stage, group, own) for (stage, group), own in groups.items()]
 
 
 def _is_bye(card: MatchCard) -> bool:

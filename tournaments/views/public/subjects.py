@@ -22,7 +22,17 @@ def find_match(pk: str) -> tuple[tuple[Tournament, str], str]:
     return (tournament, pk), stamp
 
 
-def _find(**lookup: str) -> tuple[Tournament, str]:
+def find_round(pk: str) -> tuple[tuple[Tournament, str], str]:
+    tournament, stamp = _find(stages__drawn_rounds=pk, stages__drawn_rounds__published=True)
+    return (tournament, pk), stamp
+
+
+def find_draw(pk: str) -> tuple[tuple[Tournament, str], str]:
+    tournament, stamp = _find(stages__draws=pk)
+    return (tournament, pk), stamp
+
+
+def _find(**lookup: object) -> tuple[Tournament, str]:
     tournament = get_object_or_404(Tournament.objects.readable(), **lookup)
     if tournament.pending:
         jobs.rescue(tournament)

@@ -6,14 +6,16 @@ from django.template.response import TemplateResponse
 from tournaments.models import Standings, Tournament
 from tournaments.selectors import public
 from tournaments.selectors.bracket import bracket_trees
+from tournaments.selectors.contracts import contracts
 from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.group_tables import published_tables
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.sheets import stage_rules
 from tournaments.selectors.standings import champions, standings_lines
 from tournaments.views.public.caching import live_page
-from tournaments.views.public.subjects import find_match, find_tournament
+from tournaments.views.public.subjects import find_match, find_round, find_tournament
 from tournaments.wording.matches import length_name
-from tournaments.wording.standings import CREDIT_NOTE, TIEBREAK_HELP, TIEBREAK_NAMES
+from tournaments.wording.standings import CREDIT_NOTE, PLACINGS_NOTE
 
 
 @live_page(find_tournament)
@@ -30,30 +32,32 @@ def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     else:
         cards = entrant_cards(tournament).values()
         context["entrants"] = [card for card in cards if not card.withdrawn]
-    return _page(request, tournament, "tournament", **context)
+    return tournament_page(request, tournament, "tournament", **context)
 
 
 @live_page(find_tournament)
 def bracket(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     cards = match_cards(tournament, matches_of(tournament).exclude(bracket=""))
-    return _page(request, tournament, "bracket", trees=bracket_trees(cards))
+    return tournament_page(request, tournament, "bracket", trees=bracket_trees(cards))
 
 
 @live_page(find_tournament)
 def matches(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
-    return _page(request, tournament, "matches", rounds=public.rounds_of_play(tournament))
+    return _matches_page(request, tournament, None)
+
+
+@live_page(find_round)
+def one_round(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResponse:
+    return _matches_page(request, *subject)
 
 
 @live_page(find_tournament)
 def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
-    tables = public.group_tables(tournament)
-    tiebreaks = {
-        table.stage: [(TIEBREAK_NAMES[rule], TIEBREAK_HELP[rule]) for rule in table.stage.tiebreaks]
-        for table in tables
-        if not table.stage.is_bracket
-    }
-    context = {"tables": tables, "tiebreaks": tiebreaks, "credit_note": CREDIT_NOTE}
-    return _page(request, tournament, "standings", **context)
+    placings, stages = published_tables(tournament)
+    notes = {"credit_note": CREDIT_NOTE, "placings_note": PLACINGS_NOTE}
+    return tournament_page(
+        request, tournament, "standings", placings=placings, stages=stages, **notes
+    )
 
 
 @live_page(find_match)
@@ -62,10 +66,22 @@ def match(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResp
     cards = match_cards(tournament, matches_of(tournament).filter(pk=pk))
     if not cards:
         raise Http404
-    return _page(request, tournament, "match", card=cards[0])
+    return tournament_page(
+        request, tournament, "match", card=cards[0], contracts=contracts(cards[0])
+    )
 
 
-def _page(
+def _matches_page(
+    request: HttpRequest, tournament: Tournament, chosen: str | None
+) -> TemplateResponse:
+    every, shown = public.rounds_to_show(tournament, chosen)
+    context: dict[str, Any] = {"rounds": public.rounds_of_play(tournament, shown)}
+    if len(shown) < len(every):
+        context |= {"pages": every, "shown": shown}
+    return tournament_page(request, tournament, "matches", **context)
+
+
+def tournament_page(
     request: HttpRequest, tournament: Tournament, name: str, **context: Any
 ) -> TemplateResponse:
     stages = list(tournament.stages.all())
@@ -74,5 +90,6 @@ def _page(
         "page": name,
         "has_bracket": any(stage.is_bracket for stage in stages),
         "several_stages": len(stages) > 1,
+        "draw_in_review": public.draw_in_review(tournament),
     }
     return TemplateResponse(request, f"public/{name}.html", context)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views.public import clubs, tournaments
+from tournaments.views.public import clubs, draws, tournaments
 
 app_name = "public"
 urlpatterns = [
@@ -10,5 +10,7 @@ urlpatterns = [
     path("t/<slug:pk>/bracket/", tournaments.bracket, name="bracket"),
     path("t/<slug:pk>/matches/", tournaments.matches, name="matches"),
     path("t/<slug:pk>/standings/", tournaments.standings, name="standings"),
+    path("r/<slug:pk>/", tournaments.one_round, name="round"),
+    path("d/<slug:pk>/", draws.draw, name="draw"),
     path("m/<slug:pk>/", tournaments.match, name="match"),
 ]

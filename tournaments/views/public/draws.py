@@ -1,0 +1,38 @@
+"""A draw run again in public, from its stored random seed."""
+
+from functools import lru_cache
+
+from django.db.models import F
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.template.response import TemplateResponse
+
+from tournaments.models import Draw, Tournament
+from tournaments.selectors.draws import replay
+from tournaments.selectors.entrants import entrant_cards
+from tournaments.views.public.caching import live_page
+from tournaments.views.public.subjects import find_draw
+from tournaments.views.public.tournaments import tournament_page
+
+# A stored draw never changes, but its page is made again after every result.
+_replay = lru_cache(maxsize=16)(replay)
+
+
+@live_page(find_draw)
+def draw(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResponse:
+    tournament, pk = subject
+    published = Draw.objects.filter(
+        stage__drawn_rounds__number=F("round"), stage__drawn_rounds__published=True
+    )
+    stored = get_object_or_404(published.select_related("stage"), pk=pk)
+    again = _replay(stored)
+    names = {pk: card.name for pk, card in entrant_cards(tournament).items()}
+    matches = [
+        {
+            "round": match.round,
+            "group": match.group,
+            "sides": [" / ".join(names.get(e, "?") for e in side) for side in match.sides if side],
+        }
+        for match in again.matches
+    ]
+    return tournament_page(request, tournament, "draw", draw=stored, replay=again, matches=matches)

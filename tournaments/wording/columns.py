@@ -1,0 +1,94 @@
+"""What a stage's table shows beside the score, and how that score is earned."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tournaments.formats.standings import TableRules
+from tournaments.formats.tiebreaks import BY_OPPONENTS
+from tournaments.models import Stage, Tournament
+from tournaments.wording.standings import TIEBREAK_NAMES
+
+StoredRow: TypeAlias = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    cell: Callable[[StoredRow], str]
+    on_phone: bool = True
+
+
+def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
+    two_sided = stage.format != Stage.Format.TABLES
+    columns = [
+        Column(pgettext("matches", "Played"), _count("played"), on_phone=not two_sided),
+        Column(pgettext("matches", "Won"), _count("wins")),
+    ]
+    if two_sided:
+        if any(row["draws"] for row in rows):
+            columns.append(Column(pgettext("matches", "Drawn"), _count("draws")))
+        columns.append(Column(pgettext("matches", "Lost"), _count("losses")))
+    if stage.is_round_by_round and any(row["byes"] for row in rows):
+        columns.append(Column(_("Sat out"), _count("byes")))
+    if two_sided:
+        columns.append(Column(_("Games"), _credited("games_won", "games_lost")))
+        points = _credited("points_for", "points_against")
+        columns.append(Column(_("Card points"), points, on_phone=False))
+    else:
+        columns.append(Column(_("Games won"), _credited("games_won")))
+        if stage.ranking == Stage.Ranking.PLACINGS and any(row["points_for"] for row in rows):
+            columns.append(Column(_("Card points"), _credited("points_for")))
+    return columns + [
+        Column(str(TIEBREAK_NAMES[rule]), _tiebreak(rule), on_phone=False)
+        for rule in stage.tiebreaks
+        if rule in BY_OPPONENTS and rule in rows[0]["values"]
+    ]
+
+
+def scoring_sentences(stage: Stage, rules: TableRules) -> list[str]:
+    if rules.ranking == "placings":
+        sentences = [_("Points go by the place at each table, down to 1 for the last.")]
+    elif rules.ranking == "results":
+        points = {"win": _figure(rules.win), "draw": _figure(rules.draw)}
+        sentences = [_("Points: %(win)s for a win, %(draw)s for a draw.") % points]
+    elif stage.tournament.variant == Tournament.Variant.CHIAMATA:
+        sentences = [_("The scores of all the games are added up.")]
+    else:
+        sentences = [_("The card points of all the games are added up.")]
+    if stage.is_round_by_round and rules.bye is None:
+        sentences.append(_("Sitting out a round is worth the entrant's own average."))
+    elif stage.is_round_by_round:
+        sentences.append(
+            _("Points for sitting out a round: %(bye)s.") % {"bye": _figure(rules.bye)}
+        )
+    return sentences
+
+
+def _count(name: str) -> Callable[[StoredRow], str]:
+    return lambda row: str(row[name])
+
+
+def _tiebreak(rule: str) -> Callable[[StoredRow], str]:
+    return lambda row: _figure(row["values"][rule])
+
+
+def _credited(*names: str) -> Callable[[StoredRow], str]:
+    def cell(row: StoredRow) -> str:
+        if row[names[0]] is None:
+            return _figure(None)
+        figures = "\N{EN DASH}".join(_figure(row[name], 1) for name in names)
+        return figures + ("*" if row["credited"] else "")
+
+    return cell
+
+
+def _figure(number: float | None, digits: int = 2) -> str:
+    if number is None:
+        return "\N{EN DASH}"
+    rounded = round(number, digits)
+    return number_format(int(rounded) if rounded == int(rounded) else rounded)
