@@ -1,7 +1,7 @@
 """One game as it is typed. These forms only build its record: the rules engine judges it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -25,12 +25,25 @@ def as_number(text: str) -> int | str:
     return int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text
 
 
-class PointsForm(forms.Form):
-    """Card points by side. One side may be left blank, and gets the rest of the 120."""
-
+class RecordForm(forms.Form):
     def __init__(self, *args: Any, card: MatchCard, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.card = card
+
+    def record(self) -> dict[str, Any]:
+        """Empty when nothing was typed."""
+        return {}
+
+    def record_after(self, games: Sequence[Any]) -> dict[str, Any]:
+        """With whatever follows from the games before it."""
+        return self.record()
+
+
+class PointsForm(RecordForm):
+    """Card points by side. One side may be left blank, and gets the rest of the 120."""
+
+    def __init__(self, *args: Any, card: MatchCard, **kwargs: Any) -> None:
+        super().__init__(*args, card=card, **kwargs)
         for side in card.sides:
             self.fields[f"points{side.number}"] = number_field(side.name)
         self.fields["verdict"] = forms.ChoiceField(
@@ -42,7 +55,6 @@ class PointsForm(forms.Form):
         return [self[f"points{side.number}"] for side in self.card.sides]
 
     def record(self) -> dict[str, Any]:
-        """Empty when nothing was typed."""
         record: dict[str, Any] = {}
         if points := self.cleaned_data["points"]:
             record["points"] = points
@@ -73,12 +85,9 @@ class PointsForm(forms.Form):
         ]
 
 
-class GameForm(PointsForm):
-    """A game at any level of detail. Points typed beside the tricks are checked against them."""
+class TricksForm(RecordForm):
+    """A game on the sheet's own page. Whatever is typed beside the tricks is checked by them."""
 
-    template_name = "organiser/sheet/game.html"
-
-    trump = forms.CharField(label=gettext_lazy("Face-up card"), required=False)
     leader = forms.TypedChoiceField(label=gettext_lazy("First to play"), coerce=int, required=False)
     tricks = forms.CharField(
         label=gettext_lazy("Tricks"),
@@ -94,28 +103,38 @@ class GameForm(PointsForm):
         self, *args: Any, card: MatchCard, record: Mapping[str, Any], **kwargs: Any
     ) -> None:
         super().__init__(*args, card=card, **kwargs)
-        self.tournament = card.match.stage.tournament
+        self.pack = card.match.stage.tournament.pack
         self.fields["leader"].choices = list(enumerate(card.seat_names))  # type: ignore[attr-defined]
-        self.initial = self._typed_form_of(record)
+        self.initial = self.typed_form_of(record)
 
     def record(self) -> dict[str, Any]:
-        record, typed, pack = super().record(), self.cleaned_data, self.tournament.pack
-        if typed["tricks"] or typed["trump"]:
-            tricks = read_tricks(typed["tricks"], VARIANTS[self.tournament.variant], pack)[0]
+        record, typed = super().record(), self.cleaned_data
+        if typed["tricks"] or typed.get("trump"):
+            variant = VARIANTS[self.card.match.stage.tournament.variant]
+            tricks = read_tricks(typed["tricks"], variant, self.pack)[0]
             # Spelt for the pack again, so that the engine reports every fault in one go.
-            spelt = [write_tricks([trick], pack).split(", ") for trick in tricks]
-            record |= {"pack": pack, "leader": typed["leader"] or 0, "tricks": spelt}
-            record |= {"trump": typed["trump"]} if typed["trump"] else {}
+            spelt = [write_tricks([trick], self.pack).split(", ") for trick in tricks]
+            record |= {"pack": self.pack, "leader": typed["leader"] or 0, "tricks": spelt}
         return record
 
-    def _typed_form_of(self, record: Mapping[str, Any]) -> dict[str, Any]:
-        pack = self.tournament.pack
+    def typed_form_of(self, record: Mapping[str, Any]) -> dict[str, Any]:
+        if "tricks" not in record:
+            return {}
+        return {"leader": record["leader"], "tricks": write_tricks(record["tricks"], self.pack)}
+
+
+class GameForm(TricksForm, PointsForm):
+    template_name = "organiser/sheet/game.html"
+
+    trump = forms.CharField(label=gettext_lazy("Face-up card"), required=False)
+
+    def record(self) -> dict[str, Any]:
+        trump = self.cleaned_data["trump"]
+        return super().record() | ({"trump": trump} if trump else {})
+
+    def typed_form_of(self, record: Mapping[str, Any]) -> dict[str, Any]:
         if "tricks" in record:
-            return {
-                "trump": card_name(record["trump"], pack),
-                "leader": record["leader"],
-                "tricks": write_tricks(record["tricks"], pack),
-            }
+            return {"trump": card_name(record["trump"], self.pack)} | super().typed_form_of(record)
         if "points" in record:
             return {f"points{side}": points for side, points in enumerate(record["points"])}
         for key in record.keys() & {"winner", "awarded"}:

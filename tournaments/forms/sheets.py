@@ -6,46 +6,81 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.forms.games import GameForm, PointsForm
+from tournaments.forms.chiamata import ChiamataGameForm, ContractForm, is_chiamata, next_to_sit_out
+from tournaments.forms.games import GameForm, PointsForm, RecordForm, TricksForm
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.matches import MatchCard, Side
 from tournaments.selectors.sheets import Sheet, match_rules
 from tournaments.services.refusals import Refusal
 
-MOST_BLANK_GAMES = 5
+MOST_BLANK_GAMES = 6
 MOST_GAMES = 200
 
 
-class EntryForm(PointsForm):
-    """Adds a game or a forfeit to a sheet, or takes its last entry off."""
+class EntryForm(RecordForm):
+    """Adds a game, a forfeit or the call of time to a sheet, or takes its last entry off."""
 
     version = forms.IntegerField()
     forfeit = forms.RegexField(r"^\d(,\d)*$", required=False)
+    time_called = forms.BooleanField(required=False)
     undo = forms.BooleanField(required=False)
 
     def __init__(self, *args: Any, card: MatchCard) -> None:
         super().__init__(*args, card=card, auto_id=f"{card.match.pk}-%s")
 
     @property
-    def sides_with_fields(self) -> list[tuple[Side, forms.BoundField]]:
-        return list(zip(self.card.sides, self.point_fields, strict=True))
-
-    def clean(self) -> dict[str, Any]:
-        typed = self.cleaned_data
-        if typed.get("undo") or typed.get("forfeit") or typed.get("verdict"):
-            return {**typed, "points": None}
-        typed = super().clean()
-        if not typed["points"]:
-            raise forms.ValidationError(_("Type one side's points; the other's are worked out."))
-        return typed
+    def adds_game(self) -> bool:
+        return not any(self.cleaned_data.get(name) for name in ("undo", "forfeit", "time_called"))
 
     def applied_to(self, sheet: Sheet) -> Sheet:
         if self.cleaned_data["undo"]:
             return sheet.without_last_entry()
         if forfeit := self.cleaned_data["forfeit"]:
             return Sheet(sheet.games, [int(side) for side in forfeit.split(",")])
-        return Sheet([*sheet.games, self.record()])
+        if self.cleaned_data["time_called"]:
+            return Sheet(sheet.games, time_called=True)
+        return Sheet([*sheet.games, self.record_after(sheet.games)])
+
+
+class PointsEntryForm(EntryForm, PointsForm):
+    template_name = "organiser/desk/points.html"
+
+    @property
+    def adds_up_points(self) -> bool:
+        rules = match_rules(self.card.match)
+        return bool(rules.target or (rules.games and len(self.card.sides) > 2))
+
+    @property
+    def sides_with_fields(self) -> list[tuple[Side, forms.BoundField]]:
+        return list(zip(self.card.sides, self.point_fields, strict=True))
+
+    def clean(self) -> dict[str, Any]:
+        if not self.adds_game or self.cleaned_data.get("verdict"):
+            return {**self.cleaned_data, "points": None}
+        typed = super().clean()
+        if typed["points"]:
+            return typed
+        if len(self.card.sides) > 2:
+            raise forms.ValidationError(_("Type the points of every side but one."))
+        raise forms.ValidationError(_("Type one side's points; the other's are worked out."))
+
+
+class ContractEntryForm(EntryForm, ContractForm):
+    template_name = "organiser/desk/contract.html"
+
+    @property
+    def next_to_sit_out(self) -> Side:
+        return self.card.sides[next_to_sit_out(self.card, self.card.sheet.games)]
+
+    def clean(self) -> dict[str, Any]:
+        if self.adds_game and not self.errors:
+            self.require_contract(self.record())
+        return self.cleaned_data
+
+
+def entry_form(card: MatchCard, data: Any = None) -> EntryForm:
+    return (ContractEntryForm if is_chiamata(card) else PointsEntryForm)(data, card=card)
 
 
 class SheetForm(forms.Form):
@@ -57,18 +92,22 @@ class SheetForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+    time_called = forms.BooleanField(
+        label=gettext_lazy("Time was called: the match ends with these games"), required=False
+    )
 
     def __init__(self, data: Any = None, *, card: MatchCard, sheet: Sheet) -> None:
         """Unbound, it shows `sheet` with room for the games that may follow."""
         rows = len(sheet.games) + _blank_rows(card, sheet)
         initial = {"version": card.match.version, "rows": rows, "forfeit": list(sheet.forfeit)}
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=initial | {"time_called": sheet.time_called})
         self.fields["forfeit"].choices = list(enumerate(card.side_names))  # type: ignore[attr-defined]
         if self.is_bound:
             rows = self.cleaned_data["rows"] if super().is_valid() else rows
         records: list[Any] = [*sheet.games, *[{}] * rows][:rows]
-        self.games = [
-            GameForm(data, card=card, record=record, prefix=f"game{number}")
+        game_form = ChiamataGameForm if is_chiamata(card) else GameForm
+        self.games: list[TricksForm] = [
+            game_form(data, card=card, record=record, prefix=f"game{number}")
             for number, record in enumerate(records, 1)
         ]
 
@@ -76,11 +115,14 @@ class SheetForm(forms.Form):
         return all([super().is_valid(), *(game.is_valid() for game in self.games)])
 
     @property
-    def filled_games(self) -> list[GameForm]:
+    def filled_games(self) -> list[TricksForm]:
         return [game for game in self.games if game.record()]
 
     def sheet(self) -> Sheet:
-        return Sheet([game.record() for game in self.filled_games], self.cleaned_data["forfeit"])
+        games: list[dict[str, Any]] = []
+        for game in self.filled_games:
+            games.append(game.record_after(games))
+        return Sheet(games, self.cleaned_data["forfeit"], self.cleaned_data["time_called"])
 
     def show(self, refusal: Refusal) -> None:
         """Put each reason beside the game that it is about."""

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.forms.sheets import EntryForm
+from tournaments.forms.sheets import SwapForm, entry_form
 from tournaments.models import Tournament
 from tournaments.selectors.desk import desk_of, last_entered
 from tournaments.selectors.matches import MatchCard, match_card
@@ -31,7 +31,8 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
         "tournament": tournament,
         "stamp": _stamp(tournament),
         "desk": view,
-        "forms": [EntryForm(card=card) for card in view.in_play],
+        "forms": [entry_form(card) for card in view.in_play],
+        "swap_form": SwapForm(tournament=tournament) if view.review else None,
         "last": last_entered(tournament, request.user),
     }
     template = "organiser/desk/room.html" if "seen" in request.GET else "organiser/desk/desk.html"
@@ -41,9 +42,9 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
-    """One more game, a forfeit, or an undo. The desk's script gets only the table back."""
+    """One more game, a forfeit, time called or an undo. The script gets only the table back."""
     match = get_match(request, pk)
-    form = EntryForm(request.POST, card=match_card(match))
+    form = entry_form(match_card(match), request.POST)
     if form.is_valid():
         version = form.cleaned_data["version"]
         # Built on the sheet as the writer saw it, so that a request sent twice counts once.
@@ -59,7 +60,7 @@ def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
     context = {
         "tournament": match.stage.tournament,
         "card": card,
-        "form": form if form.errors else EntryForm(card=card),
+        "form": form if form.errors else entry_form(card),
         "last": None if form.errors else card,
     }
     template = "organiser/desk/entered.html" if by_script else "organiser/desk/refused.html"
@@ -70,9 +71,8 @@ def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def advance(request: OrganiserRequest, pk: str) -> HttpResponse:
     tournament = get_tournament(request, pk)
-    step = request.POST.get("step", "")
     try:
-        steps.advance(tournament, actor=request.user, step=int(step) if step.isdecimal() else -1)
+        steps.advance(tournament, actor=request.user, step=step_seen(request))
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect("organiser:desk", pk)
@@ -83,6 +83,12 @@ def advance(request: OrganiserRequest, pk: str) -> HttpResponse:
 def retry(request: OrganiserRequest, pk: str) -> HttpResponse:
     sync.retry(get_tournament(request, pk))
     return redirect("organiser:desk", pk)
+
+
+def step_seen(request: OrganiserRequest) -> int:
+    """The step that the page showed. Without one the request counts as out of date."""
+    step = request.POST.get("step", "")
+    return int(step) if step.isdecimal() else -1
 
 
 def _stamp(tournament: Tournament) -> str:

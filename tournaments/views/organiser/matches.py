@@ -1,16 +1,19 @@
-"""Every match round by round, with the changes that can be made to a draw."""
+"""The matches, a stage or a round at a time, with the changes that can be made to a draw."""
 
 from itertools import groupby
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.forms.schedule import ScheduleForm
 from tournaments.forms.sheets import SwapForm
-from tournaments.models import Match, Round
+from tournaments.models import Match, Round, Tournament
+from tournaments.selectors.desk import draws_of
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.services.refusals import Refusal
 from tournaments.services.swaps import swap_entrants
@@ -21,6 +24,9 @@ from tournaments.views.organiser.access import (
     get_round,
     get_tournament,
 )
+
+# A stage with more matches than this is shown one round at a time.
+WHOLE_STAGE = 64
 
 
 @login_required
@@ -34,12 +40,39 @@ def matches(request: OrganiserRequest, pk: str) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             messages.success(request, _("They have changed places."))
-            return redirect("organiser:matches", pk)
-    in_order = matches_of(tournament).order_by("stage__number", "round__number", "number")
-    cards = match_cards(tournament, in_order.exclude(outcome=Match.Outcome.NOT_NEEDED))
-    rounds = [(round_, list(own)) for round_, own in groupby(cards, lambda card: card.match.round)]
-    context = {"tournament": tournament, "rounds": rounds, "swap_form": form}
+            return redirect(
+                "organiser:desk" if "at_desk" in request.POST else "organiser:matches", pk
+            )
+    every_round = list(
+        Round.objects.filter(stage__tournament=tournament)
+        .select_related("stage")
+        .order_by("stage__number", "number")
+    )
+    context: dict[str, Any] = {"tournament": tournament, "swap_form": form}
+    if every_round:
+        context |= _around(tournament, every_round, request.GET.get("round"))
     return render(request, "organiser/matches.html", context)
+
+
+def _around(tournament: Tournament, every_round: list[Round], asked: str | None) -> dict[str, Any]:
+    """The round asked for, or else the one in play; with the rest of its stage if that is small."""
+    found = matches_of(tournament, unpublished=True).exclude(outcome=Match.Outcome.NOT_NEEDED)
+    by_id = {round_.pk: round_ for round_ in every_round}
+    in_play = found.exclude(state=Match.State.DONE).values_list("round", flat=True).first()
+    chosen = by_id.get(asked or "") or by_id.get(in_play or "") or every_round[-1]
+    found = found.filter(stage=chosen.stage).order_by("round__number", "number")
+    whole_stage = found.count() <= WHOLE_STAGE
+    cards = match_cards(tournament, found if whole_stage else found.filter(round=chosen))
+    draws = {draw.round: draw for draw in draws_of(tournament).filter(stage=chosen.stage)}
+    return {
+        "chosen": chosen,
+        "first_rounds": [round_ for round_ in every_round if round_.number == 1],
+        "round_links": [] if whole_stage else [r for r in every_round if r.stage == chosen.stage],
+        "rounds": [
+            (round_, draws.get(round_.number), list(own))
+            for round_, own in groupby(cards, lambda card: card.match.round)
+        ],
+    }
 
 
 @login_required
@@ -57,7 +90,8 @@ def _set_date(request: OrganiserRequest, subject: Round | Match) -> HttpResponse
     if form.is_valid():
         schedule(subject, form.cleaned_data["starts_at"], actor=request.user)
         messages.success(request, _("The date is saved."))
-        return redirect("organiser:matches", subject.stage.tournament_id)
+        page = reverse("organiser:matches", args=[subject.stage.tournament_id])
+        return redirect(f"{page}?round={getattr(subject, 'round_id', subject.pk)}")
     context = {
         "tournament": subject.stage.tournament,
         "number": subject.number,

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from tournaments.forms.sheets import SheetForm
+from tournaments.selectors.desk import running_totals
 from tournaments.selectors.history import match_history
 from tournaments.selectors.matches import MatchCard, match_card, match_cards, matches_of
 from tournaments.selectors.sheets import Sheet
@@ -62,6 +63,7 @@ def _page(request: OrganiserRequest, card: MatchCard, form: SheetForm, **more: A
         "tournament": card.match.stage.tournament,
         "card": card,
         "form": form,
+        "totals": running_totals(card),
         "events": match_history(card.match),
         **more,
     }

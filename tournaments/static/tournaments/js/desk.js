@@ -18,7 +18,8 @@ let entriesSent = 0;
 let timer;
 
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-const boxes = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
+const boxes = (form) => [...form.querySelectorAll("input[type=text], [data-points]")];
+const isBlank = (form) => boxes(form).every((box) => !box.value) && !form.querySelector("input:checked");
 
 function showRest(form) {
   const points = [...form.querySelectorAll("[data-points]")];
@@ -30,7 +31,7 @@ function showRest(form) {
 
 function focusTable(form) {
   form.scrollIntoView({ block: "nearest" });
-  form.querySelector("[data-points], select")?.focus({ preventScroll: true });
+  form.querySelector("[data-points], [name=caller]")?.focus({ preventScroll: true });
 }
 
 function focusStart() {
@@ -43,7 +44,7 @@ function focusStart() {
 function findTable(finder) {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
   const text = plain(finder.value);
-  const names = (form) => [...form.querySelectorAll("label, option")].map((n) => plain(n.textContent));
+  const names = (form) => [...form.querySelectorAll("label, [data-name]")].map((n) => plain(n.textContent));
   const tables = [...desk.querySelectorAll(".table-card")];
   const found = /^\d+$/.test(text)
     ? tables.find((form) => form.dataset.table === text)
@@ -56,7 +57,8 @@ function findTable(finder) {
 
 function restore(form, typed) {
   for (const field of form.elements) {
-    if (field.matches("select, input:not([type=hidden])")) field.value = typed.get(field.name) ?? "";
+    if (field.type === "radio") field.checked = typed.get(field.name) === field.value;
+    else if (field.matches("select, input:not([type=hidden])")) field.value = typed.get(field.name) ?? "";
   }
   showRest(form);
 }
@@ -76,6 +78,10 @@ async function send({ form, typed, version }) {
     if (!shown && !response.ok) document.getElementById("last-entry").append(fresh.querySelector("[data-errors]"));
     if (!shown) continue;
     for (const box of boxes(fresh)) box.setAttribute("value", "");
+    for (const choice of fresh.querySelectorAll("[checked], [selected]")) {
+      choice.removeAttribute("checked");
+      choice.removeAttribute("selected");
+    }
     patch(shown, fresh);
   }
   return response.ok;
@@ -134,9 +140,30 @@ async function refresh() {
 
 desk.addEventListener("input", ({ target: { form } }) => {
   if (!form?.matches("[data-entry]")) return;
-  if (boxes(form).every((box) => !box.value)) versionSeen.delete(form);
+  if (isBlank(form)) versionSeen.delete(form);
   else if (!sending && !versionSeen.has(form)) versionSeen.set(form, form.elements.version.value);
   showRest(form);
+});
+
+// A whole game without the mouse: a digit marks a player, and Enter goes on to what is missing.
+desk.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  const form = target.form;
+  if (!form?.matches(".table-card") || event.ctrlKey || event.altKey || event.metaKey) return;
+  let next;
+  if (target.type === "radio" && /^[1-9]$/.test(key)) {
+    const seat = form.elements[target.name][key - 1];
+    seat?.click();
+    if (seat) next = form.querySelector(target.name === "caller" ? "[name=partner]" : "[name=bid]");
+  } else if (key === "Enter" && target.name === "bid" && !form.elements.caller_points.value) {
+    next = form.elements.caller_points;
+  } else if (key === "Enter" && target.matches("[data-points]") && target.value) {
+    const blank = boxes(form).filter((box) => !box.value);
+    if (blank.length > 1) next = blank[0];
+  }
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
 });
 
 desk.addEventListener("submit", (event) => {
@@ -147,17 +174,15 @@ desk.addEventListener("submit", (event) => {
   } else if (form.matches("[data-entry]")) {
     event.preventDefault();
     const typed = new FormData(form);
-    if (event.submitter?.name) {
-      // A second tap on a button is a slip, where a second number is the next game.
-      if (sending) return;
-      typed.set(event.submitter.name, event.submitter.value);
-    } else if (sending && boxes(form).every((box) => !box.value)) return;
+    // A second tap on a button is a slip, where a second number is the next game.
+    if (sending && isBlank(form)) return;
+    if (event.submitter?.name) typed.set(event.submitter.name, event.submitter.value);
     waiting.push({ form, typed, version: versionSeen.get(form) });
     versionSeen.delete(form);
     form.reset();
     showRest(form);
     form.querySelector("details")?.removeAttribute("open");
-    if (document.activeElement.matches("[data-points]")) focusTable(form);
+    if (document.activeElement.matches("input")) focusTable(form);
     if (!sending) sendWaiting();
   }
 });
