@@ -22,6 +22,18 @@ def start_tournament(page, name="Coppa di prova"):
     page.locator("#id_name").fill(name)
 
 
+def fill(page, name, value):
+    """A field of the set-up form, unfolding "more options" if it is there."""
+    field = page.locator(f"[name={name}]")
+    folded = page.locator("details:not([open])", has=field)
+    if folded.count():
+        folded.locator("summary").first.click()
+    if isinstance(value, str):
+        field.select_option(value)
+    else:
+        field.fill(str(value))
+
+
 def create(page):
     page.locator("#id_name").press("Enter")
     expect(page.locator("#count")).to_be_visible()
@@ -49,7 +61,7 @@ def table(page, number):
 
 def type_games(page, number, *points):
     """From the keyboard, without waiting between the games."""
-    table(page, number).locator("[data-points]").first.focus()
+    table(page, number).locator("[data-points], [name=caller]").first.focus()
     page.keyboard.type("".join(f"{game}\n" for game in points))
 
 
@@ -66,3 +78,20 @@ def play_until_a_step(page, play=lambda page: win_next_table(page, 70, 70)):
         if not page.locator(".table-card").count():
             return
         play(page)
+
+
+def play_to_the_end(page, play):
+    """Every table and every step, with a lot for any tie at a cut."""
+    tables, settle = page.locator(".table-card"), page.locator("#ties .button--primary")
+    while True:
+        expect(tables.or_(settle).or_(page.locator("#step.card--baize")).first).to_be_visible()
+        if tables.count():
+            play(page)
+        elif settle.count():
+            settle.click()
+            with page.expect_navigation():
+                page.locator("[name=method][value=lot]").first.click()
+        elif page.locator("form#step").count():
+            take_step(page)
+        elif page.locator("section#step.card--baize").count():
+            return

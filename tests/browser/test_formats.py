@@ -1,0 +1,108 @@
+"""Each format, from the page that creates it to its champion."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import evening
+from tests.servers.processes import Site
+
+
+@pytest.fixture(scope="module")
+def home(browser, tmp_path_factory):
+    """One site for all the formats: the organiser's home page, and their cookies."""
+    with Site(tmp_path_factory.mktemp("formats")) as site:
+        with browser.new_context(locale="it-IT") as context:
+            page = context.new_page()
+            evening.first_run(page, site)
+            address, state = page.url, context.storage_state()
+        yield address, state
+
+
+@pytest.fixture
+def page(home, open_page):
+    address, state = home
+    page = open_page(locale="it-IT", storage_state=state)
+    page.goto(address)
+    return page
+
+
+def set_up(page, variant, format_, entrants, **fields):
+    """Matches are of one game, unless `fields` say otherwise. Keys name the form's fields."""
+    evening.start_tournament(page)
+    page.locator(f"[name=variant][value={variant}]").check()
+    page.locator(f"[name=stage-format][value={format_}]").check()
+    for name, value in {"stage__length": "games", "stage__games": 1, **fields}.items():
+        evening.fill(page, name.replace("__", "-"), value)
+    evening.create(page)
+    evening.paste(page, [f"Prova {number}" for number in range(1, entrants + 1)])
+    evening.take_step(page)
+
+
+def champion_after(page, *keys):
+    """Type these at every table until the tournament is closed."""
+    evening.play_to_the_end(page, lambda page: evening.win_next_table(page, *keys))
+    return page.locator("#step h2")
+
+
+def test_groups_then_a_knockout(page):
+    one_game = {"stage2__length": "games", "stage2__games": 1}
+    set_up(page, "singles", "groups", 6, stage__group_count=2, **one_game)
+    expect(page.locator(".table-card").first).to_contain_text("Girone")
+    expect(champion_after(page, 70)).to_contain_text("Prova")
+
+
+def test_a_double_knockout(page):
+    set_up(page, "singles", "double-knockout", 3)
+    expect(champion_after(page, 50)).to_contain_text("Prova")
+
+
+def test_a_swiss_whose_draws_are_checked_first(page):
+    set_up(page, "singles", "swiss", 5, stage__rounds=2, pace="review")
+    expect(page.locator("#review .match")).to_have_count(3)
+    evening.take_step(page)
+    expect(page.locator("#resting")).to_contain_text("Prova")
+    expect(champion_after(page, 70)).to_contain_text("Prova")
+
+
+def test_a_baraonda(page):
+    set_up(page, "pairs", "baraonda", 5, stage__rounds=2)
+    expect(page.locator(".table-card .person")).to_have_count(4)
+    expect(page.locator("#resting")).to_contain_text("Prova")
+    expect(champion_after(page, 70)).to_contain_text("Prova")
+
+
+def test_tables_of_three(page):
+    set_up(page, "three-hand", "tables", 3, stage__rounds=1, stage__games=3)
+    evening.type_games(page, 1, 50, 40, 20, 45)
+    expect(page.locator(".table-side b")).to_have_text(["70", "85", "85"])
+    third = page.locator(".table-side label").last.text_content()
+    expect(champion_after(page, 30, 30)).to_have_text(third)
+
+
+def test_chiamata_tables_then_a_final_table(page):
+    final = {"stage2__format": "tables", "stage2__length": "games", "stage2__games": 1}
+    set_up(page, "chiamata", "tables", 10, stage__rounds=1, stage__games=2, **final)
+    card = evening.table(page, 1)
+    # The first player calls the third, with the usual bid, and they take 119 points: refused.
+    evening.type_games(page, 1, "13", 119)
+    expect(card.locator("[data-errors]")).to_contain_text("119")
+    expect(card.locator("[name=partner]:checked")).to_have_value("2")
+    page.keyboard.type("72\n")
+    expect(card.locator(".contract b")).to_have_text(["+2", "−1", "+1", "−1", "−1"])
+    page.locator("#last-entry").get_by_role("button", name="Annulla").click()
+    expect(card.locator(".contract b")).to_have_text(["0"] * 5)
+
+    def call_alone_and_make_it(page):
+        first = page.locator(".table-card").first
+        card = page.locator(f"#{first.get_attribute('id')}")
+        is_last_game = card.locator("li").count() or "Fase 2" in card.text_content()
+        card.locator("[name=caller]").first.check()
+        card.locator("[name=partner]").first.check()
+        card.locator("[name=made][value=yes]").click()
+        if is_last_game:
+            expect(card).to_have_count(0)
+        else:
+            expect(card.locator("li")).to_have_count(1)
+
+    evening.play_to_the_end(page, call_alone_and_make_it)
+    expect(page.locator("#step h2")).to_contain_text("Prova")
