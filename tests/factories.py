@@ -89,23 +89,38 @@ def match_of(tournament, *who):
     ][-1]
 
 
-def send(match, *games, forfeit=(), **options):
+def send(match, *games, forfeit=(), time_called=False, **options):
     """Send a sheet at the match's current version. A game is a record, or side 0's points."""
     match.refresh_from_db()
     records = [{"points": [g, 120 - g]} if isinstance(g, int) else g for g in games]
     options = {"version": match.version, "actor": None, **options}
-    record_result(match, Sheet(records, forfeit), **options)
+    record_result(match, Sheet(records, forfeit, time_called), **options)
     match.refresh_from_db()
     return match
 
 
+def game_for(match, side=0, points=70):
+    """A game that `side` wins, in the match's variant."""
+    sides = match.side_count
+    if match.stage.tournament.variant == "chiamata":
+        sitting_out = {"sitting_out": (side + 1) % 6} if sides == 6 else {}
+        return {"caller": side, "partner": side, "caller_points": points, **sitting_out}
+    others = [120 - points] + [0] * (sides - 2)
+    return {"points": [*others[:side], points, *others[side:]]}
+
+
 def win(match, side=0, *, points=70, **options):
     """As many games to `side` as it takes."""
-    game = {"points": [points, 120 - points][:: -1 if side else 1]}
-    games = [game]
+    games = [game_for(match, side, points)]
     while not score_sheet(match, Sheet(games)).over:
-        games.append(game)
+        games.append(games[0])
     return send(match, *games, **options)
+
+
+def favourite_wins(match):
+    """The side with the lowest-numbered name: E1 beats E2."""
+    numbers = [int(name.split(" / ")[0][1:]) for name in names(match)]
+    return win(match, numbers.index(min(numbers)))
 
 
 def beat(tournament, winner, loser, **options):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 
 from tournaments.formats.standings import Decision, Row, TableRules, rank_across
 
@@ -30,16 +31,18 @@ def make_cut(
     rules: TableRules,
     decisions: Sequence[Decision] = (),
     passed_over: Collection[str] = (),
-    incumbents: Collection[str] = (),
+    incumbents: Sequence[str] = (),
 ) -> Cut:
     """`qualify` from each group, and the `extra` best of those placed next.
 
-    A place under an unsettled tie stays with an incumbent who is in that tie, or else is empty.
+    `incumbents` are those already through, best first. A place under an unsettled tie stays with
+    one of them who is in that tie, or else is empty.
     """
+    seniority = {entrant: number for number, entrant in enumerate(incumbents)}
 
     def in_order(rows: Sequence[Row]) -> list[Row]:
         eligible = (row for row in rows if row.entrant not in passed_over)
-        return sorted(eligible, key=lambda row: (row.rank, row.entrant not in incumbents))
+        return sorted(eligible, key=lambda row: (row.rank, seniority.get(row.entrant, inf)))
 
     groups = {group: in_order(rows) for group, rows in tables.items()}
     group_of = {row.entrant: group for group, rows in groups.items() for row in rows}

@@ -74,7 +74,9 @@ class Ranking:
         stage, following = self.stage, following_stage(self.stage)
         if following is None:
             return None
-        seeds = list(following.seeds.values_list("entrant", flat=True))
+        seeds = list(
+            following.seeds.order_by("from_position", "number").values_list("entrant", flat=True)
+        )
         withdrawn = stage.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True)
         return make_cut(
             self.tables,
@@ -83,7 +85,7 @@ class Ranking:
             self.rules,
             self.decisions,
             passed_over=set(following.passed_over if seeds else withdrawn),
-            incumbents=set(filter(None, seeds)),
+            incumbents=list(filter(None, seeds)),
         )
 
     def _table(self, entrants: list[str], matches: list[StoredMatch]) -> list[Row]:

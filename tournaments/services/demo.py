@@ -31,8 +31,8 @@ def build_demo() -> User:
     Membership.objects.create(club=club, user=organiser)
     demo = _Demo(club, organiser)
 
-    league = demo.tournament("Girone del giovedì", -7, 12, {"format": "round-robin"})
-    demo.play(league)
+    groups = {"format": "round-robin", "groups": 2, "tiebreaks": ["head-to-head", "points-scored"]}
+    demo.play(demo.tournament("Trofeo del giovedì", -7, 16, groups, {"format": "knockout"}))
     cup = demo.tournament(
         "Coppa del Prosciutto",
         0,
