@@ -11,6 +11,8 @@ PUBLIC = {
     "get_tournament",
     "list_entrants",
     "get_entrant",
+    "list_draws",
+    "replay_draw",
     "list_rounds",
     "list_matches",
     "get_match",
@@ -28,6 +30,7 @@ def calls(club):
         "players": club.players.first().pk,
         "tournaments": tournament.pk,
         "entrants": tournament.entrants.first().pk,
+        "draws": match.stage.draws.get().pk,
         "rounds": match.round_id,
         "matches": match.pk,
     }

@@ -8,6 +8,7 @@ from tests.factories import drawn, make_tournament
 def count_queries(api, tournament):
     here, club = f"tournaments/{tournament.pk}/", f"clubs/{tournament.club_id}/"
     parts = ["", "entrants/", "matches/", "rounds/", "standings/", "standings.csv", "history/"]
+    parts += ["draws/", "ties/"]
     paths = ["tournaments/", club + "players/", club + "tournaments/"]
     counts = []
     for path in paths + [here + part for part in parts]:

@@ -3,14 +3,15 @@
 What a caller may not read is not found. What they may read but not change is forbidden.
 """
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from tournaments.models import Club, Entrant, Match, Player, Round, Tournament, User
+from tournaments.models import Club, Draw, Entrant, Match, Player, Round, Tournament, User
 from tournaments.services.jobs import rescue
 from tournaments.services.refusals import Refusal
 
@@ -90,7 +91,8 @@ def entrant_of(owner: Tournament, pk: str, field: str) -> Entrant:
 
 
 def match(request: Request, pk: str, *, members_only: bool = False) -> Match:
-    found = get_object_or_404(Match.objects.select_related("stage"), pk=pk)
+    found = get_object_or_404(Match.objects.select_related("stage", "round"), pk=pk)
+    _hide_if_under_review(request, found.round)
     owner = tournament(request, found.stage.tournament_id, members_only=members_only)
     found.stage.tournament = owner
     return found
@@ -98,8 +100,33 @@ def match(request: Request, pk: str, *, members_only: bool = False) -> Match:
 
 def round_(request: Request, pk: str) -> Round:
     found = get_object_or_404(Round.objects.select_related("stage"), pk=pk)
+    _hide_if_under_review(request, found)
     found.stage.tournament = tournament(request, found.stage.tournament_id)
     return found
+
+
+def rounds(request: Request, owner: Tournament) -> QuerySet[Round]:
+    found = Round.objects.filter(stage__tournament=owner)
+    if not is_member(request, owner.club_id):
+        found = found.filter(published=True)
+    return found.select_related("stage").order_by("stage__number", "number")
+
+
+def draws(request: Request, owner: Tournament) -> QuerySet[Draw]:
+    found = Draw.objects.filter(
+        stage__drawn_rounds__in=rounds(request, owner), stage__drawn_rounds__number=F("round")
+    )
+    return found.select_related("stage").order_by("stage__number", "round")
+
+
+def draw(request: Request, pk: str) -> Draw:
+    owner = get_object_or_404(Tournament, stages__draws=pk)
+    return get_object_or_404(draws(request, tournament(request, owner.pk)), pk=pk)
+
+
+def _hide_if_under_review(request: Request, drawn: Round) -> None:
+    if not drawn.published and not is_member(request, drawn.stage.tournament.club_id):
+        raise Http404
 
 
 def _require_member(request: Request, club_id: str) -> None:

@@ -1,3 +1,5 @@
+from collections.abc import Collection
+from dataclasses import asdict
 from typing import Any
 
 from django.http import Http404
@@ -18,10 +20,10 @@ from tournaments.api.endpoints import (
     paged,
     read_body,
 )
-from tournaments.api.fields import Body, Boolean, Text
+from tournaments.api.fields import Body, Boolean, Integer, Text
 from tournaments.models import Entrant, Tournament
-from tournaments.selectors.entrants import EntrantCard, entrant_cards
-from tournaments.services.attendance import withdraw
+from tournaments.selectors.attendance import absentees
+from tournaments.selectors.entrants import entrant_cards
 from tournaments.services.entrants import Entry, add_entrants, remove_entrant, update_entrant
 from tournaments.services.players import PlayerChoice
 
@@ -33,16 +35,21 @@ class PersonSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
 
 
-class PublicEntrantSerializer(serializers.Serializer[EntrantCard]):
+class PublicEntrantSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     name = serializers.CharField(help_text="The team's name, or else its players'.")
     team_name = serializers.CharField(allow_blank=True)
     players = PersonSerializer(many=True)
+    affiliation = serializers.CharField(allow_blank=True, help_text="Their own club or town.")
     withdrawn = serializers.BooleanField()
+    misses_next_round = serializers.BooleanField()
 
 
 class EntrantSerializer(PublicEntrantSerializer):
-    paid = serializers.BooleanField(required=False, help_text="For the club's organisers only.")
+    """`paid` and `fixed_table` are for the club's organisers only."""
+
+    paid = serializers.BooleanField(required=False)
+    fixed_table = serializers.IntegerField(required=False, allow_null=True)
 
 
 class KnownPlayer(Body):
@@ -83,6 +90,10 @@ class EntrantChange(Body):
     players = serializers.ListField(child=PlayerChoiceField(), required=False)
     name = Text(required=False, allow_blank=True, help_text="The team's name.")
     paid = Boolean(required=False)
+    affiliation = Text(
+        required=False, allow_blank=True, help_text="Clubmates are kept apart in round one."
+    )
+    fixed_table = Integer(required=False, allow_null=True, min_value=1)
 
 
 class NewEntrant(EntrantChange):
@@ -95,7 +106,14 @@ class NewEntrants(Body):
 
 
 def show_entrants(request: Request, tournament: Tournament) -> Response:
-    return paged(request, list(entrant_cards(tournament).values()), _shape(request, tournament))
+    return paged(request, _rows(tournament), _shape(request, tournament))
+
+
+def show_entrant(request: Request, entrant: Entrant, status: int = 200) -> Response:
+    rows = _rows(entrant.tournament, [entrant.pk])
+    if not rows:
+        raise Http404
+    return Response(_shape(request, entrant.tournament)(rows[0]).data, status)
 
 
 class Entrants(PublicEndpoint):
@@ -106,11 +124,14 @@ class Entrants(PublicEndpoint):
 
     @operation("add_entrant", {201: EntrantSerializer}, body=NewEntrant, also=[409])
     def post(self, request: Request, pk: str) -> Response:
-        """A name that the club knows means that player; any other makes a new one."""
+        """A name that the club knows means that player; any other makes a new one.
+
+        After the draw this is a late entry, which is refused if the format has no place for it.
+        """
         tournament = access.tournament(request, pk)
         entry = Entry(**read_body(request, NewEntrant))
         (entrant,) = add_entrants(tournament, [entry], actor=access.actor(request))
-        return _show_entrant(request, entrant, 201)
+        return show_entrant(request, entrant, 201)
 
 
 class Batch(Endpoint):
@@ -120,22 +141,22 @@ class Batch(Endpoint):
         tournament = access.tournament(request, pk)
         entries = [Entry(**entry) for entry in read_body(request, NewEntrants)["entrants"]]
         added = add_entrants(tournament, entries, actor=access.actor(request))
-        cards: Any = entrant_cards(tournament, [entrant.pk for entrant in added]).values()
-        return Response({"results": EntrantSerializer(cards, many=True).data, "next": None}, 201)
+        rows = _rows(tournament, [entrant.pk for entrant in added])
+        return Response({"results": EntrantSerializer(rows, many=True).data, "next": None}, 201)
 
 
 class OneEntrant(PublicEndpoint):
     @operation("get_entrant", {200: EntrantSerializer})
     def get(self, request: Request, pk: str) -> Response:
         """One person, or a fixed team."""
-        return _show_entrant(request, access.entrant(request, pk))
+        return show_entrant(request, access.entrant(request, pk))
 
     @operation("change_entrant", {200: EntrantSerializer}, body=EntrantChange, also=[409])
     def patch(self, request: Request, pk: str) -> Response:
         """New `players` take over from the next match; results stay."""
         entrant = access.entrant(request, pk)
         update_entrant(entrant, actor=access.actor(request), **read_body(request, EntrantChange))
-        return _show_entrant(request, entrant)
+        return show_entrant(request, entrant)
 
     @operation("remove_entrant", {204: None}, also=[403, 409])
     def delete(self, request: Request, pk: str) -> Response:
@@ -144,31 +165,21 @@ class OneEntrant(PublicEndpoint):
         return Response(status=204)
 
 
-class Withdraw(Endpoint):
-    @operation("withdraw_entrant", {200: EntrantSerializer}, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """Their results stay, and each match still ahead of them is a walkover."""
-        entrant = access.entrant(request, pk)
-        read_body(request)
-        withdraw(entrant, actor=access.actor(request))
-        return _show_entrant(request, entrant)
-
-
 def _shape(request: Request, tournament: Tournament) -> type[PublicEntrantSerializer]:
     is_member = access.is_member(request, tournament.club_id)
     return EntrantSerializer if is_member else PublicEntrantSerializer
 
 
-def _show_entrant(request: Request, entrant: Entrant, status: int = 200) -> Response:
-    card = entrant_cards(entrant.tournament, [entrant.pk]).get(entrant.pk)
-    if card is None:
-        raise Http404
-    return Response(_shape(request, entrant.tournament)(card).data, status)
+def _rows(tournament: Tournament, ids: Collection[str] | None = None) -> list[Any]:
+    absent = absentees(tournament)
+    return [
+        {**asdict(card), "name": card.name, "misses_next_round": card.id in absent}
+        for card in entrant_cards(tournament, ids).values()
+    ]
 
 
 urlpatterns = [
     path("tournaments/<slug:pk>/entrants/", Entrants.as_view()),
     path("tournaments/<slug:pk>/entrants/batch/", Batch.as_view()),
     path("entrants/<slug:pk>/", OneEntrant.as_view()),
-    path("entrants/<slug:pk>/withdraw/", Withdraw.as_view()),
 ]

@@ -20,6 +20,13 @@ class Integer(serializers.IntegerField):
         return data
 
 
+class Number(serializers.FloatField):
+    def to_internal_value(self, data: Any) -> float:
+        if type(data) not in (int, float):
+            raise ValidationError(_("Send a number."))
+        return super().to_internal_value(data)
+
+
 class Boolean(serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool):
@@ -71,6 +78,7 @@ class ModelBody(Body, serializers.ModelSerializer[Any]):
         models.BooleanField: Boolean,
         models.CharField: Text,
         models.DateTimeField: Moment,
+        models.FloatField: Number,
         models.IntegerField: Integer,
         models.PositiveIntegerField: Integer,
         models.PositiveSmallIntegerField: Integer,

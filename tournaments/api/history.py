@@ -14,6 +14,7 @@ class RevisionSerializer(serializers.Serializer[Revision]):
     kind = serializers.ChoiceField(Revision.Kind.choices)
     games = serializers.ListField(child=serializers.DictField())
     forfeit = serializers.ListField(child=serializers.IntegerField())
+    time_called = serializers.BooleanField()
     sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
     seats = serializers.ListField(child=serializers.CharField(), help_text="Players' ids.")
     author = serializers.CharField(source="author.username", allow_null=True)

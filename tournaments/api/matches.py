@@ -31,6 +31,15 @@ class OptionalChoice(serializers.ChoiceField):
         return value or None
 
 
+def _by_side(name: str, meaning: str, allow_null: bool = False) -> serializers.ListField:
+    return serializers.ListField(
+        source=f"match.{name}",
+        child=serializers.IntegerField(),
+        allow_null=allow_null,
+        help_text=f"By side. {meaning}",
+    )
+
+
 class MatchSerializer(serializers.Serializer[MatchCard]):
     id = serializers.CharField(source="match.id")
     tournament = serializers.CharField(source="match.stage.tournament_id")
@@ -50,6 +59,21 @@ class MatchSerializer(serializers.Serializer[MatchCard]):
     sides = serializers.SerializerMethodField(help_text="Entrants' ids; empty if not known.")
     games = serializers.ListField(source="sheet.games", child=serializers.DictField())
     forfeit = serializers.ListField(source="sheet.forfeit", child=serializers.IntegerField())
+    time_called = serializers.BooleanField(source="sheet.time_called")
+    places = serializers.ListField(
+        source="match.places",
+        child=serializers.IntegerField(allow_null=True),
+        help_text="By side, once it is over. Null for a side that is empty or has forfeited.",
+    )
+    games_won = _by_side("games_won", "So far.")
+    points = _by_side("points", "Card points, if every game has them.", allow_null=True)
+    scores = _by_side("scores", "Chiamata's running totals.", allow_null=True)
+    rematch = serializers.BooleanField(
+        source="match.rematch", help_text="In a Swiss: these two have already met."
+    )
+    published = serializers.BooleanField(
+        source="match.round.published", help_text="False while its draw awaits review."
+    )
     winner = serializers.IntegerField(source="match.winner", allow_null=True, help_text="A side.")
 
     def get_sides(self, card: MatchCard) -> list[list[str]]:
@@ -66,8 +90,8 @@ class Matches(PublicEndpoint):
     def get(self, request: Request, pk: str) -> Response:
         """In playing order."""
         tournament = access.tournament(request, pk)
-        cards = partial(match_cards, tournament)
-        return paged(request, matches_of(tournament), MatchSerializer, cards)
+        matches = matches_of(tournament, unpublished=access.is_member(request, tournament.club_id))
+        return paged(request, matches, MatchSerializer, partial(match_cards, tournament))
 
 
 class OneMatch(PublicEndpoint):

@@ -30,6 +30,14 @@ class RefusalSerializer(serializers.Serializer[Any]):
     problems = ProblemSerializer(many=True)
 
 
+class AffectedSerializer(RefusalSerializer):
+    affected = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="With `affects-later-matches`: the matches whose results would be voided.",
+    )
+
+
 def problems(reasons: Iterable[Reason]) -> list[dict[str, Any]]:
     return [{"code": r.code, "message": r.message, **r.details} for r in reasons]
 

@@ -11,7 +11,7 @@ from tournaments.api import access
 from tournaments.api.endpoints import Endpoint, operation, read_body
 from tournaments.api.fields import Body, Boolean, Integer
 from tournaments.api.matches import MatchSerializer, match_data
-from tournaments.api.problems import RefusalSerializer, refuse
+from tournaments.api.problems import AffectedSerializer, refuse
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.refusals import Conflict
 from tournaments.services.results import record_result
@@ -29,6 +29,7 @@ class Result(Body):
     confirm = Boolean(default=False, help_text="Allows later results to be voided.")
     games = serializers.ListField(child=GameRecord(), required=False)
     forfeit = serializers.ListField(child=Integer(), required=False, help_text="Sides, from 0.")
+    time_called = Boolean(default=False, help_text="It ends here: on games won, then card points.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "games" not in attrs and "forfeit" not in attrs:
@@ -37,13 +38,8 @@ class Result(Body):
         return attrs
 
 
-class SheetConflictSerializer(RefusalSerializer):
+class SheetConflictSerializer(AffectedSerializer):
     match = MatchSerializer(required=False, help_text="With `stale`: the match as it now stands.")
-    affected = serializers.ListField(
-        child=serializers.CharField(),
-        required=False,
-        help_text="With `affects-later-matches`: the matches whose results would be voided.",
-    )
 
 
 class MatchResult(Endpoint):
@@ -52,7 +48,7 @@ class MatchResult(Endpoint):
         """Enter or correct a sheet. The one that already counts changes nothing."""
         match = access.match(request, pk)
         body = read_body(request, Result)
-        sheet = Sheet(body.pop("games", ()), body.pop("forfeit", ()))
+        sheet = Sheet(body.pop("games", ()), body.pop("forfeit", ()), body.pop("time_called"))
         try:
             record_result(match, sheet, actor=access.actor(request), **body)
         except Conflict as conflict:

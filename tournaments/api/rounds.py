@@ -22,6 +22,7 @@ class RoundSerializer(serializers.Serializer[Round]):
     id = serializers.CharField()
     stage = serializers.IntegerField(source="stage.number")
     number = serializers.IntegerField()
+    published = serializers.BooleanField(help_text="False while its draw awaits review.")
     starts_at = serializers.DateTimeField(allow_null=True)
 
 
@@ -33,8 +34,7 @@ class Rounds(PublicEndpoint):
     @operation("list_rounds", {200: page_of(RoundSerializer)}, query=PageQuery)
     def get(self, request: Request, pk: str) -> Response:
         """Those that have been drawn, in playing order."""
-        rounds = Round.objects.filter(stage__tournament=access.tournament(request, pk))
-        rounds = rounds.select_related("stage").order_by("stage__number", "number")
+        rounds = access.rounds(request, access.tournament(request, pk))
         return paged(request, rounds, RoundSerializer)
 
 

@@ -37,6 +37,18 @@ class RowSerializer(serializers.Serializer[Any]):
     decided_by = serializers.CharField(
         allow_null=True, help_text="The tie-break that puts it above the next row of its group."
     )
+    values = serializers.DictField(
+        child=serializers.FloatField(allow_null=True), help_text="Its figures, by tie-break."
+    )
+    qualifies = serializers.BooleanField(
+        required=False, help_text="In a stage's table: it goes through, as things stand."
+    )
+    at_cut = serializers.BooleanField(
+        required=False, help_text="In a stage's table: level for a qualifying place."
+    )
+    stage = serializers.IntegerField(
+        required=False, help_text="In the overall placings: the last that it reached."
+    )
     explanation = serializers.CharField(allow_blank=True)
 
 

@@ -4,14 +4,18 @@ from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import Endpoint, operation, read_body
-from tournaments.api.fields import Body, Integer
+from tournaments.api.fields import Body, Boolean, Integer
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
-from tournaments.services.steps import advance
+from tournaments.services.steps import advance, take_back
 from tournaments.services.sync import retry
 
 
 class Step(Body):
     step = Integer(required=False, help_text="As last seen. A past one changes nothing.")
+
+
+class StepBack(Step):
+    redraw = Boolean(default=False, help_text="Make a new draw in its place.")
 
 
 class Advance(Endpoint):
@@ -20,6 +24,15 @@ class Advance(Endpoint):
         """Ask for the next step, from the first draw to closing. A job then takes it."""
         tournament = access.tournament(request, pk)
         advance(tournament, actor=access.actor(request), **read_body(request, Step))
+        return show_tournament(request, tournament, 202)
+
+
+class TakeBack(Endpoint):
+    @operation("take_back_draw", {202: TournamentSerializer}, body=StepBack, also=[409])
+    def post(self, request: Request, pk: str) -> Response:
+        """Undo the last draw, if no result has been entered for it. This counts as a step."""
+        tournament = access.tournament(request, pk)
+        take_back(tournament, actor=access.actor(request), **read_body(request, StepBack))
         return show_tournament(request, tournament, 202)
 
 
@@ -35,5 +48,6 @@ class Retry(Endpoint):
 
 urlpatterns = [
     path("tournaments/<slug:pk>/advance/", Advance.as_view()),
+    path("tournaments/<slug:pk>/take-back/", TakeBack.as_view()),
     path("tournaments/<slug:pk>/retry/", Retry.as_view()),
 ]

@@ -20,11 +20,11 @@ from tournaments.api.endpoints import (
     paged,
     read_body,
 )
-from tournaments.api.fields import ModelBody, Text
+from tournaments.api.fields import Integer, ModelBody, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.standings import TIEBREAKS
 from tournaments.models import Stage, Tournament
-from tournaments.selectors.progress import StepKind, next_step
+from tournaments.selectors.progress import StepKind, next_step, redraw_is_advisable
 from tournaments.services.jobs import rescue
 from tournaments.services.stages import OPTIONS
 from tournaments.services.tournaments import DETAILS, create_tournament, update_tournament
@@ -44,7 +44,15 @@ class StageSerializer(ModelBody):
         fields = OPTIONS
 
 
-class NewTournament(ModelBody):
+class TournamentBody(ModelBody):
+    bid_multipliers = serializers.ListField(
+        child=serializers.ListField(child=Integer(), min_length=2, max_length=2),
+        required=False,
+        help_text="Chiamata. Each pair is a bid, and the factor that applies from that bid up.",
+    )
+
+
+class NewTournament(TournamentBody):
     club = Text(required=False, help_text="Needed only if you belong to several.")
     stages = StageSerializer(many=True)
 
@@ -53,7 +61,7 @@ class NewTournament(ModelBody):
         fields = (*DETAILS, "stages", "club")
 
 
-class TournamentChange(ModelBody):
+class TournamentChange(TournamentBody):
     stages = StageSerializer(many=True, required=False)
 
     class Meta:
@@ -96,16 +104,23 @@ class NextStepSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     stage = serializers.IntegerField()
     blockers = ProblemSerializer(many=True)
+    note = serializers.CharField(allow_blank=True, help_text="Why it is not the step expected.")
 
 
 class TournamentSerializer(TournamentSummarySerializer):
-    """`next_step` and `job_problems` are there for the club's organisers only."""
+    """`next_step`, `redraw_advisable` and `job_problems` are for the club's organisers only."""
 
     next_step = NextStepSerializer(required=False, allow_null=True)
+    redraw_advisable = serializers.BooleanField(
+        required=False, help_text="An unplayed Swiss round was paired on a result since corrected."
+    )
     job_problems = ProblemSerializer(many=True, required=False)
 
     class Meta(TournamentSummarySerializer.Meta):
-        fields = (*TournamentSummarySerializer.Meta.fields, "next_step", "job_problems")
+        fields = (
+            *TournamentSummarySerializer.Meta.fields,
+            *("next_step", "redraw_advisable", "job_problems"),
+        )
 
 
 def show_tournament(request: Request, tournament: Tournament, status: int = 200) -> Response:
@@ -120,7 +135,9 @@ def show_tournament(request: Request, tournament: Tournament, status: int = 200)
             "name": step.label,
             "stage": step.stage.number,
             "blockers": problems(step.blockers),
+            "note": step.note,
         }
+        data["redraw_advisable"] = redraw_is_advisable(tournament)
     return Response(data, status)
 
 

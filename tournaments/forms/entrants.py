@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.files.lists import Line, read_list
+from tournaments.forms.fields import number_field
 from tournaments.models import EntrantPlayer, Tournament
 from tournaments.models.clubs import NAME_LENGTH
 from tournaments.selectors.entrants import EntrantCard, team_size
@@ -51,6 +52,20 @@ class EntrantForm(forms.Form):
             )
         self.fields["paid"] = forms.BooleanField(
             label=_("Paid"), required=False, initial=entrant and entrant.paid
+        )
+        self.fields["affiliation"] = forms.CharField(
+            label=_("Own club or town"),
+            help_text=_("Clubmates are kept apart in round one."),
+            max_length=NAME_LENGTH,
+            required=False,
+            initial=entrant and entrant.affiliation,
+        )
+        self.fields["fixed_table"] = number_field(
+            _("Fixed table"),
+            _("For someone who cannot easily move."),
+            min_value=1,
+            max_value=tournament.tables,
+            initial=entrant and entrant.fixed_table,
         )
 
     def _name_box(self, seat: int, initial: str) -> forms.CharField:
@@ -111,6 +126,8 @@ class EntrantForm(forms.Form):
             name=self.cleaned_data.get("name", ""),
             paid=self.cleaned_data["paid"],
             alone="alone" in self.data,
+            affiliation=self.cleaned_data["affiliation"],
+            fixed_table=self.cleaned_data["fixed_table"],
         )
 
     def _choice(self, seat: int) -> PlayerChoice:

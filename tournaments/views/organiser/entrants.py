@@ -16,8 +16,10 @@ from django.views.decorators.http import require_POST
 from tournaments.forms.entrants import EntrantForm, PastedListForm, PositionForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Entrant, Player, Tournament
+from tournaments.selectors.attendance import absentees, late_entry, reentered, round_to_miss
 from tournaments.selectors.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.selectors.progress import next_step
+from tournaments.selectors.stages import current_stage
 from tournaments.services import attendance
 from tournaments.services import entrants as services
 from tournaments.services.refusals import Refusal
@@ -33,18 +35,21 @@ def entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
             (added,) = services.add_entrants(tournament, [form.entry()], actor=request.user)
             return redirect(reverse("organiser:entrants", args=[pk], query={"added": added.pk}))
     cards, size = entrant_cards(tournament), team_size(tournament)
-    taking_entries = tournament.state == Tournament.State.DRAFT
+    late = late_entry(tournament)
     context = {
         "tournament": tournament,
         "form": form,
-        "taking_entries": taking_entries,
+        "late": late,
+        "taking_entries": late is None or late.possible,
+        "absentees": absentees(tournament),
+        "reentered": reentered(tournament),
         "added": cards.get(request.GET.get("added", "")),
         "teams": [card for card in cards.values() if len(card.players) == size],
         "waiting": [card for card in cards.values() if len(card.players) < size],
         "paid": sum(card.paid for card in cards.values()),
         "unpaid": sum(not card.paid for card in cards.values()),
         "suggestions": _not_entered(tournament),
-        "step": next_step(tournament) if taking_entries else None,
+        "step": None if late else next_step(tournament),
     }
     return render(request, "organiser/entrants.html", context)
 
@@ -62,26 +67,29 @@ def paste(request: OrganiserRequest, pk: str) -> HttpResponse:
             done = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
             messages.success(request, done % {"count": count})
             return redirect("organiser:entrants", pk)
-    return render(request, "organiser/entrant_paste.html", {"tournament": tournament, "form": form})
+    context = {"tournament": tournament, "form": form, "late": late_entry(tournament)}
+    return render(request, "organiser/entrant_paste.html", context)
 
 
 @login_required
 def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
     entrant = get_entrant(request, pk)
-    tournament, card = entrant.tournament, _card(entrant)
+    tournament, card = entrant.tournament, card_of(entrant)
     form = EntrantForm(request.POST or None, tournament=tournament, entrant=card)
     if form.is_valid():
         entry = form.entry()
+        details = {name: getattr(entry, name) for name in services.DETAILS}
         with showing_refusals(form):
-            services.update_entrant(
-                entrant, name=entry.name, paid=entry.paid, players=entry.players, actor=request.user
-            )
-            messages.success(request, _("Saved: %(name)s") % {"name": _card(entrant).name})
-            return redirect("organiser:entrants", tournament.pk)
+            services.update_entrant(entrant, players=entry.players, actor=request.user, **details)
+            messages.success(request, _("Saved: %(name)s") % {"name": card_of(entrant).name})
+            return back_to_list(entrant)
     context = {
         "tournament": tournament,
         "entrant": card,
         "form": form,
+        "next_round": round_to_miss(entrant),
+        "absentees": absentees(tournament),
+        "can_reenter": attendance.reentry_match(tournament, entrant) is not None,
         "suggestions": _not_entered(tournament),
     }
     return render(request, "organiser/entrant.html", context)
@@ -91,7 +99,7 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def mark_paid(request: OrganiserRequest, pk: str) -> HttpResponse:
     entrant = get_entrant(request, pk)
-    with _reporting_refusals(request):
+    with reporting_refusals(request):
         services.update_entrant(entrant, paid=request.POST.get("paid") == "yes", actor=request.user)
     return redirect("organiser:entrants", entrant.tournament_id)
 
@@ -100,8 +108,8 @@ def mark_paid(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def remove(request: OrganiserRequest, pk: str) -> HttpResponse:
     entrant = get_entrant(request, pk)
-    name = _card(entrant).name
-    with _reporting_refusals(request):
+    name = card_of(entrant).name
+    with reporting_refusals(request):
         services.remove_entrant(entrant, actor=request.user)
         messages.success(request, _("Removed: %(name)s") % {"name": name})
     return redirect("organiser:entrants", entrant.tournament_id)
@@ -110,20 +118,21 @@ def remove(request: OrganiserRequest, pk: str) -> HttpResponse:
 @login_required
 def withdraw(request: OrganiserRequest, pk: str) -> HttpResponse:
     entrant = get_entrant(request, pk)
-    card = _card(entrant)
+    card = card_of(entrant)
     if request.method != "POST":
-        context = {"tournament": entrant.tournament, "entrant": card}
+        tournament = entrant.tournament
+        context = {"tournament": tournament, "entrant": card, "stage": current_stage(tournament)}
         return render(request, "organiser/entrant_withdraw.html", context)
-    with _reporting_refusals(request):
+    with reporting_refusals(request):
         attendance.withdraw(entrant, actor=request.user)
         messages.success(request, _("Withdrawal recorded: %(name)s") % {"name": card.name})
-    return redirect("organiser:entrants", entrant.tournament_id)
+    return back_to_list(entrant)
 
 
 @login_required
 @require_POST
 def draw_teams(request: OrganiserRequest, pk: str) -> HttpResponse:
-    with _reporting_refusals(request):
+    with reporting_refusals(request):
         services.draw_teams(get_tournament(request, pk), actor=request.user)
         messages.success(request, _("The teams have been drawn."))
     return redirect("organiser:entrants", pk)
@@ -134,7 +143,7 @@ def seeding(request: OrganiserRequest, pk: str) -> HttpResponse:
     """The order of the list. Posting here shuffles it."""
     tournament = get_tournament(request, pk)
     if request.method == "POST":
-        with _reporting_refusals(request):
+        with reporting_refusals(request):
             services.order_entrants(tournament, None, actor=request.user)
         return redirect("organiser:entrant_seeding", pk)
     context = {
@@ -153,14 +162,19 @@ def move(request: OrganiserRequest, pk: str) -> HttpResponse:
     form, last = PositionForm(request.POST), len(order) + 1
     if form.is_valid() and form.cleaned_data["position"] <= last:
         order.insert(form.cleaned_data["position"] - 1, pk)
-        with _reporting_refusals(request):
+        with reporting_refusals(request):
             services.order_entrants(entrant.tournament, order, actor=request.user)
     else:
         messages.error(request, _("Type a position from 1 to %(last)d.") % {"last": last})
     return redirect("organiser:entrant_seeding", entrant.tournament_id)
 
 
-def _card(entrant: Entrant) -> EntrantCard:
+def back_to_list(entrant: Entrant) -> HttpResponse:
+    """Past the entry form, which on a phone would push the message out of sight."""
+    return redirect(reverse("organiser:entrants", args=[entrant.tournament_id], fragment="field"))
+
+
+def card_of(entrant: Entrant) -> EntrantCard:
     return entrant_cards(entrant.tournament, [entrant.pk])[entrant.pk]
 
 
@@ -169,7 +183,7 @@ def _not_entered(tournament: Tournament) -> QuerySet[Player]:
 
 
 @contextmanager
-def _reporting_refusals(request: OrganiserRequest) -> Iterator[None]:
+def reporting_refusals(request: OrganiserRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -21,5 +21,6 @@ urlpatterns = [
     path("entrant/<slug:pk>/move/", entrants.move, name="entrant_move"),
     path("entrant/<slug:pk>/remove/", entrants.remove, name="entrant_remove"),
     path("entrant/<slug:pk>/withdraw/", entrants.withdraw, name="entrant_withdraw"),
+    path("", include("tournaments.views.organiser.attendance_urls")),
     path("", include("tournaments.views.organiser.desk_urls")),
 ]
