@@ -25,6 +25,7 @@ from tests.factories import (
 from tests.scoring.dealer import play_game
 from tests.views.test_desk import enter, games, post, save_sheet, text
 from tournaments.models import Draw
+from tournaments.services.attendance import withdraw
 
 
 def get(client, name, subject, **query):
@@ -118,8 +119,10 @@ def test_a_draw_under_review_is_swapped_drawn_again_and_published(desk, club):
     pair = {"first": entrant(tournament, "E3").pk, "second": entrant(tournament, "E4").pk}
     page = post(desk, "matches", tournament, at_desk="", **pair)
     assert page.context["desk"].review.cards[0].side_names == ["E1", "E3"]
+    first_seed = Draw.objects.get().request["random_seed"]
     post(desk, "take_back", tournament, step=tournament.step, redraw="")
     draw = Draw.objects.get()
+    assert draw.request["random_seed"] != first_seed
     link, page = reverse("public:draw", args=[draw.pk]), get(desk, "desk", tournament).text
     assert f"draw: {draw.request['random_seed']}." in page
     assert link not in page
@@ -171,6 +174,23 @@ def test_c7_settling_a_tie_again_lists_the_later_stages_results_first(desk, club
     assert names(final) == ["E1", "E2"]
     settle(desk, tournament, "E1", "E3", confirm=final.pk)
     assert names(final) == ["E1", "E3"]
+
+
+def test_the_queue_for_a_table_comes_before_matches_without_opponents(desk, club):
+    tournament = drawn(16, club=club, format="double-knockout", details={"tables": 1})
+    for _ in range(4):
+        win(playable(tournament)[0])
+    waiting = get(desk, "desk", tournament).context["desk"].waiting
+    assert [card.takes_sheet for card in waiting] == [True] * 7 + [False]
+
+
+def test_w5_a_rematch_forced_by_withdrawals_is_flagged(desk, club):
+    tournament = drawn(4, club=club, format="swiss")
+    leaving = names(playable(tournament)[0])
+    play_out(tournament)
+    for name in leaving:
+        withdraw(entrant(tournament, name), actor=None)
+    assert "Rematch" in get(desk, "desk", step(tournament)).text
 
 
 def test_a_large_stage_is_listed_one_round_at_a_time(desk, club):

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.fields.json import KT
 
-from tournaments.models import Draw, Match, Revision, Round, Stage, Tournament, User
+from tournaments.models import Draw, Match, Revision, Round, Slot, Stage, Tournament, User
 from tournaments.selectors.entrants import EntrantCard, entrant_cards
 from tournaments.selectors.matches import MatchCard, Side, match_cards, matches_of, open_matches
 from tournaments.selectors.progress import (
@@ -68,7 +68,7 @@ class Desk:
 
 
 def desk_of(tournament: Tournament) -> Desk:
-    waiting = open_matches(tournament).filter(state=Match.State.WAITING)
+    waiting = _queue(tournament)
     in_play = open_matches(tournament).exclude(state=Match.State.WAITING).order_by("table")
     finished = matches_of(tournament).filter(state=Match.State.DONE, result__isnull=False)
     step, last_draw = next_step(tournament), draws_of(tournament).last()
@@ -150,6 +150,13 @@ def _may_have_ties(current: Stage) -> bool:
         return True
     earlier = tournament.standings.filter(stage_number__range=(1, current.number - 1))
     return any(row.get("at_cut") for stored in earlier for row in stored.rows)
+
+
+def _queue(tournament: Tournament) -> QuerySet[Match]:
+    """Those that lack only a table come before those that still lack an opponent."""
+    vacant = Exists(Slot.objects.filter(match=OuterRef("pk"), entrant=None))
+    waiting = open_matches(tournament).filter(state=Match.State.WAITING)
+    return waiting.order_by(vacant, "stage__number", "number")
 
 
 def _resting(tournament: Tournament, in_play: QuerySet[Match]) -> list[MatchCard]:
