@@ -21,6 +21,7 @@ def change_stage(tournament, **options):
         ({"best_of": 0}, "best_of"),
         ({"best_of": 3, "games": 2}, "best_of"),
         ({"target": 10**12}, "target"),
+        ({"details": {"tables": 10**6}}, "tables"),
         ({"final_best_of": 2}, "final_best_of"),
         ({"tiebreaks": ["height"]}, "tiebreaks"),
         ({"tiebreaks": ["lot", "lot"]}, "tiebreaks"),

@@ -35,7 +35,7 @@ def test_an_entry_that_comes_too_late_is_told_why_and_keeps_what_was_typed(desk,
     assert "the bracket has no free place" in page
     assert "player_1" not in page
     refused = desk.post(url("entrants", tournament), {"player_1": "Ugo"}).text
-    assert "no bye left" in refused
+    assert "no free place" in refused
     assert 'value="Ugo"' in refused
     assert "Ugo" not in listed(tournament)
 
@@ -80,7 +80,7 @@ def test_rientro_is_offered_to_a_first_round_loser_once(desk, club):
     assert reenter in desk.get(url("entrant", loser)).text
     assert "Re-entry" in desk.post(reenter, follow=True).text
     assert names(match_of(tournament, "E3", "E1")) == ["E1", "E3"]
-    assert "only once" in desk.post(reenter, follow=True).text
+    assert "re-enter once" in desk.post(reenter, follow=True).text
 
 
 @pytest.mark.parametrize("name", ["entrant_miss_round", "entrant_return", "entrant_reenter"])

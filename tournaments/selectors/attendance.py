@@ -41,6 +41,18 @@ def reentered(tournament: Tournament) -> set[str | None]:
     return set(slots.values_list("entrant", flat=True))
 
 
+def reentry_match(tournament: Tournament, entrant: Entrant) -> Match | None:
+    """The match whose loss lets this entrant re-enter."""
+    stage = current_stage(tournament)
+    if stage is None or stage.format != Stage.Format.KNOCKOUT or entrant.withdrawn:
+        return None
+    slots = entrant.slots.filter(match__stage=stage, match__bracket=Bracket.MAIN)
+    if slots.count() != 1 or not _has_a_bye_to_give(stage):
+        return None
+    slot = slots.get()
+    return None if slot.match.winner in (None, slot.side) else slot.match
+
+
 def late_entry(tournament: Tournament) -> LateEntry | None:
     """What would become of someone who entered now. None before the draw."""
     stage = current_stage(tournament)

@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from tournaments.formats.plan import Bracket
 from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament, User
+from tournaments.selectors.attendance import reentry_match, round_to_miss
 from tournaments.selectors.matches import match_cards
 from tournaments.selectors.sheets import Sheet
-from tournaments.selectors.stages import current_stage, has_rounds_left, last_round
+from tournaments.selectors.stages import current_stage, last_round
 from tournaments.services.entrants import current
 from tournaments.services.late_entry import seat_latecomer, take_a_bye
 from tournaments.services.refusals import Conflict, require_consent
@@ -51,11 +51,11 @@ def reinstate(entrant: Entrant, *, actor: User | None) -> None:
 def miss_next_round(entrant: Entrant, missing: bool = True, *, actor: User | None) -> None:
     """Leave them out of the next draw, or with False put them back. It is worth nothing."""
     with changing(entrant.tournament_id) as tournament:
-        stage = current_stage(tournament)
-        seed = stage.seeds.filter(entrant=entrant.pk).first() if stage else None
-        if stage is None or seed is None or not has_rounds_left(stage):
+        number = round_to_miss(entrant)
+        if number is None:
             raise Conflict.because("no-next-round", _("They have no further round to be drawn."))
-        number, missed = last_round(stage) + 1, set(seed.missed_rounds)
+        seed = entrant.seeds.get(stage=current_stage(tournament))
+        missed = set(seed.missed_rounds)
         seed.missed_rounds = sorted(missed | {number} if missing else missed - {number})
         seed.save()
         action = "misses-round" if missing else "plays-round"
@@ -68,7 +68,7 @@ def reenter(entrant: Entrant, *, actor: User | None) -> None:
         settle(tournament)
         lost = reentry_match(tournament, entrant)
         if lost is None:
-            message = _("Only a first-round loser of a knockout can re-enter, and only once.")
+            message = _("A first-round loser of a knockout can re-enter once, while a bye is free.")
             raise Conflict.because("cannot-reenter", message)
         # They give up their place in the consolation bracket, if there is one.
         Slot.objects.filter(source_match=lost, source_place=2).update(
@@ -77,18 +77,6 @@ def reenter(entrant: Entrant, *, actor: User | None) -> None:
         require_consent(settle(tournament), False)
         take_a_bye(tournament.stages.get(pk=lost.stage_id), source_match=lost, source_place=2)
         audit(tournament, actor, "reentered", entrants=[entrant.pk])
-
-
-def reentry_match(tournament: Tournament, entrant: Entrant) -> Match | None:
-    """The match whose loss lets this entrant re-enter."""
-    stage = current_stage(tournament)
-    if stage is None or stage.format != Stage.Format.KNOCKOUT or entrant.withdrawn:
-        return None
-    slots = entrant.slots.filter(match__stage=stage, match__bracket=Bracket.MAIN)
-    if slots.count() != 1:
-        return None
-    slot = slots.get()
-    return None if slot.match.winner in (None, slot.side) else slot.match
 
 
 def _bring_in_someone_resting(stage: Stage, leaver: Entrant) -> None:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.formats.plan import Bracket, FromSeed, PlannedMatch
 from tournaments.models import Entrant, Match, Seed, Slot, Stage, Tournament
-from tournaments.selectors.stages import current_stage, has_rounds_left
+from tournaments.selectors.attendance import late_entry
+from tournaments.selectors.stages import current_stage
 from tournaments.services.draws import store_matches
 from tournaments.services.refusals import Conflict
 from tournaments.services.seating import settle
@@ -18,14 +19,11 @@ from tournaments.services.seating import settle
 def seat_latecomer(tournament: Tournament, entrant: Entrant) -> None:
     """The tournament must be locked."""
     stage = current_stage(tournament)
-    too_late = (
-        stage is None
-        or stage.number > 1
-        or tournament.state != Tournament.State.RUNNING
-        or (stage.is_round_by_round and not has_rounds_left(stage))
-    )
-    if stage is None or too_late:
-        raise Conflict.because("too-late", _("It is too late to enter: no round is left to join."))
+    prospect = late_entry(tournament)
+    if stage is None or prospect is None:
+        return
+    if not prospect.possible:
+        raise Conflict.because("no-place", prospect.explanation)
     number = stage.seeds.aggregate(last=Max("number"))["last"] + 1
     sizes = Counter(stage.seeds.values_list("group", flat=True))
     group = min(sizes, key=lambda group: (sizes[group], group))

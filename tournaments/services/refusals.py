@@ -2,7 +2,7 @@ from collections.abc import Collection
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model
+from django.db.models import Model, SmallIntegerField
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -44,15 +44,25 @@ def require_consent(voided: list[str], confirm: bool | Collection[str]) -> None:
         raise AffectsLaterMatches(voided)
 
 
-def check_fields(instance: Model, *names: str) -> None:
+def check_fields(instance: Model, *names: str, **details: Any) -> None:
     """Refuse values that the model's own field definitions do not allow."""
     fields = {field.name: field for field in instance._meta.fields}
+    for name in names:
+        # Only PostgreSQL would refuse a larger one by itself.
+        if isinstance(fields[name], SmallIntegerField) and (getattr(instance, name) or 0) > 9999:
+            message = _("%(label)s: choose a number from %(least)s to %(most)s.")
+            facts = {"label": capfirst(fields[name].verbose_name), "least": 1, "most": 9999}
+            raise Refusal.because("invalid", message % facts, field=name, **details)
     try:
         instance.clean_fields(exclude=fields.keys() - set(names))
     except ValidationError as error:
         raise Refusal(
             *(
-                Reason("invalid", f"{capfirst(fields[name].verbose_name)}: {text}", {"field": name})
+                Reason(
+                    "invalid",
+                    f"{capfirst(fields[name].verbose_name)}: {text}",
+                    {"field": name, **details},
+                )
                 for name, texts in error.message_dict.items()
                 for text in texts
             )

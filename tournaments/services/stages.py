@@ -63,7 +63,7 @@ RANGES = {
     "final_rounds": (1, 20),
     "groups": (1, 2000),
     "rounds": (1, 50),
-    "qualify": (1, 10_000),
+    "qualify": (1, 9999),
     "win_points": (0.5, 100),
     "draw_points": (0, 100),
     "bye_points": (0, 100),
@@ -91,7 +91,7 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
             stage.best_of = 3
     if "tiebreaks" not in given:
         stage.tiebreaks = list(DEFAULT_TIEBREAKS.get(stage.format, []))
-    check_fields(stage, *OPTIONS)
+    check_fields(stage, *OPTIONS, stage=number)
     _refuse(stage, _faults(stage))
     return stage
 

@@ -16,7 +16,13 @@ from django.views.decorators.http import require_POST
 from tournaments.forms.entrants import EntrantForm, PastedListForm, PositionForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Entrant, Player, Tournament
-from tournaments.selectors.attendance import absentees, late_entry, reentered, round_to_miss
+from tournaments.selectors.attendance import (
+    absentees,
+    late_entry,
+    reentered,
+    reentry_match,
+    round_to_miss,
+)
 from tournaments.selectors.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.selectors.progress import next_step
 from tournaments.selectors.stages import current_stage
@@ -89,7 +95,7 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
         "form": form,
         "next_round": round_to_miss(entrant),
         "absentees": absentees(tournament),
-        "can_reenter": attendance.reentry_match(tournament, entrant) is not None,
+        "can_reenter": reentry_match(tournament, entrant) is not None,
         "suggestions": _not_entered(tournament),
     }
     return render(request, "organiser/entrant.html", context)
