@@ -17,6 +17,7 @@ urlpatterns = [
     path("password/", accounts.PasswordChangeView.as_view(), name="password_change"),
     path("password/<slug:key>/", accounts.choose_password, name="choose_password"),
     path("", include("tournaments.views.public.urls")),
+    path("play/", include("tournaments.views.play.urls")),
     path("desk/", include("tournaments.views.organiser.urls")),
     path("api/v1/", include("tournaments.api.urls")),
 ]

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.clubs import NAME_LENGTH, Player
-from tournaments.models.ids import RandomIdModel
+from tournaments.models.ids import RandomIdModel, new_link_key
 from tournaments.models.tournaments import Tournament
 
 
@@ -16,6 +16,9 @@ class Entrant(RandomIdModel):
     paid = models.BooleanField(_("paid"), default=False)
     affiliation = models.CharField(_("own club or town"), max_length=NAME_LENGTH, blank=True)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
+    checked_in = models.BooleanField(_("here"), default=False)
+    # The secret of their link. It is not hashed, since their card must be printable again.
+    link_key = models.CharField(max_length=32, unique=True, default=new_link_key)
     withdrawn = models.BooleanField(default=False)
 
     class Meta:

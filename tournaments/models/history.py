@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from tournaments.models.accounts import User
 from tournaments.models.clubs import Club
+from tournaments.models.entrants import Entrant
 from tournaments.models.matches import Match
 from tournaments.models.tournaments import Tournament
 
@@ -27,6 +28,8 @@ class Revision(models.Model):
     time_called = models.BooleanField(default=False)
     sides = models.JSONField()  # for each side, its entrants' ids
     seats = models.JSONField(default=list)  # for each seat, its player's id
+    # Set when it came from a phone. There is then an author only if an organiser accepted it.
+    reporter = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -15,6 +15,10 @@ def new_random_seed() -> int:
     return secrets.randbelow(1_000_000_000)
 
 
+def new_link_key() -> str:
+    return secrets.token_hex(16)
+
+
 class RandomIdModel(models.Model):
     """For whatever appears in a URL: its id cannot be guessed from another's."""
 

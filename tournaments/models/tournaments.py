@@ -36,6 +36,11 @@ class Tournament(RandomIdModel):
         REVIEW = "review", _("I check each draw before it is published")
         AUTOMATIC = "automatic", _("Rounds follow by themselves")
 
+    class Reporting(models.TextChoices):
+        OFF = "off", _("Only the desk enters scores")
+        CONFIRMED = "confirmed", _("Players enter scores, and an opponent confirms them")
+        TRUSTED = "trusted", _("Players enter scores, and they count at once")
+
     class State(models.TextChoices):
         DRAFT = "draft", _("Taking entries")
         RUNNING = "running", _("In play")
@@ -86,6 +91,14 @@ class Tournament(RandomIdModel):
     pace = models.CharField(_("new rounds"), max_length=20, choices=Pace, default="button")
     # A round was taken back, so the next waits for the organiser whatever the pace.
     held = models.BooleanField(default=False)
+
+    reporting = models.CharField(
+        _("scores from phones"), max_length=20, choices=Reporting, default="confirmed"
+    )
+    registration = models.BooleanField(_("People can sign up on the public page"), default=False)
+    entrant_cap = models.PositiveSmallIntegerField(_("most entrants"), null=True, blank=True)
+    announcement = models.CharField(_("announcement"), max_length=200, blank=True)
+    clock_ends_at = models.DateTimeField(null=True)
 
     state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
     step = models.PositiveIntegerField(default=0)

@@ -22,6 +22,7 @@ class EntrantCard:
     team_name: str
     players: tuple[Person, ...]
     paid: bool
+    checked_in: bool
     withdrawn: bool
     affiliation: str
     fixed_table: int | None
@@ -51,7 +52,7 @@ def entrant_cards(
     for entrant_id, player_id, name in members.values_list("entrant", "player", "player__name"):
         players[entrant_id].append(Person(player_id, name))
     facts = entrants.values(
-        "id", "paid", "withdrawn", "affiliation", "fixed_table", team_name=F("name")
+        "id", "paid", "checked_in", "withdrawn", "affiliation", "fixed_table", team_name=F("name")
     )
     return {row["id"]: EntrantCard(players=tuple(players[row["id"]]), **row) for row in facts}
 

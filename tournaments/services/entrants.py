@@ -20,7 +20,7 @@ from tournaments.services.seating import release_tables
 from tournaments.services.writing import audit, changing
 from tournaments.wording.reasons import Reason
 
-DETAILS = ("name", "paid", "affiliation", "fixed_table")
+DETAILS = ("name", "paid", "checked_in", "affiliation", "fixed_table")
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Entry:
     name: str = ""
     paid: bool = False
     alone: bool = False  # one person, to be drawn into a team
+    checked_in: bool = False
     affiliation: str = ""
     fixed_table: int | None = None
 
@@ -87,7 +88,11 @@ def update_entrant(
         before, entrant = current(entrant), current(entrant)
         _describe(entrant, details)
         entrant.save()
-        actions = {"name": "entrant-renamed", "paid": "paid" if entrant.paid else "unpaid"}
+        actions = {
+            "name": "entrant-renamed",
+            "paid": "paid" if entrant.paid else "unpaid",
+            "checked_in": "checked-in" if entrant.checked_in else "checked-out",
+        }
         changed = [name for name in DETAILS if getattr(entrant, name) != getattr(before, name)]
         for action in dict.fromkeys(actions.get(name, "entrant-changed") for name in changed):
             audit(tournament, actor, action, entrants=[entrant.pk])

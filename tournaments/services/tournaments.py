@@ -35,6 +35,10 @@ DETAILS = (
     "cappotto_multiplier",
     "tables",
     "pace",
+    "reporting",
+    "registration",
+    "entrant_cap",
+    "announcement",
 )
 MOST_STAGES = 4
 LARGEST_MULTIPLIER = 20
@@ -99,6 +103,7 @@ def _check_details(tournament: Tournament) -> None:
         message = _("There is no time zone called “%(name)s”.") % {"name": tournament.time_zone}
         raise Refusal.because("invalid", message, field="time_zone")
     tournament.tables = tournament.tables or None
+    tournament.entrant_cap = tournament.entrant_cap or None
     if not 1 <= tournament.cappotto_multiplier <= LARGEST_MULTIPLIER:
         message = _("A multiplier is a whole number from 1 to %(most)d.")
         message %= {"most": LARGEST_MULTIPLIER}

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views.organiser import clubs, entrants, home, planner, players, tournaments
+from tournaments.views.organiser import clubs, entrants, home, planner, players, room, tournaments
 
 app_name = "organiser"
 urlpatterns = [
@@ -23,4 +23,8 @@ urlpatterns = [
     path("entrant/<slug:pk>/withdraw/", entrants.withdraw, name="entrant_withdraw"),
     path("", include("tournaments.views.organiser.attendance_urls")),
     path("", include("tournaments.views.organiser.desk_urls")),
+    path("t/<slug:pk>/room/", room.room, name="room"),
+    path("", include("tournaments.views.organiser.phone_urls")),
+    path("", include("tournaments.views.organiser.door_urls")),
+    path("", include("tournaments.views.organiser.wall_urls")),
 ]

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from tournaments.views.public import clubs, draws, tournaments
 
@@ -13,4 +13,7 @@ urlpatterns = [
     path("r/<slug:pk>/", tournaments.one_round, name="round"),
     path("d/<slug:pk>/", draws.draw, name="draw"),
     path("m/<slug:pk>/", tournaments.match, name="match"),
+    path("", include("tournaments.views.public.door_urls")),
+    path("", include("tournaments.views.public.wall_urls")),
+    path("", include("tournaments.views.public.card_urls")),
 ]

@@ -1,0 +1,1 @@
+"""What an entrant sees through their secret link."""
