@@ -60,7 +60,7 @@ class Evening(RuleBasedStateMachine):
     )
     def draw(self, rng, size, tables, pace):
         # Ids and random seeds come from the generator, so that a failure happens again.
-        rng.randbelow = rng.randrange
+        rng.randbelow, rng.token_hex = rng.randrange, lambda size: rng.randbytes(size).hex()
         self.monkeypatch.setattr(ids, "secrets", rng)
         variant, stages = EVENTS[self.event]
         stages = [{"games": 1, "seeding": "random", **stage} for stage in stages]

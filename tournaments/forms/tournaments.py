@@ -13,7 +13,6 @@ from tournaments.forms.fields import (
     to_wall_clock,
 )
 from tournaments.models import Tournament
-from tournaments.services.tournaments import DETAILS
 
 Variant = Tournament.Variant
 MULTIPLIER_ROWS = 3
@@ -30,6 +29,8 @@ MORE_OPTIONS = (
     "time_zone",
     "cappotto_multiplier",
 )
+# The rest of a tournament's details are set where they are used, such as on the Room tab.
+SHOWN = ("name", "variant", "starts_at", "venue", *MORE_OPTIONS)
 
 
 class TournamentForm(ConditionalForm):
@@ -40,12 +41,12 @@ class TournamentForm(ConditionalForm):
     cappotto_multiplier = number_field(_("A cappotto multiplies the score by"), min_value=1)
 
     def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
-        initial = {name: getattr(tournament, name) for name in DETAILS}
+        initial = {name: getattr(tournament, name) for name in SHOWN}
         initial["starts_at"] = to_wall_clock(tournament.starts_at, tournament.zone)
         super().__init__(data, initial=initial)
         self.fields |= forms.fields_for_model(
             Tournament,
-            [name for name in DETAILS if name not in (*self.fields, "bid_multipliers")],
+            [name for name in SHOWN if name not in self.fields],
             widgets={
                 "name": forms.TextInput({"autofocus": not tournament.name and data is None}),
                 "variant": forms.RadioSelect,
@@ -85,7 +86,7 @@ class TournamentForm(ConditionalForm):
     def details(self) -> dict[str, Any]:
         """For the services. Those that do not apply to the game are left as they are."""
         given = self.cleaned_data
-        details = {name: given[name] for name in DETAILS if name in given}
+        details = {name: given[name] for name in SHOWN if name in given}
         if given["variant"] == Variant.CHIAMATA:
             rows = ([given[field.name] for field in row] for row in self.multiplier_rows())
             details["bid_multipliers"] = sorted(row for row in rows if row[0])
