@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from scoring.chiamata import LOWEST_BID
 from scoring.variants import VARIANTS
-from tournaments.forms.games import RecordForm, TricksForm, as_number, number_field
+from tournaments.forms.games import RecordForm, Table, TricksForm, as_number, number_field
 from tournaments.selectors.matches import MatchCard
 from tournaments.wording.rules import card_name
 
@@ -20,10 +20,10 @@ def is_chiamata(card: MatchCard) -> bool:
     return VARIANTS[card.match.stage.tournament.variant].is_chiamata
 
 
-def next_to_sit_out(card: MatchCard, games: Sequence[Any]) -> int:
+def next_to_sit_out(card: Table, games: Sequence[Any]) -> int:
     """The dealer sits out at a table of six, and the deal passes to the next seat."""
     last = games[-1].get("sitting_out", -1) if games else -1
-    return int(last + 1) % len(card.sides)
+    return int(last + 1) % len(card.side_names)
 
 
 class ContractForm(RecordForm):
@@ -33,14 +33,14 @@ class ContractForm(RecordForm):
         choices=[("", "—"), ("yes", gettext_lazy("Made")), ("no", gettext_lazy("Failed"))],
     )
 
-    def __init__(self, *args: Any, card: MatchCard, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, card: Table, **kwargs: Any) -> None:
         super().__init__(*args, card=card, **kwargs)
         self.fields["caller"] = self._seat_field(_("Caller"))
         self.fields["partner"] = self._seat_field(_("Partner"))
         self.fields["bid"] = number_field(_("Bid"))
         self.fields["bid"].widget.attrs["placeholder"] = LOWEST_BID
         self.fields["caller_points"] = number_field(_("Points taken"))
-        if len(card.sides) > VARIANTS["chiamata"].players:
+        if len(card.side_names) > VARIANTS["chiamata"].players:
             self.fields["sitting_out"] = self._seat_field(_("Sits out"), _("The next in turn"))
 
     def record(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -25,8 +25,15 @@ def as_number(text: str) -> int | str:
     return int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text
 
 
+class Table(Protocol):
+    """A tournament's match, or a friendly one."""
+
+    @property
+    def side_names(self) -> list[str]: ...
+
+
 class RecordForm(forms.Form):
-    def __init__(self, *args: Any, card: MatchCard, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, card: Table, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.card = card
 
@@ -42,17 +49,17 @@ class RecordForm(forms.Form):
 class PointsForm(RecordForm):
     """Card points by side. One side may be left blank, and gets the rest of the 120."""
 
-    def __init__(self, *args: Any, card: MatchCard, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, card: Table, **kwargs: Any) -> None:
         super().__init__(*args, card=card, **kwargs)
-        for side in card.sides:
-            self.fields[f"points{side.number}"] = number_field(side.name)
+        for side, name in enumerate(card.side_names):
+            self.fields[f"points{side}"] = number_field(name)
         self.fields["verdict"] = forms.ChoiceField(
-            label=_("Or, without points"), required=False, choices=self._verdicts
+            label=_("Or, without points"), required=False, choices=self.verdicts
         )
 
     @property
     def point_fields(self) -> list[forms.BoundField]:
-        return [self[f"points{side.number}"] for side in self.card.sides]
+        return [self[f"points{side}"] for side in range(len(self.card.side_names))]
 
     def record(self) -> dict[str, Any]:
         record: dict[str, Any] = {}
@@ -74,19 +81,21 @@ class PointsForm(RecordForm):
         rest = min(max(GAME_POINTS - sum(numbers), 0), GAME_POINTS)
         return {**self.cleaned_data, "points": [rest if value == "" else value for value in typed]}
 
-    def _verdicts(self) -> list[tuple[str, str]]:
+    def verdicts(self) -> list[tuple[str, str]]:
         won, awarded = _("Won by %(name)s"), _("Awarded to %(name)s by the referee")
-        sides = self.card.sides
+        sides = list(enumerate(self.card.side_names))
         return [
             ("", "—"),
-            *((f"winner:{side.number}", won % {"name": side.name}) for side in sides),
+            *((f"winner:{side}", won % {"name": name}) for side, name in sides),
             ("winner:", _("Patta")),
-            *((f"awarded:{side.number}", awarded % {"name": side.name}) for side in sides),
+            *((f"awarded:{side}", awarded % {"name": name}) for side, name in sides),
         ]
 
 
 class TricksForm(RecordForm):
     """A game on the sheet's own page. Whatever is typed beside the tricks is checked by them."""
+
+    card: MatchCard
 
     leader = forms.TypedChoiceField(label=gettext_lazy("First to play"), coerce=int, required=False)
     tricks = forms.CharField(
@@ -100,11 +109,16 @@ class TricksForm(RecordForm):
     )
 
     def __init__(
-        self, *args: Any, card: MatchCard, record: Mapping[str, Any], **kwargs: Any
+        self,
+        *args: Any,
+        card: MatchCard,
+        seats: Sequence[str],
+        record: Mapping[str, Any],
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, card=card, **kwargs)
         self.pack = card.match.stage.tournament.pack
-        self.fields["leader"].choices = list(enumerate(card.seat_names))  # type: ignore[attr-defined]
+        self.fields["leader"].choices = list(enumerate(seats))  # type: ignore[attr-defined]
         self.initial = self.typed_form_of(record)
 
     def record(self) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from tournaments.forms.games import GameForm, PointsForm, RecordForm, TricksForm
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.matches import MatchCard, Side
+from tournaments.selectors.replays import seated_names
 from tournaments.selectors.sheets import Sheet, match_rules
 from tournaments.services.refusals import Refusal
 
@@ -20,6 +21,8 @@ MOST_GAMES = 200
 
 class EntryForm(RecordForm):
     """Adds a game, a forfeit or the call of time to a sheet, or takes its last entry off."""
+
+    card: MatchCard
 
     version = forms.IntegerField()
     forfeit = forms.RegexField(r"^\d(,\d)*$", required=False)
@@ -106,8 +109,9 @@ class SheetForm(forms.Form):
             rows = self.cleaned_data["rows"] if super().is_valid() else rows
         records: list[Any] = [*sheet.games, *[{}] * rows][:rows]
         game_form = ChiamataGameForm if is_chiamata(card) else GameForm
+        self.seat_names = seated_names(card)
         self.games: list[TricksForm] = [
-            game_form(data, card=card, record=record, prefix=f"game{number}")
+            game_form(data, card=card, seats=self.seat_names, record=record, prefix=f"game{number}")
             for number, record in enumerate(records, 1)
         ]
 

@@ -1,0 +1,132 @@
+"""The rules engine on its own: nothing here needs a token, and nothing is stored."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring import VARIANTS, HouseRules, Problem, check_game, replay_game, score_match
+from tournaments.api.endpoints import Endpoint, operation, read_body
+from tournaments.api.fields import Body, Boolean, Integer, Text
+from tournaments.api.problems import ProblemSerializer, problems
+from tournaments.api.results import GameRecord
+from tournaments.models import Tournament
+from tournaments.selectors.friendly import LENGTHS, MOST_GAMES, coffee_payers, friendly_rules
+from tournaments.services.refusals import Refusal
+from tournaments.wording.reasons import Reason
+from tournaments.wording.sheets import game_sentence
+
+
+def _numbers(help_text: str, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text, **options)
+
+
+class Rules(Body):
+    variant = serializers.ChoiceField(Tournament.Variant.choices)
+    pack = serializers.ChoiceField(
+        Tournament.Pack.choices, default="italian", help_text="How messages name the cards."
+    )
+    trump_swap = Boolean(default=False)
+
+
+class GameSoFar(Rules):
+    game = GameRecord(help_text="A record with tricks. It may stop anywhere, even within a trick.")
+    names = serializers.ListField(
+        child=Text(), required=False, help_text="By side. With them, the answer has a `summary`."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        variant = VARIANTS[attrs["variant"]]
+        sizes = (variant.sides, variant.sides + variant.is_chiamata)
+        if "names" in attrs and len(attrs["names"]) not in sizes:
+            raise serializers.ValidationError({"names": _("Send one name for each side.")})
+        return attrs
+
+
+class TrickSerializer(serializers.Serializer[Any]):
+    cards = serializers.ListField(child=serializers.CharField())
+    seats = _numbers("Who played each card.")
+    winner = serializers.IntegerField(allow_null=True, help_text="A seat; null until it is taken.")
+    points = serializers.IntegerField()
+
+
+class ReplaySerializer(serializers.Serializer[Any]):
+    problems = ProblemSerializer(many=True)
+    tricks = TrickSerializer(many=True, help_text="As far as the first faulty one.")
+    points = _numbers("By side; in chiamata, by seat.")
+    turn = serializers.IntegerField(allow_null=True, help_text="The seat that plays next.")
+    cards_left = serializers.ListField(child=serializers.CharField())
+    complete = serializers.BooleanField(help_text="Every trick is there, and nothing is wrong.")
+    summary = serializers.CharField(allow_null=True, help_text="A complete game's result.")
+
+
+class GameReplay(Endpoint):
+    permission_classes = [AllowAny]
+
+    @operation("replay_game", {200: ReplaySerializer}, body=GameSoFar)
+    def post(self, request: Request) -> Response:
+        """Check a game as far as it has been played. Its faults are part of the answer."""
+        body = read_body(request, GameSoFar)
+        variant, house = VARIANTS[body["variant"]], HouseRules(trump_swap=body["trump_swap"])
+        names = body.get("names", ())
+        replay = replay_game(body["game"], variant, house, sides=len(names) or None)
+        faults, summary = replay.problems, None
+        if replay.complete:
+            game = check_game(body["game"], variant, house, sides=len(names) or None)
+            faults = game.problems
+            summary = game_sentence(game, names) if game.ok and names else None
+        answer = vars(replay) | {
+            "complete": replay.complete and not faults,
+            "summary": summary,
+            "problems": problems(_reasons(faults, body["pack"])),
+        }
+        return Response(ReplaySerializer(answer).data)
+
+
+class FriendlySheet(Rules):
+    best_of = Integer(default=3, help_text="3 or 5. Chiamata plays them all and adds up.")
+    games = serializers.ListField(child=GameRecord(), max_length=MOST_GAMES)
+
+    def validate_best_of(self, best_of: int) -> int:
+        if best_of not in LENGTHS:
+            raise serializers.ValidationError(_("A friendly is the best of 3 or of 5."))
+        return best_of
+
+
+class FriendlyScoreSerializer(serializers.Serializer[Any]):
+    over = serializers.BooleanField()
+    winner = serializers.IntegerField(allow_null=True, help_text="A side.")
+    games_won = _numbers("By side.")
+    points = _numbers("By side; null unless every game has them.", allow_null=True)
+    scores = _numbers("Chiamata's totals, by seat.", allow_null=True)
+    owes_coffee = _numbers("The sides in last place, once it is over.")
+
+
+class FriendlyScore(Endpoint):
+    permission_classes = [AllowAny]
+
+    @operation("score_friendly", {200: FriendlyScoreSerializer}, body=FriendlySheet)
+    def post(self, request: Request) -> Response:
+        """Score the whole sheet of a match outside any tournament."""
+        body = read_body(request, FriendlySheet)
+        variant, house = VARIANTS[body["variant"]], HouseRules(trump_swap=body["trump_swap"])
+        score = score_match(body["games"], (), variant, friendly_rules(body["best_of"]), house)
+        if not score.ok:
+            raise Refusal(*_reasons(score.problems, body["pack"]))
+        answer = vars(score) | {"owes_coffee": coffee_payers(score)}
+        return Response(FriendlyScoreSerializer(answer).data)
+
+
+def _reasons(faults: Iterable[Problem], pack: str) -> list[Reason]:
+    return [Reason.from_rule(fault, pack) for fault in faults]
+
+
+urlpatterns = [
+    path("games/replay/", GameReplay.as_view(), name="replay_game"),
+    path("games/friendly/", FriendlyScore.as_view()),
+]

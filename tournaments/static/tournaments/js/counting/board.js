@@ -1,0 +1,82 @@
+// Draws the counting dialog. Its words, cards and card values all come from the page.
+
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+// The first taps answer these questions, in order.
+export function answersTo(questions, taps) {
+  const answers = Object.fromEntries(taps.slice(0, questions.length).map((tap, n) => [questions[n], tap]));
+  return { answers, asking: questions[taps.length], rest: taps.slice(questions.length) };
+}
+
+// Seats or sides to choose from, as [number, name].
+export const choices = (names, without) => [...names.entries()].filter(([number]) => number !== without);
+
+export class Board {
+  constructor(dialog) {
+    this.dialog = dialog;
+    const parts = [...dialog.querySelectorAll("[data-part]")];
+    this.parts = Object.fromEntries(parts.map((part) => [part.dataset.part, part]));
+    const cards = [...dialog.querySelectorAll("[data-card]")];
+    this.cards = new Map(cards.map((button) => [button.dataset.card, button]));
+  }
+
+  say(name, facts = {}) {
+    return this.dialog.getAttribute(`data-${name}`).replace(/\{(\w+)\}/g, (_, fact) => facts[fact]);
+  }
+
+  worth(cards) {
+    return cards.reduce((total, card) => total + Number(this.cards.get(card).dataset.value), 0);
+  }
+
+  // Whatever the view leaves out is hidden.
+  draw({ prompt, progress = "", note = "", fault = "", score = [], trump, trick = [], ...view }) {
+    const { parts } = this;
+    for (const [name, text] of Object.entries({ prompt, progress, note, fault })) {
+      if (parts[name].textContent !== text) parts[name].textContent = text;
+    }
+    const shown = { fault, trump, table: trump, board: score.length || fault };
+    for (const name of ["names", "bids", "cards", "next", "accept"]) shown[name] = view[name];
+    for (const [name, value] of Object.entries(shown)) parts[name].hidden = !value;
+
+    parts.score.replaceChildren(
+      ...score.map(([name, points]) => element("div", element("dt", name), element("dd", points))),
+    );
+    parts.trump.firstElementChild.replaceChildren(trump ? this.#face(trump) : "");
+    parts.trick.replaceChildren(...trick.map((play) => this.#played(play)));
+    parts.names.replaceChildren(...(view.names ?? []).map((choice) => this.#choice(...choice)));
+    for (const [card, button] of this.cards) {
+      const { gone = false, chosen } = view.cards?.(card) ?? {};
+      // Not `disabled`, which would throw a keyboard back to the top after every card.
+      button.setAttribute("aria-disabled", gone);
+      if (chosen !== undefined) button.setAttribute("aria-pressed", chosen);
+    }
+    this.dialog.setAttribute("data-waiting", Boolean(view.waiting));
+    for (const button of this.dialog.querySelectorAll("[data-do=undo], [data-do=restart]")) {
+      button.disabled = !view.started;
+    }
+    if (!this.dialog.contains(document.activeElement) || document.activeElement.closest("[hidden]")) {
+      parts.prompt.focus();
+    }
+  }
+
+  #face(card) {
+    return this.cards.get(card).firstElementChild.cloneNode(true);
+  }
+
+  #played({ card, name, takes }) {
+    const figure = element("figure", this.#face(card), element("figcaption", name));
+    figure.classList.toggle("takes", takes);
+    return figure;
+  }
+
+  #choice(number, name) {
+    const button = element("button", name);
+    button.type = "button";
+    button.dataset.answer = number;
+    return button;
+  }
+}

@@ -1,0 +1,69 @@
+// What has been tapped so far. It stays on this device, so a game in progress is never public.
+
+const PREFIX = "briscola:counting:";
+const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+
+// A browser may refuse storage; counting then still works, until the page is reloaded.
+const unstored = new Map();
+
+function read(key) {
+  try {
+    return unstored.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key));
+  } catch {
+    return null;
+  }
+}
+
+function write(key, stored) {
+  try {
+    localStorage.setItem(PREFIX + key, JSON.stringify(stored));
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, stored);
+  }
+}
+
+export function dropDraft(key) {
+  unstored.delete(key);
+  if (read(key)) localStorage.removeItem(PREFIX + key);
+}
+
+// The tool that was on the screen when the page was left, if any.
+export const leftOpen = (key) => read(key)?.open;
+
+export class Draft {
+  constructor(table, kind) {
+    this.key = table.key;
+    this.kind = kind;
+    // Taps made for another kind of table would mean something else.
+    this.shape = `${table.variant}:${table.seats.length}`;
+    this.taps = this.#stored()[kind] ?? [];
+  }
+
+  save({ open }) {
+    const changes = { [this.kind]: this.taps, open: open && this.kind, at: Date.now() };
+    write(this.key, { ...this.#stored(), ...changes });
+  }
+
+  markClosed() {
+    if (leftOpen(this.key) === this.kind) this.save({ open: false });
+  }
+
+  #stored() {
+    const stored = read(this.key);
+    return stored?.shape === this.shape ? stored : { shape: this.shape };
+  }
+}
+
+function dropAbandoned() {
+  const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
+  for (const key of names.map((name) => name.slice(PREFIX.length))) {
+    if (Date.now() - read(key)?.at > KEPT_MS) dropDraft(key);
+  }
+}
+
+try {
+  dropAbandoned();
+} catch {
+  // No storage, so nothing to tidy.
+}

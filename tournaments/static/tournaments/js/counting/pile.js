@@ -1,0 +1,74 @@
+// Adds up a pile. One pile settles a game, since the rest is the other side's; three sides need two.
+
+import { answersTo, choices } from "./board.js";
+
+function questionsFor({ variant, seats, players }) {
+  if (variant !== "chiamata") return ["owner"];
+  return [...(seats.length > players ? ["sitting_out"] : []), "caller", "partner", "bid"];
+}
+
+// A card tapped twice was put back.
+const kept = (taps) => [...new Set(taps)].filter((card) => taps.filter((tap) => tap === card).length % 2);
+
+export class PileCounter {
+  constructor(table, draft, board) {
+    Object.assign(this, { table, draft, board, questions: questionsFor(table) });
+    this.everything = board.worth([...board.cards.keys()]);
+    this.chiamata = table.variant === "chiamata";
+  }
+
+  tap(value) {
+    this.draft.taps.push(value);
+  }
+
+  record() {
+    const { answers, piles } = this.#read();
+    const counted = piles.map(({ cards }) => this.board.worth(cards));
+    if (this.chiamata) return { ...answers, caller_points: counted[0] };
+    const rest = counted.reduce((left, points) => left - points, this.everything);
+    const pileOf = (side) => piles.findIndex(({ owner }) => owner === side);
+    return { points: this.table.sides.map((_, side) => counted[pileOf(side)] ?? rest) };
+  }
+
+  show() {
+    const { answers, asking, piles } = this.#read();
+    const view = asking ? this.#question(asking, answers) : this.#count(piles);
+    this.board.draw({ ...view, started: this.draft.taps.length > 0 });
+  }
+
+  #read() {
+    const { answers, asking, rest } = answersTo(this.questions, this.draft.taps);
+    const next = rest.indexOf("next");
+    if (next < 0) return { answers, asking, piles: [{ owner: answers.owner, cards: kept(rest) }] };
+    const [owner, ...taps] = rest.slice(next + 1);
+    const first = { owner: answers.owner, cards: kept(rest.slice(0, next)) };
+    return { answers, asking: owner === undefined && "second", piles: [first, { owner, cards: kept(taps) }] };
+  }
+
+  #question(asking, answers) {
+    const prompt = this.board.say(`ask-${asking}`);
+    if (asking === "bid") return { prompt, bids: true };
+    const names = choices(this.table.sides, answers.sitting_out ?? answers.owner);
+    const label = (side, name) => (side === answers.caller ? this.board.say("alone", { name }) : name);
+    return { prompt, names: names.map(([side, name]) => [side, label(side, name)]) };
+  }
+
+  #count(piles) {
+    const { board, table } = this;
+    const { points, caller_points: taken } = this.record();
+    const enough = this.chiamata || piles.length === table.sides.length - 1;
+    const known = (side) => enough || side === piles[0].owner;
+    const score = this.chiamata
+      ? [[board.say("calling-side"), taken], [board.say("others"), this.everything - taken]]
+      : table.sides.map((name, side) => [name, known(side) ? points[side] : "–"]);
+    const { owner, cards } = piles.at(-1);
+    return {
+      prompt: board.say("ask-pile"),
+      progress: table.sides[owner] ?? board.say("calling-side"),
+      score,
+      cards: (card) => ({ chosen: cards.includes(card), gone: piles.length > 1 && piles[0].cards.includes(card) }),
+      next: !enough,
+      accept: enough,
+    };
+  }
+}
