@@ -21,16 +21,17 @@ class StoredMatch:
     published: bool
 
 
-def stored_matches(stage: Stage) -> list[StoredMatch]:
+def stored_matches(stage: Stage, *, open_only: bool = False) -> list[StoredMatch]:
+    matches = stage.matches.filter(outcome="") if open_only else stage.matches.all()
     # Plain tuples: this runs after every result, and models would cost several times as much.
     slots = defaultdict(list)
     for match_id, side, seed, feeder, place, entrant, is_bye in Slot.objects.filter(
-        match__stage=stage
+        match__in=matches
     ).values_list("match", "side", "seed", "source_match", "source_place", "entrant", "is_bye"):
         occupant = entrant or (Vacancy.BYE if is_bye else Vacancy.UNKNOWN)
         slots[match_id].append((_source(seed, feeder, place), side, occupant))
     stored = []
-    for pk, bracket, result, outcome, places, *figures in stage.matches.values_list(
+    for pk, bracket, result, outcome, places, *figures in matches.values_list(
         *("pk", "bracket", "result", "outcome", "places"),
         *("round__number", "group", "games_won", "points", "scores", "round__published"),
     ):

@@ -1,7 +1,7 @@
 """Standings worked out afresh from the results. Pages read the stored ones in `standings`."""
 
 from collections import defaultdict
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -142,7 +142,7 @@ def _add_counts(total: dict[str, Any], earlier: Row) -> None:
 
 def _stored(row: Row) -> dict[str, Any]:
     # Not `asdict`, whose deep copy would cost more than the ranking did.
-    stored = vars(row) | {"tie": asdict(row.tie) if row.tie else None}
+    stored = vars(row) | {"tie": vars(row.tie) if row.tie else None}
     del stored["averages"]
     return stored
 

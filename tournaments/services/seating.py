@@ -17,18 +17,20 @@ from tournaments.selectors.sheets import Sheet
 from tournaments.services.revisions import append_revision
 
 
-def settle(tournament: Tournament, *, requalify: bool = False) -> list[str]:
+def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = False) -> list[str]:
     """Run the forward pass and save what differs. The tournament must be locked.
 
     With `requalify`, later stages take their seeds from the standings again.
-    Returns the matches whose entered sheets this voided.
+    A `routine` pass follows no change of seeds or slots, so outside a bracket, where no match
+    feeds another, it skips those that are over. Returns the matches whose entered sheets this voided.
     """
     withdrawn = set(tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
     voided = []
     for stage in tournament.stages.all():
         if requalify and stage.number > 1:
             _requalify(stage)
-        fixtures = [match.fixture for match in stored_matches(stage)]
+        open_only = routine and not (stage.is_bracket or requalify)
+        fixtures = [match.fixture for match in stored_matches(stage, open_only=open_only)]
         seeds = dict(stage.seeds.values_list("number", "entrant"))
         for change in forward_pass(fixtures, seeds, withdrawn):
             requalify = True

@@ -78,11 +78,11 @@ def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
     tournament.step = tournament.requested_step = tournament.step + 1
     tournament.requested_by, tournament.held = None, False
     tournament.save()
-    settle(tournament)
+    settle(tournament, routine=True)
 
 
 def _request(tournament: Tournament, actor: User | None) -> None:
-    settle(tournament)
+    settle(tournament, routine=True)
     upcoming = next_step(tournament)
     if upcoming is None:
         raise Conflict.because("finished", _("The tournament is already finished."))

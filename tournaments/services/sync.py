@@ -26,7 +26,7 @@ def catch_up(tournament_id: str) -> None:
         draw = prepare_step(seen)
         with locked(tournament_id) as tournament:
             undisturbed = tournament.version == seen.version + 1
-            settle(tournament)
+            settle(tournament, routine=True)
             take_step(tournament, draw if undisturbed else None)
         seen = tournament
         _store_standings(tournament)
