@@ -31,6 +31,7 @@ def calls(club):
         "tournaments": tournament.pk,
         "entrants": tournament.entrants.first().pk,
         "draws": match.stage.draws.get().pk,
+        "registrations": tournament.registrations.create(key="k", names=["Anna"]).pk,
         "rounds": match.round_id,
         "matches": match.pk,
     }

@@ -46,9 +46,10 @@ class PublicEntrantSerializer(serializers.Serializer[Any]):
 
 
 class EntrantSerializer(PublicEntrantSerializer):
-    """`paid` and `fixed_table` are for the club's organisers only."""
+    """`paid`, `checked_in` and `fixed_table` are for the club's organisers only."""
 
     paid = serializers.BooleanField(required=False)
+    checked_in = serializers.BooleanField(required=False)
     fixed_table = serializers.IntegerField(required=False, allow_null=True)
 
 
@@ -90,6 +91,7 @@ class EntrantChange(Body):
     players = serializers.ListField(child=PlayerChoiceField(), required=False)
     name = Text(required=False, allow_blank=True, help_text="The team's name.")
     paid = Boolean(required=False)
+    checked_in = Boolean(required=False)
     affiliation = Text(
         required=False, allow_blank=True, help_text="Clubmates are kept apart in round one."
     )

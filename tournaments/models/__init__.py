@@ -3,6 +3,8 @@ from tournaments.models.clubs import Club, Membership, Player
 from tournaments.models.entrants import Entrant, EntrantPlayer
 from tournaments.models.history import AuditEntry, Revision
 from tournaments.models.matches import Match, Round, Slot
+from tournaments.models.registrations import PhoneVisit, Registration
+from tournaments.models.reports import Receipt, Report
 from tournaments.models.stages import Draw, Seed, Stage, Standings
 from tournaments.models.tournaments import Tournament
 
@@ -16,7 +18,11 @@ __all__ = [
     "Match",
     "Membership",
     "OneTimeLink",
+    "PhoneVisit",
     "Player",
+    "Receipt",
+    "Registration",
+    "Report",
     "Revision",
     "Round",
     "Seed",

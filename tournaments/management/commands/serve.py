@@ -8,7 +8,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
 
-from briscola_club import server
+from briscola_club import network, server
+from tournaments.files.qr import qr_text
 from tournaments.management.database import prepare_database
 from tournaments.models import User
 from tournaments.services import accounts, jobs
@@ -47,6 +48,8 @@ class Command(BaseCommand):
         for tournament_id in jobs.pending_ids():
             jobs.run_here(tournament_id)
         welcome = welcome_text(settings.PUBLIC_URL or local_url(address, port))
+        if lan:
+            welcome = f"{phones_text(port, self.stdout.encoding)}\n\n{welcome}"
         connections.close_all()  # a connection must not be shared with forked workers
 
         def announce() -> None:
@@ -81,6 +84,19 @@ def local_url(address: str, port: int) -> str:
     if ip.version == 6:
         return f"http://[{'::1' if ip.is_unspecified else ip}]:{port}"
     return f"http://{'127.0.0.1' if ip.is_unspecified else ip}:{port}"
+
+
+def phones_text(port: int, encoding: str | None) -> str:
+    address = network.network_address()
+    if not (address or settings.PUBLIC_URL):
+        return "This computer is not on a network. For phones, connect it to Wi-Fi or a hotspot."
+    url = f"{settings.PUBLIC_URL or f'http://{address}:{port}'}/"
+    line, code = f"Phones on this network can open {url}", qr_text(url)
+    try:
+        code.encode(encoding or "utf-8")
+    except UnicodeEncodeError:  # output sent to a file on Windows
+        return line
+    return f"{code}\n{line}"
 
 
 def welcome_text(url: str) -> str:

@@ -23,6 +23,7 @@ from tournaments.selectors.attendance import (
     reentry_match,
     round_to_miss,
 )
+from tournaments.selectors.door import queue
 from tournaments.selectors.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.selectors.progress import next_step
 from tournaments.selectors.stages import current_stage
@@ -41,6 +42,7 @@ def entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
             (added,) = services.add_entrants(tournament, [form.entry()], actor=request.user)
             return redirect(reverse("organiser:entrants", args=[pk], query={"added": added.pk}))
     cards, size = entrant_cards(tournament), team_size(tournament)
+    playing = [card for card in cards.values() if not card.withdrawn]
     late = late_entry(tournament)
     context = {
         "tournament": tournament,
@@ -52,8 +54,12 @@ def entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
         "added": cards.get(request.GET.get("added", "")),
         "teams": [card for card in cards.values() if len(card.players) == size],
         "waiting": [card for card in cards.values() if len(card.players) < size],
-        "paid": sum(card.paid for card in cards.values()),
-        "unpaid": sum(not card.paid for card in cards.values()),
+        "count": sum(len(card.players) == size for card in playing),
+        "paid": sum(card.paid for card in playing),
+        "unpaid": sum(not card.paid for card in playing),
+        "here": sum(card.checked_in for card in playing),
+        "expected": len(playing),
+        "queue": queue(tournament),
         "suggestions": _not_entered(tournament),
         "step": None if late else next_step(tournament),
     }
@@ -84,7 +90,7 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
     form = EntrantForm(request.POST or None, tournament=tournament, entrant=card)
     if form.is_valid():
         entry = form.entry()
-        details = {name: getattr(entry, name) for name in services.DETAILS}
+        details = {name: getattr(entry, name) for name in services.DETAILS if name in form.fields}
         with showing_refusals(form):
             services.update_entrant(entrant, players=entry.players, actor=request.user, **details)
             messages.success(request, _("Saved: %(name)s") % {"name": card_of(entrant).name})

@@ -15,6 +15,8 @@ from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from tournaments.views.addresses import site_origin
+
 Subject = TypeVar("Subject")
 
 HEADERS = {
@@ -40,7 +42,7 @@ def live_page(
     """Cache a view's bytes, and answer 304 to a reader who has them already.
 
     `find` turns the id in the URL into what the page is about, and a stamp that changes whenever
-    the page would. The view may use nothing of the request but its path and language.
+    the page would. The view may use nothing of the request but its address and language.
     """
 
     def decorate(
@@ -50,7 +52,8 @@ def live_page(
         @wraps(view)
         def cached_view(request: HttpRequest, pk: str) -> HttpResponse:
             subject, stamp = find(pk)
-            key = f"{get_language()}:{request.path}"
+            # A page names its own host, which must not reach a reader who came by another.
+            key = f"{get_language()}:{site_origin(request)}{request.path}"
             etag = _etag(key, stamp)
             response = get_conditional_response(request, etag=etag)
             if response is None:

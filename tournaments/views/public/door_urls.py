@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.views.public import door, tournaments
+
+urlpatterns = [
+    path("t/<slug:pk>/names/", tournaments.names, name="names"),
+    path("t/<slug:pk>/hello/", door.hello, name="hello"),
+    path("t/<slug:pk>/sign-up/", door.sign_up, name="sign_up"),
+    path("sign-up/<slug:key>/", door.status, name="sign_up_status"),
+]

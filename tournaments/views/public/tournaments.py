@@ -7,11 +7,13 @@ from tournaments.models import Standings, Tournament
 from tournaments.selectors import public
 from tournaments.selectors.bracket import bracket_trees
 from tournaments.selectors.contracts import contracts
+from tournaments.selectors.door import takes_sign_ups
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.group_tables import published_tables
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.sheets import stage_rules
 from tournaments.selectors.standings import champions, standings_lines
+from tournaments.selectors.whereabouts import whereabouts
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_match, find_round, find_tournament
 from tournaments.wording.matches import length_name
@@ -32,7 +34,14 @@ def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     else:
         cards = entrant_cards(tournament).values()
         context["entrants"] = [card for card in cards if not card.withdrawn]
+        context["takes_sign_ups"] = takes_sign_ups(tournament)
     return tournament_page(request, tournament, "tournament", **context)
+
+
+@live_page(find_tournament)
+def names(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    """Everyone's table and place. "Find my name" picks from this page in the browser."""
+    return tournament_page(request, tournament, "names", everyone=whereabouts(tournament))
 
 
 @live_page(find_tournament)

@@ -20,7 +20,12 @@ function show(html) {
     return;
   }
   document.title = fresh.title;
+  // What the reader is working with stays as it is.
+  for (const kept of document.querySelectorAll("[data-kept]")) {
+    fresh.getElementById(kept.id)?.replaceWith(kept.cloneNode(true));
+  }
   patch(document.querySelector("main"), fresh.querySelector("main"));
+  document.dispatchEvent(new Event("live:changed"));
 }
 
 async function refresh() {
@@ -28,7 +33,7 @@ async function refresh() {
   const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(location.pathname, {
-      headers: { "If-None-Match": etag },
+      headers: etag ? { "If-None-Match": etag } : {},
       cache: "no-store",
       signal: request.signal,
     });

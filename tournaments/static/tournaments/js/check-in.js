@@ -1,0 +1,46 @@
+// The list at the door: it narrows as a name is typed, and a tap does not reload the page.
+
+import { matching } from "./names.js";
+import { patch } from "./patch.js";
+
+const form = document.getElementById("arrivals");
+const box = document.getElementById("search");
+const failure = document.getElementById("failure");
+let sending = Promise.resolve();
+
+function narrow() {
+  const rows = form.querySelectorAll("[data-names]");
+  const found = new Set(matching(rows, box.value));
+  for (const row of rows) row.hidden = !found.has(row);
+  document.getElementById("nobody").hidden = found.size > 0;
+}
+
+async function send(address, body) {
+  const response = await fetch(address, { method: "POST", body });
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!page.getElementById(form.id)) return location.reload(); // the session has expired
+  for (const part of page.querySelectorAll("[data-fresh]")) {
+    patch(document.getElementById(part.id), part);
+  }
+  failure.hidden = true;
+  narrow();
+  document.querySelector("#tally [role=alert]")?.scrollIntoView({ block: "nearest" });
+}
+
+function showFailure() {
+  failure.hidden = false;
+  failure.scrollIntoView({ block: "nearest" });
+}
+
+box?.addEventListener("input", narrow);
+// The next name replaces the last one.
+box?.addEventListener("focus", () => box.select());
+form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { formAction, name, value } = event.submitter;
+  const body = new FormData(form);
+  body.set(name, value);
+  // One at a time, so that an older answer cannot undo a newer one on the page.
+  sending = sending.then(() => send(formAction, body)).catch(showFailure);
+});

@@ -1,0 +1,126 @@
+"""Answering sign-ups, and checking people in at the door."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.files.qr import qr_svg
+from tournaments.forms.door import SignUpSettingsForm, as_typed
+from tournaments.forms.entrants import EntrantForm
+from tournaments.forms.fields import showing_refusals
+from tournaments.models import Registration, Tournament
+from tournaments.selectors.door import queue, takes_sign_ups
+from tournaments.selectors.entrants import entrant_cards
+from tournaments.services import door, registrations
+from tournaments.services.entrants import update_entrant
+from tournaments.services.tournaments import update_tournament
+from tournaments.views.addresses import room_url, room_warning
+from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
+from tournaments.views.organiser.entrants import reporting_refusals
+
+
+@login_required
+def sign_ups(request: OrganiserRequest, pk: str) -> HttpResponse:
+    tournament = get_tournament(request, pk)
+    settings = {name: getattr(tournament, name) for name in SignUpSettingsForm.base_fields}
+    form = SignUpSettingsForm(request.POST if request.method == "POST" else None, initial=settings)
+    if form.is_valid():
+        with showing_refusals(form):
+            update_tournament(tournament, form.cleaned_data, actor=request.user)
+            messages.success(request, _("Sign-up settings saved."))
+            return redirect("organiser:room_sign_ups", pk)
+    address = room_url(request, reverse("public:sign_up", args=[pk]))
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "is_open": takes_sign_ups(tournament),
+        "warning": room_warning(request),
+        "address": address,
+        "qr": qr_svg(address),
+        "queue": queue(tournament),
+        "answered": tournament.registrations.exclude(state=Registration.State.WAITING),
+    }
+    return render(request, "organiser/door/sign_ups.html", context)
+
+
+@login_required
+@require_POST
+def approve(request: OrganiserRequest, pk: str) -> HttpResponse:
+    """One tap, unless a name raises the question that typing it would."""
+    registration = _get_registration(request, pk)
+    tournament = registration.tournament
+    if registration.state == Registration.State.APPROVED:
+        return _back(request, tournament)
+    typed = request.POST if "player_1" in request.POST else as_typed(registration)
+    form = EntrantForm(typed, tournament=tournament)
+    if form.is_valid():
+        with showing_refusals(form):
+            registrations.approve(registration, form.entry(), actor=request.user)
+            messages.success(request, _("Added: %(name)s") % {"name": registration})
+            return _back(request, tournament)
+    context = {"tournament": tournament, "registration": registration, "form": form}
+    return render(request, "organiser/door/approve.html", context)
+
+
+@login_required
+@require_POST
+def decline(request: OrganiserRequest, pk: str) -> HttpResponse:
+    registration = _get_registration(request, pk)
+    with reporting_refusals(request):
+        registrations.decline(registration, actor=request.user)
+        messages.success(request, _("Declined: %(name)s") % {"name": registration})
+    return _back(request, registration.tournament)
+
+
+@login_required
+def check_in(request: OrganiserRequest, pk: str) -> HttpResponse:
+    tournament = get_tournament(request, pk)
+    cards = sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
+    playing = [card for card in cards if not card.withdrawn]
+    context = {
+        "tournament": tournament,
+        "entrants": cards,
+        "expected": len(playing),
+        "here": sum(card.checked_in for card in playing),
+        "absent": sum(not card.checked_in for card in playing),
+        "paid": sum(card.paid for card in playing),
+        "unpaid": sum(not card.paid for card in playing),
+    }
+    return render(request, "organiser/door/check_in.html", context)
+
+
+@login_required
+@require_POST
+def tick(request: OrganiserRequest, pk: str) -> HttpResponse:
+    entrant = get_entrant(request, pk)
+    with reporting_refusals(request):
+        if "paid" in request.POST:
+            update_entrant(entrant, paid=request.POST["paid"] == "yes", actor=request.user)
+        if "here" in request.POST:
+            door.check_in(entrant, request.POST["here"] == "yes", actor=request.user)
+    return redirect("organiser:room_check_in", entrant.tournament_id)
+
+
+@login_required
+@require_POST
+def leave_out(request: OrganiserRequest, pk: str) -> HttpResponse:
+    with reporting_refusals(request):
+        door.leave_out_absent(get_tournament(request, pk), actor=request.user)
+        done = _("Only those who are here will be drawn. Check a latecomer in to bring them back.")
+        messages.success(request, done)
+    return redirect("organiser:room_check_in", pk)
+
+
+def _get_registration(request: OrganiserRequest, pk: str) -> Registration:
+    managed = Tournament.objects.managed_by(request.user)
+    return get_object_or_404(Registration, pk=pk, tournament__in=managed)
+
+
+def _back(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    if request.GET.get("from") == "room_sign_ups":
+        return redirect("organiser:room_sign_ups", tournament.pk)
+    return redirect(reverse("organiser:entrants", args=[tournament.pk], fragment="field"))

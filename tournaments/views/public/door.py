@@ -1,0 +1,80 @@
+"""What a player's phone opens before play. These pages are personal, so none is cached."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tournaments.forms.door import SignUpForm
+from tournaments.forms.fields import showing_refusals
+from tournaments.models import Registration, Tournament
+from tournaments.selectors import door
+from tournaments.selectors.links import entrant_path
+from tournaments.services import registrations
+from tournaments.services.door import note_phone_visit
+from tournaments.views.public.tournaments import tournament_page
+
+# Leads a phone back to its status page from the form.
+COOKIE = "sign_up"
+COOKIE_SECONDS = 90 * 24 * 60 * 60
+
+
+@never_cache
+def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament.objects.readable(), pk=pk)
+    form = SignUpForm(request.POST or None, tournament=tournament)
+    if form.is_valid():
+        with showing_refusals(form):
+            key = registrations.sign_up(tournament, **form.arguments()).key
+            response = redirect("public:sign_up_status", key)
+            response.set_cookie(
+                COOKIE,
+                key,
+                COOKIE_SECONDS,
+                path=reverse("public:sign_up", args=[pk]),
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
+            )
+            return response
+    return tournament_page(
+        request,
+        tournament,
+        "sign_up",
+        form=form,
+        is_open=door.takes_sign_ups(tournament),
+        full=door.queue(tournament).full,
+        earlier=tournament.registrations.filter(key=request.COOKIES.get(COOKIE, "")).first(),
+    )
+
+
+@require_safe
+@never_cache
+def status(request: HttpRequest, key: str) -> HttpResponse:
+    registration = get_object_or_404(Registration, key=key)
+    tournament, entrant = registration.tournament, door.entrant_of(registration)
+    link = ""
+    if entrant and not door.link_was_renewed(entrant):
+        link = entrant_path(entrant.pk, entrant.link_key)
+    response = tournament_page(
+        request,
+        tournament,
+        "sign_up_status",
+        registration=registration,
+        position=door.queue(tournament).position(registration),
+        entrant=entrant,
+        link=link,
+    )
+    response["X-Robots-Tag"] = "noindex"
+    response["Referrer-Policy"] = "strict-origin"
+    return response
+
+
+@require_safe
+@never_cache
+def hello(request: HttpRequest, pk: str) -> HttpResponse:
+    """The page behind "try it with your phone"."""
+    tournament = get_object_or_404(Tournament.objects.readable(), pk=pk)
+    note_phone_visit(tournament)
+    return render(request, "public/hello.html", {"tournament": tournament})
