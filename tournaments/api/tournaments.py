@@ -29,7 +29,12 @@ from tournaments.services.jobs import rescue
 from tournaments.services.stages import OPTIONS
 from tournaments.services.tournaments import DETAILS, create_tournament, update_tournament
 
-LINKS = {"public": "public:tournament", "standings": "public:standings"}
+LINKS = {
+    "public": "public:tournament",
+    "standings": "public:standings",
+    "screen": "public:screen",
+    "print": "public:print_tables",
+}
 
 
 class StageSerializer(ModelBody):
@@ -79,9 +84,9 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
         model = Tournament
         fields: tuple[str, ...] = (
             *("id", "club", *DETAILS),
-            *("stages", "state", "step", "pending", "links"),
+            *("stages", "state", "step", "pending", "clock_ends_at", "links"),
         )
-        read_only_fields = (*DETAILS, "state", "step")
+        read_only_fields = (*DETAILS, "state", "step", "clock_ends_at")
 
     @extend_schema_field(
         {

@@ -16,6 +16,8 @@ RESOURCES = [
     "clock",
     "matches",
     "results",
+    "reports",
+    "play",
     "standings",
     "ties",
     "history",

@@ -1,0 +1,49 @@
+"""The round clock. It only tells the room the time: no match ends because of it."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament, User
+from tournaments.services.refusals import Conflict, Refusal
+from tournaments.services.writing import audit, changing, discard
+
+MOST_MINUTES = 240
+
+
+def start_clock(tournament: Tournament, minutes: int, *, actor: User | None) -> None:
+    """Count down from now, in place of any clock that is running."""
+    length = _length(minutes)
+    with changing(tournament.pk) as tournament:
+        tournament.clock_ends_at = timezone.now() + length
+        tournament.save(update_fields=["clock_ends_at"])
+        audit(tournament, actor, "clock-started", minutes=minutes)
+
+
+def extend_clock(tournament: Tournament, minutes: int, *, actor: User | None) -> None:
+    """Once time is up, the extra minutes count from now."""
+    length = _length(minutes)
+    with changing(tournament.pk) as tournament:
+        if tournament.clock_ends_at is None:
+            raise Conflict.because("no-clock", _("The clock is not running. Start it first."))
+        tournament.clock_ends_at = max(tournament.clock_ends_at, timezone.now()) + length
+        tournament.save(update_fields=["clock_ends_at"])
+        audit(tournament, actor, "clock-extended", minutes=minutes)
+
+
+def stop_clock(tournament: Tournament, *, actor: User | None) -> None:
+    with changing(tournament.pk) as tournament:
+        if tournament.clock_ends_at is None:
+            discard()
+            return
+        tournament.clock_ends_at = None
+        tournament.save(update_fields=["clock_ends_at"])
+        audit(tournament, actor, "clock-stopped")
+
+
+def _length(minutes: int) -> timedelta:
+    if not 1 <= minutes <= MOST_MINUTES:
+        message = _("Give the clock a whole number of minutes, from 1 to %(most)s.")
+        raise Refusal.because("invalid", message % {"most": MOST_MINUTES}, field="minutes")
+    return timedelta(minutes=minutes)

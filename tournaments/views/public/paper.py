@@ -1,0 +1,80 @@
+"""Sheets to print. They hold nothing that the public pages do not, so they need no login."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scoring.cards import points_of
+from tournaments.files.qr import qr_svg
+from tournaments.models import Tournament
+from tournaments.selectors import paper
+from tournaments.selectors.bracket import bracket_trees
+from tournaments.selectors.bracket_parts import bracket_sheets
+from tournaments.selectors.group_tables import published_tables
+from tournaments.selectors.matches import match_cards, matches_of
+from tournaments.selectors.sheets import stage_rules
+from tournaments.views.addresses import room_url, room_warning
+from tournaments.views.public.caching import live_page
+from tournaments.views.public.subjects import find_tournament
+from tournaments.wording.matches import length_name
+from tournaments.wording.standings import CREDIT_NOTE
+
+
+@live_page(find_tournament)
+def tables(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    cards = paper.current_matches(tournament)
+    rounds = list(dict.fromkeys(card.round_name for card in cards))
+    seatings = paper.table_list(tournament, cards)
+    return _sheet(request, tournament, "tables", seatings=seatings, rounds=rounds)
+
+
+@live_page(find_tournament)
+def slips(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    return _sheet(request, tournament, "slips", slips=paper.score_slips(tournament))
+
+
+@live_page(find_tournament)
+def blank_slips(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    return _sheet(request, tournament, "slips", slips=paper.blank_slips(tournament))
+
+
+@live_page(find_tournament)
+def bracket(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    cards = match_cards(tournament, matches_of(tournament).exclude(bracket=""))
+    return _sheet(request, tournament, "bracket", sheets=bracket_sheets(bracket_trees(cards)))
+
+
+@live_page(find_tournament)
+def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    placings, stages = published_tables(tournament)
+    return _sheet(
+        request, tournament, "standings", placings=placings, stages=stages, credit_note=CREDIT_NOTE
+    )
+
+
+@require_safe
+@never_cache  # its address changes with the network
+def poster(request: HttpRequest, pk: str) -> TemplateResponse:
+    tournament, _stamp = find_tournament(pk)
+    address = room_url(request, reverse("public:tournament", args=[pk]))
+    return _sheet(
+        request,
+        tournament,
+        "poster",
+        formats=[(stage, length_name(stage_rules(stage))) for stage in tournament.stages.all()],
+        values=[points_of([rank + "d"]) for rank in "A3RCF7"],
+        warning=room_warning(request),
+        address=address,
+        qr=qr_svg(address),
+    )
+
+
+def _sheet(
+    request: HttpRequest, tournament: Tournament, name: str, **context: Any
+) -> TemplateResponse:
+    context |= {"tournament": tournament, "several_stages": tournament.stages.count() > 1}
+    return TemplateResponse(request, f"print/{name}.html", context)

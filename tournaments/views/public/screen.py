@@ -1,0 +1,60 @@
+"""The TV on the wall."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils import timezone
+
+from tournaments.files.qr import qr_svg
+from tournaments.models import Standings, Tournament
+from tournaments.selectors import public
+from tournaments.selectors.bracket import bracket_trees
+from tournaments.selectors.bracket_parts import live_parts
+from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.group_tables import published_tables
+from tournaments.selectors.matches import match_cards, matches_of
+from tournaments.selectors.paper import current_matches
+from tournaments.selectors.stages import current_stage
+from tournaments.selectors.standings import champions, standings_lines
+from tournaments.views.addresses import room_url
+from tournaments.views.public.caching import live_page
+from tournaments.views.public.subjects import find_tournament
+
+
+def screen(request: HttpRequest, pk: str) -> HttpResponse:
+    address = room_url(request, reverse("public:tournament", args=[pk]))
+
+    def find(pk: str) -> tuple[tuple[Tournament, str], str]:
+        # The address changes when the laptop joins another network.
+        tournament, stamp = find_tournament(pk)
+        return (tournament, address), f"{stamp}:{address}"
+
+    response = live_page(find)(_page)(request, pk)
+    # Outside the cache and on a 304 too, since a TV's own clock is often wrong.
+    response["Server-Time"] = timezone.now().isoformat(timespec="milliseconds")
+    return response
+
+
+def _page(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResponse:
+    tournament, address = subject
+    context: dict[str, Any] = {"tournament": tournament, "address": address, "qr": qr_svg(address)}
+    if tournament.state == Tournament.State.FINISHED:
+        context["champions"] = champions(tournament)
+        context["placings"] = standings_lines(tournament).get(Standings.OVERALL)
+    elif cards := current_matches(tournament):
+        context |= {
+            "in_play": public.tables_in_play(tournament),
+            "queue": [card for card in public.next_matches(tournament) if card.takes_sheet],
+            "resting": [c for c in cards if c.match.outcome == "bye" and not c.match.bracket],
+            "round_name": "" if cards[0].match.bracket else cards[0].round_name,
+            "tables": next(iter(published_tables(tournament)[1]), None),
+        }
+    else:
+        entrants = entrant_cards(tournament).values()
+        context["entrants"] = [card for card in entrants if not card.withdrawn]
+    bracket = matches_of(tournament).filter(stage=current_stage(tournament)).exclude(bracket="")
+    context["parts"] = live_parts(bracket_trees(match_cards(tournament, bracket)))
+    context["draw_in_review"] = public.draw_in_review(tournament)
+    return TemplateResponse(request, "public/screen.html", context)
