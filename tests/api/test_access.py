@@ -19,6 +19,8 @@ PUBLIC = {
     "get_standings",
     "download_standings",
 }
+# These belong to no club and store nothing, so anyone gets as far as the missing body.
+OPEN = {"replay_game", "score_friendly"}
 
 
 @pytest.fixture
@@ -34,16 +36,18 @@ def calls(club):
         "registrations": tournament.registrations.create(key="k", names=["Anna"]).pk,
         "rounds": match.round_id,
         "matches": match.pk,
+        "games": None,
     }
     return {
         operation["operationId"]: (method, route.format(id=ids[route.split("/")[0]]))
         for method, route, operation in operations()
+        if not route.startswith("play/")  # these take an entrant's key: see test_play.py
     }
 
 
 def test_without_a_token_only_public_things_can_be_read(visitor, calls):
     statuses = {name: visitor.send(*call).status_code for name, call in calls.items()}
-    assert statuses == {name: 200 if name in PUBLIC else 401 for name in calls}
+    assert statuses == {n: 200 if n in PUBLIC else 400 if n in OPEN else 401 for n in calls}
 
 
 def test_a_wrong_token_is_refused_everywhere(calls):
@@ -61,7 +65,7 @@ def test_another_club_reads_what_is_public_and_changes_nothing(calls, club):
     assert "paid" not in rival.get(calls["get_entrant"][1])
     for name, (method, path) in calls.items():
         expected = 200 if name in PUBLIC else 404 if path.startswith("players/") else 403
-        assert rival.send(method, path).status_code == expected, name
+        assert rival.send(method, path).status_code == (400 if name in OPEN else expected), name
     assert AuditEntry.objects.count() == changes
 
 

@@ -17,6 +17,7 @@ class RevisionSerializer(serializers.Serializer[Revision]):
     time_called = serializers.BooleanField()
     sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
     seats = serializers.ListField(child=serializers.CharField(), help_text="Players' ids.")
+    reporter = serializers.CharField(source="reporter_id", allow_null=True, help_text="An entrant.")
     author = serializers.CharField(source="author.username", allow_null=True)
     created_at = serializers.DateTimeField()
 

@@ -16,6 +16,7 @@ from tournaments.wording.history import ACTIONS
 from tournaments.wording.sheets import entry_sentences
 
 PLAYER_DETAILS = ("player", "players", "before", "after")
+FROM_PHONES = ("report-sent", "report-disputed", "report-taken-back")
 NAMES_SHOWN = 8
 
 
@@ -24,6 +25,7 @@ class Event:
     entry: AuditEntry
     sentence: str
     sheet: list[str]  # for a result, what the sheet then said
+    reporter: str  # the entrant from whose phone it came, if any
 
 
 def audit_entries(subject: Tournament | Club) -> QuerySet[AuditEntry]:
@@ -52,12 +54,15 @@ def _event(tournament: Tournament, entry: AuditEntry, names: Mapping[str, str]) 
         facts[key] = _named(_listed(facts[key]), names)
     if "fields" in facts:
         facts["fields"] = ", ".join(map(_field_label, facts["fields"]))
-    sheet = []
+    sheet, reporter = [], ""
+    if entry.action in FROM_PHONES:
+        reporter = facts["entrants"]
     if entry.revision:
+        reporter = _named(_listed(entry.revision.reporter_id), names)
         sides = [_named(side, names, " / ") for side in entry.revision.sides]
         facts["match"] = " – ".join(sides)
         sheet = _sheet_sentences(tournament, entry.revision, sides)
-    return Event(entry, ACTIONS[entry.action] % facts, sheet)
+    return Event(entry, ACTIONS[entry.action] % facts, sheet, reporter)
 
 
 def _sheet_sentences(tournament: Tournament, revision: Revision, sides: list[str]) -> list[str]:

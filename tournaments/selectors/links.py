@@ -1,6 +1,16 @@
-"""Where an entrant's secret link leads."""
+"""Where an entrant's secret link leads, and whom it lets in."""
+
+from django.utils.crypto import constant_time_compare
+
+from tournaments.models import Entrant
 
 
-def entrant_path(entrant_id: int, link_key: str) -> str:
+def entrant_path(entrant_id: str, link_key: str) -> str:
     """The key is the fragment, which browsers keep to themselves: no log or referrer sees it."""
     return f"/play/{entrant_id}/#{link_key}"
+
+
+def linked_entrant(entrant_id: str, key: str) -> Entrant | None:
+    """Found by id and not by key, so that how long it takes says nothing about the key."""
+    entrant = Entrant.objects.select_related("tournament").filter(pk=entrant_id).first()
+    return entrant if entrant and constant_time_compare(entrant.link_key, key) else None

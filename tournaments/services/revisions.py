@@ -15,6 +15,7 @@ def append_revision(
     *,
     kind: Revision.Kind = Revision.Kind.ENTERED,
     author: User | None = None,
+    reporter_id: str | None = None,
 ) -> None:
     """Make a valid `sheet` the one that counts. An empty one leaves the match without a result."""
     tournament = match.stage.tournament
@@ -30,11 +31,14 @@ def append_revision(
         # A correction is about those who sat there then, even if a substitute has come in since.
         seats=match.result.seats if match.result else _seats(lineup),
         author=author,
+        reporter_id=reporter_id,
     )
     audit(tournament, author, f"result-{kind}", revision)
+    score = score_sheet(match, sheet)
+    _supersede_reports(match, revision, over=score.over)
     match.result = revision if sheet else None
     match.version = revision.version
-    apply_score(match, score_sheet(match, sheet))
+    apply_score(match, score)
     match.save()
 
 
@@ -54,6 +58,15 @@ def apply_score(match: Match, score: MatchScore) -> None:
         match.state = Match.State.PLAYING
     elif match.state == Match.State.PLAYING:
         match.state = Match.State.READY
+
+
+def _supersede_reports(match: Match, revision: Revision, *, over: bool) -> None:
+    """Of what phones have sent, only the games that follow on from the new sheet still wait."""
+    shortened = len(revision.games) < len(Sheet.of(match.result).games)
+    if revision.kind == Revision.Kind.ENTERED and not over and not shortened:
+        later = match.reports.filter(version=match.version, number__gt=len(revision.games))
+        later.update(version=revision.version)
+    match.reports.exclude(version=revision.version).delete()
 
 
 def _seats(lineup: Sequence[Sequence[str]]) -> list[str]:

@@ -8,13 +8,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.forms.sheets import SwapForm, entry_form
-from tournaments.models import Tournament
+from tournaments.forms.sheets import EntryForm, SwapForm, entry_form
+from tournaments.models import Match, Tournament
 from tournaments.selectors.desk import desk_of, last_entered
 from tournaments.selectors.matches import MatchCard, match_card
+from tournaments.selectors.reports import reports_of
 from tournaments.selectors.sheets import Sheet, sheet_at
 from tournaments.services import steps, sync
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
+from tournaments.services.reports import accept_report, dismiss_reports
 from tournaments.services.results import record_result
 from tournaments.views.organiser.access import OrganiserRequest, get_match, get_tournament
 
@@ -27,11 +29,14 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
     if request.GET.get("seen") == _stamp(tournament):
         return HttpResponse(status=204)
     view = desk_of(tournament)
+    reports = reports_of(view.in_play)
     context = {
         "tournament": tournament,
         "stamp": _stamp(tournament),
         "desk": view,
-        "forms": [entry_form(card) for card in view.in_play],
+        "tables": [(entry_form(one.card), one) for one in reports],
+        "disputes": [one.card for one in reports if one.disputed],
+        "unconfirmed": [one.card for one in reports if one.versions and not one.disputed],
         "swap_form": SwapForm(tournament=tournament) if view.review else None,
         "last": last_entered(tournament, request.user),
     }
@@ -42,29 +47,28 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
-    """One more game, a forfeit, time called or an undo. The script gets only the table back."""
+    """Whatever a table's buttons send. The script gets only the table back."""
     match = get_match(request, pk)
-    form = entry_form(match_card(match), request.POST)
-    if form.is_valid():
-        version = form.cleaned_data["version"]
-        # Built on the sheet as the writer saw it, so that a request sent twice counts once.
-        sheet = form.applied_to(sheet_at(match, version))
-        try:
-            record_result(match, sheet, version=version, actor=request.user)
-        except Refusal as refusal:
-            form.add_error(None, _objections(refusal, form.card, sheet))
+    form = None
+    if "accept" in request.POST or "dismiss" in request.POST:
+        errors = _rule_on_reports(request, match)
+    else:
+        form = _enter(request, match)
+        errors = [str(error) for errors in form.errors.values() for error in errors]
     card = match_card(match)
     by_script = "X-Desk" in request.headers
-    if not form.errors and not by_script:
+    if not errors and not by_script:
         return redirect("organiser:desk", match.stage.tournament_id)
     context = {
         "tournament": match.stage.tournament,
         "card": card,
-        "form": form if form.errors else entry_form(card),
-        "last": None if form.errors else card,
+        "form": form if form and errors else entry_form(card),
+        "errors": errors,
+        "reports": reports_of([card])[0],
+        "last": None if errors or "dismiss" in request.POST else card,
     }
     template = "organiser/desk/entered.html" if by_script else "organiser/desk/refused.html"
-    return render(request, template, context, status=422 if form.errors else 200)
+    return render(request, template, context, status=422 if errors else 200)
 
 
 @login_required
@@ -89,6 +93,31 @@ def step_seen(request: OrganiserRequest) -> int:
     """The step that the page showed. Without one the request counts as out of date."""
     step = request.POST.get("step", "")
     return int(step) if step.isdecimal() else -1
+
+
+def _enter(request: OrganiserRequest, match: Match) -> EntryForm:
+    """One more game, a forfeit, time called or an undo."""
+    form = entry_form(match_card(match), request.POST)
+    if form.is_valid():
+        version = form.cleaned_data["version"]
+        # Built on the sheet as the writer saw it, so that a request sent twice counts once.
+        sheet = form.applied_to(sheet_at(match, version))
+        try:
+            record_result(match, sheet, version=version, actor=request.user)
+        except Refusal as refusal:
+            form.add_error(None, _objections(refusal, form.card, sheet))
+    return form
+
+
+def _rule_on_reports(request: OrganiserRequest, match: Match) -> list[str]:
+    try:
+        if "accept" in request.POST:
+            accept_report(match, request.POST["accept"], actor=request.user)
+        else:
+            dismiss_reports(match, actor=request.user)
+    except Refusal as refusal:
+        return [str(refusal)]
+    return []
 
 
 def _stamp(tournament: Tournament) -> str:

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tournaments.views.play import access, page
 
 app_name = "play"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("<slug:pk>/", page.page, name="page"),
+    path("<slug:pk>/open/", access.open_link, name="open"),
+    path("<slug:pk>/send/", page.send, name="send"),
+]

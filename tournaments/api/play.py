@@ -1,0 +1,139 @@
+"""What an entrant's link can do. These routes take its key and no token; no other route does."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework import serializers
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.endpoints import Endpoint, operation, read_body
+from tournaments.api.fields import Body, Integer, Text
+from tournaments.api.matches import MatchSerializer
+from tournaments.api.reports import ReportsSerializer
+from tournaments.api.results import GameRecord
+from tournaments.models import Entrant
+from tournaments.models.reports import HIGHEST_NUMBER, TOKEN_LENGTH
+from tournaments.selectors.links import linked_entrant
+from tournaments.selectors.play import Situation, Status, situation_of
+from tournaments.services.jobs import rescue
+from tournaments.services.reports import Sending, report_game, take_back_game
+
+
+class EntrantAuthentication(BaseAuthentication):
+    """Refuses anything but the key of the entrant in the address, who becomes `request.auth`."""
+
+    def authenticate(self, request: Request) -> tuple[None, Entrant]:
+        pk = (request.parser_context or {})["kwargs"]["pk"]
+        scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() == "entrant" and (entrant := linked_entrant(pk, key)):
+            return None, entrant
+        get_object_or_404(Entrant, pk=pk)
+        raise AuthenticationFailed(_("Send “Authorization: Entrant KEY”, with this link's key."))
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Entrant"
+
+
+class EntrantScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = EntrantAuthentication
+    name = "entrantKey"
+
+    def get_security_requirement(self, auto_schema: Any) -> dict[str, list[Any]]:
+        return {"entrantKey": []}
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        description = "`Entrant KEY`, where KEY follows the `#` of the entrant's link."
+        return {
+            "type": "apiKey",
+            "in": "header",
+            "name": "Authorization",
+            "description": description,
+        }
+
+
+class PlaceSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    among = serializers.IntegerField()
+    group = serializers.IntegerField(allow_null=True)
+
+
+class SituationSerializer(serializers.Serializer[Situation]):
+    name = serializers.CharField(source="entrant.name")
+    status = serializers.ChoiceField([status.value for status in Status])
+    match = MatchSerializer(source="next.card", allow_null=True, help_text="Their next one.")
+    reports = ReportsSerializer(
+        source="scoring.reports", allow_null=True, help_text="Null unless they can enter games."
+    )
+    results = serializers.SerializerMethodField(help_text="Matches' ids, newest first.")
+    place = PlaceSerializer(allow_null=True)
+
+    def get_results(self, situation: Situation) -> list[str]:
+        return [result.card.match.pk for result in situation.results]
+
+
+class WhichGame(Body):
+    match = Text(source="match_id")
+    version = Integer(min_value=0, max_value=HIGHEST_NUMBER, help_text="The match's, as last seen.")
+    number = Integer(min_value=1, max_value=HIGHEST_NUMBER, help_text="The game's, from 1.")
+    token = Text(
+        max_length=TOKEN_LENGTH, required=False, help_text="Repeating one changes nothing."
+    )
+
+
+class GameReport(WhichGame):
+    game = GameRecord()
+
+
+class EntrantEndpoint(Endpoint):
+    authentication_classes = [EntrantAuthentication]
+    permission_classes = [AllowAny]  # the authentication has already refused everyone else
+
+    @property
+    def entrant(self) -> Entrant:
+        assert isinstance(self.request.auth, Entrant)
+        return self.request.auth
+
+    def situation(self) -> Response:
+        self.entrant.refresh_from_db()
+        rescue(self.entrant.tournament)
+        data = SituationSerializer(situation_of(self.entrant)).data
+        return Response(data, headers={"Cache-Control": "no-store"})
+
+
+class OwnSituation(EntrantEndpoint):
+    @operation("get_situation", {200: SituationSerializer})
+    def get(self, request: Request, pk: str) -> Response:
+        """The entrant's next match, results and place."""
+        return self.situation()
+
+
+class OwnGames(EntrantEndpoint):
+    @operation("report_game", {200: SituationSerializer}, body=GameReport, also=[409])
+    def post(self, request: Request, pk: str) -> Response:
+        """Enter a game. The same as an opponent's confirms it; a different one disputes it."""
+        body = read_body(request, GameReport)
+        record = body.pop("game")
+        report_game(Sending(self.entrant, **body), record)
+        return self.situation()
+
+
+class OwnTakeBack(EntrantEndpoint):
+    @operation("take_back_game", {200: SituationSerializer}, body=WhichGame, also=[409])
+    def post(self, request: Request, pk: str) -> Response:
+        """Withdraw the side's last game, unless an opponent or the desk has stood by it."""
+        take_back_game(Sending(self.entrant, **read_body(request, WhichGame)))
+        return self.situation()
+
+
+urlpatterns = [
+    path("play/<slug:pk>/", OwnSituation.as_view()),
+    path("play/<slug:pk>/games/", OwnGames.as_view()),
+    path("play/<slug:pk>/take-back/", OwnTakeBack.as_view()),
+]

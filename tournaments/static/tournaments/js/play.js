@@ -1,0 +1,218 @@
+// An entrant's page. Everything entered goes into the outbox first; one loop then sends it in
+// order and refreshes the page, so that no answer can overtake another.
+
+import * as outbox from "./outbox.js";
+import { patch } from "./patch.js";
+
+const POLL_MS = 5000;
+const RETRY_MS = 2000;
+const TIMEOUT_MS = 15000;
+const SLIP_MS = 700; // a second tap this soon would land on whatever took the first one's place
+const GAME_POINTS = 120;
+const [STALE_CSRF, LINK_IS_DEAD, REFUSED] = [403, 410, 422];
+
+const byId = (id) => document.getElementById(id);
+const play = byId("play");
+const facts = byId("facts").dataset;
+const form = byId("entry");
+// The game's number when its entry began: an opponent may send the same game meanwhile.
+const began = { typing: null, counting: null };
+let failures = 0;
+let lastTap = -SLIP_MS;
+let busy = false;
+let outdated = false;
+let timer;
+
+const typedFields = () => [...byId("typed").querySelectorAll("input, select")];
+const filledFields = () => typedFields().filter((f) => (f.type === "radio" ? f.checked : f.value.trim()));
+
+function nextNumber() {
+  return outbox
+    .unsent()
+    .map((entry) => entry.fields)
+    .filter((fields) => fields.match === facts.match)
+    .reduce((next, { undo, number }) => (undo ? number : Math.max(next, number + 1)), Number(facts.games) + 1);
+}
+
+function enter(fields, summary) {
+  for (const entry of outbox.entries()) {
+    const replaced = entry.fields.match === facts.match && entry.fields.number === fields.number;
+    if (entry.refusal && replaced) outbox.remove(entry.token);
+  }
+  outbox.add({ ...fields, match: facts.match, version: facts.version }, summary);
+  render();
+  sync();
+}
+
+function notice(entry, isLast) {
+  const { fields, refusal, summary, token } = entry;
+  const node = byId(refusal ? "refused" : "unsent").content.firstElementChild.cloneNode(true);
+  node.id = `entry-${token}`;
+  node.dataset.token = token;
+  node.querySelector("[data-summary]").textContent = `${byId("outbox").dataset.game} ${fields.number}: ${summary}`;
+  node.querySelector("[data-reason]")?.append(refusal);
+  const isGameInPlay = !fields.undo && fields.match === facts.match;
+  if (!isGameInPlay || !isLast) node.querySelector("[data-cancel]")?.remove();
+  if (!isGameInPlay || entry.wasNext) node.querySelector("[data-again]")?.remove();
+  return node;
+}
+
+function render() {
+  const unsent = outbox.unsent();
+  const fresh = byId("outbox").cloneNode();
+  fresh.append(...outbox.entries().map((entry) => notice(entry, entry.token === unsent.at(-1)?.token)));
+  patch(byId("outbox"), fresh);
+  play.toggleAttribute("data-unsent", unsent.length > 0);
+  byId("offline").hidden = failures < 2 || unsent.length > 0;
+  if (!form) return;
+  form.hidden = facts.match !== form.dataset.match || "over" in facts;
+  if (form.hidden) return;
+  byId("game-number").textContent = began.typing ?? nextNumber();
+  showRest();
+}
+
+function showRest() {
+  const points = [...form.querySelectorAll("#typed [data-points]")];
+  const blank = points.filter((box) => !box.value.trim());
+  const rest = points.reduce((left, box) => left - Number(box.value), GAME_POINTS);
+  const known = blank.length === 1 && Number.isInteger(rest) && rest >= 0;
+  for (const box of points) box.placeholder = known && box === blank[0] ? rest : "";
+}
+
+function fill(values) {
+  for (const field of typedFields()) {
+    if (field.type === "radio") field.checked = values[field.name] === field.value;
+    else field.value = values[field.name] ?? "";
+  }
+}
+
+function describe(field) {
+  if (field.type === "radio") return field.getAttribute("aria-label");
+  return `${field.labels[0].textContent.trim()} ${field.selectedOptions?.[0].text ?? field.value}`;
+}
+
+// Shows the page that comes back, and gives its status; throws when nothing useful does.
+async function ask(url, options) {
+  const request = new AbortController();
+  const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(url, { ...options, signal: request.signal });
+    const { status } = response;
+    if (status === LINK_IS_DEAD) location.reload();
+    if (status === 204 || status === STALE_CSRF) return status;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // A Wi-Fi's own sign-in page answers 200 too.
+    const fresh = page.getElementById("facts")?.dataset;
+    if (!fresh) throw new Error(`HTTP ${status}`);
+    const isOtherMatch = Boolean(fresh.match) && fresh.match !== form?.dataset.match;
+    outdated ||= isOtherMatch || fresh.release !== facts.release;
+    for (const part of play.querySelectorAll("[data-live]")) {
+      const update = page.getElementById(part.id);
+      if (update) patch(part, update);
+    }
+    return status;
+  } finally {
+    clearTimeout(timeout);
+  }
+}
+
+async function send({ token, fields }) {
+  const body = new URLSearchParams({ ...fields, token });
+  const post = () => ask(facts.send, { method: "POST", body, headers: { "X-CSRFToken": facts.csrf } });
+  let status = await post();
+  if (status === STALE_CSRF) {
+    await ask(`${location.pathname}?seen=`);
+    status = await post();
+  }
+  if (status === 200) return outbox.remove(token);
+  if (status !== REFUSED) throw new Error(`HTTP ${status}`);
+  // Sent again as it is, a game that is already the next one would only be refused again.
+  const isNext = fields.number === Number(facts.games) + 1;
+  outbox.refuse(token, facts.refusal, isNext);
+  if (isNext && fields.match === form?.dataset.match && !filledFields().length) fill(fields);
+  render();
+  byId("outbox").scrollIntoView({ block: "nearest" });
+}
+
+async function sync() {
+  if (busy) return;
+  busy = true;
+  clearTimeout(timer);
+  try {
+    if (!outbox.unsent().length && !document.hidden) await ask(`${location.pathname}?seen=${facts.stamp}`);
+    while (outbox.unsent().length) await send(outbox.unsent()[0]);
+    failures = 0;
+    if (outdated && outbox.survivesReload()) location.reload();
+  } catch {
+    failures += 1;
+  }
+  busy = false;
+  render();
+  // The jitter keeps a room of phones from asking all at once.
+  timer = setTimeout(sync, (outbox.unsent().length ? RETRY_MS : POLL_MS) * (0.8 + 0.4 * Math.random()));
+}
+
+function takeBack(number) {
+  enter({ undo: 1, number }, byId("outbox").dataset.takenBack);
+}
+
+play.addEventListener("click", ({ target, timeStamp }) => {
+  if (target.closest("[data-count]")) began.counting = nextNumber();
+  const action = target.closest("#sheet button, #outbox button")?.dataset;
+  if (!action) return;
+  const entry = outbox.entries().find(({ token }) => token === target.closest("[data-token]")?.dataset.token);
+  if ("dispute" in action) return typedFields()[0].focus();
+  if (timeStamp - lastTap < SLIP_MS) return;
+  lastTap = timeStamp;
+  if (action.confirm) enter({ number: Number(action.confirm), record: action.record }, action.summary);
+  if (action.takeBack) takeBack(Number(action.takeBack));
+  if (!entry) return;
+  outbox.remove(entry.token);
+  // It may have arrived although its reply did not, so the site is told as well.
+  if ("cancel" in action) takeBack(entry.fields.number);
+  if ("again" in action) enter({ ...entry.fields, number: nextNumber() }, entry.summary);
+  render();
+});
+
+form?.addEventListener("input", () => {
+  began.typing = filledFields().length ? (began.typing ?? nextNumber()) : null;
+  render();
+});
+
+form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const filled = filledFields();
+  const fields = Object.fromEntries(filled.map((field) => [field.name, field.value]));
+  const summary = filled.map(describe);
+  if (event.submitter?.name) {
+    fields[event.submitter.name] = event.submitter.value;
+    summary.push(event.submitter.textContent);
+  }
+  if (!summary.length) return typedFields()[0].focus();
+  const number = began.typing ?? nextNumber();
+  began.typing = null;
+  fill({});
+  byId("typed").querySelector("details")?.removeAttribute("open");
+  document.activeElement.blur();
+  enter({ ...fields, number }, summary.join(", "));
+});
+
+form?.addEventListener("briscola:game", ({ detail, target }) => {
+  const number = began.counting ?? nextNumber();
+  enter({ number, record: JSON.stringify(detail) }, byId("outbox").dataset.counted);
+  target.dispatchEvent(new CustomEvent("briscola:saved", { bubbles: true }));
+  began.counting = null;
+  byId("outbox").scrollIntoView({ block: "center" });
+});
+
+function hideKey() {
+  if (/^#[0-9a-f]{32}$/.test(location.hash)) history.replaceState(null, "", location.pathname);
+}
+
+window.addEventListener("hashchange", hideKey);
+window.addEventListener("online", sync);
+window.addEventListener("storage", render);
+document.addEventListener("visibilitychange", sync);
+hideKey();
+render();
+sync();
