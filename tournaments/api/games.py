@@ -55,7 +55,7 @@ class TrickSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField()
 
 
-class ReplaySerializer(serializers.Serializer[Any]):
+class GameReplaySerializer(serializers.Serializer[Any]):
     problems = ProblemSerializer(many=True)
     tricks = TrickSerializer(many=True, help_text="As far as the first faulty one.")
     points = _numbers("By side; in chiamata, by seat.")
@@ -68,7 +68,7 @@ class ReplaySerializer(serializers.Serializer[Any]):
 class GameReplay(Endpoint):
     permission_classes = [AllowAny]
 
-    @operation("replay_game", {200: ReplaySerializer}, body=GameSoFar)
+    @operation("replay_game", {200: GameReplaySerializer}, body=GameSoFar)
     def post(self, request: Request) -> Response:
         """Check a game as far as it has been played. Its faults are part of the answer."""
         body = read_body(request, GameSoFar)
@@ -85,7 +85,7 @@ class GameReplay(Endpoint):
             "summary": summary,
             "problems": problems(_reasons(faults, body["pack"])),
         }
-        return Response(ReplaySerializer(answer).data)
+        return Response(GameReplaySerializer(answer).data)
 
 
 class FriendlySheet(Rules):

@@ -19,7 +19,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     asked.is_valid()
     chosen = {name: field.initial for name, field in asked.fields.items()} | asked.cleaned_data
     variant, pack = VARIANTS[chosen["variant"]], chosen["pack"]
-    seats = [_("Player %(number)d") % {"number": seat + 1} for seat in range(variant.players)]
+    seats = [_("No. %(number)d") % {"number": seat + 1} for seat in range(variant.players)]
     trumps = [rank + SUITS[0] for rank in RANKS]
     context = {
         **chosen,
