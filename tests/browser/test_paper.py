@@ -80,4 +80,5 @@ def test_the_lists_and_cards_hold_everyone_and_the_poster_is_one_page(printed, c
     assert all(name[:5] in words for name in names)
     (poster,) = printed("public:print_poster", tournament)
     assert "Un prosciutto" in poster
+    assert "Come si gioca" not in poster
     assert "11 10 4 3 2 0" in poster

@@ -53,7 +53,8 @@ def bracket_sheets(trees: Sequence[Tree]) -> list[BracketSheet]:
 
 def live_parts(trees: Sequence[Tree]) -> list[Part]:
     """The parts in which someone has yet to play; when nobody has, each bracket's last rounds."""
-    live, endings = [], []
+    live: list[Part] = []
+    endings: list[Part] = []
     for tree in trees:
         columns = _columns([tree.final])
         endings += _parts(columns[-ROUNDS_ON_SCREEN:], ROUNDS_ON_SCREEN)

@@ -18,18 +18,21 @@ from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.paper import current_matches
 from tournaments.selectors.stages import current_stage
 from tournaments.selectors.standings import champions, standings_lines
-from tournaments.views.addresses import room_url
+from tournaments.views.addresses import room_url, room_warning
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_tournament
 
 
 def screen(request: HttpRequest, pk: str) -> HttpResponse:
-    address = room_url(request, reverse("public:tournament", args=[pk]))
+    # These change when the laptop joins another network, so they are part of the stamp.
+    network = {
+        "address": room_url(request, reverse("public:tournament", args=[pk])),
+        "warning": room_warning(request),
+    }
 
-    def find(pk: str) -> tuple[tuple[Tournament, str], str]:
-        # The address changes when the laptop joins another network.
+    def find(pk: str) -> tuple[tuple[Tournament, dict[str, str]], str]:
         tournament, stamp = find_tournament(pk)
-        return (tournament, address), f"{stamp}:{address}"
+        return (tournament, network), f"{stamp}:{network}"
 
     response = live_page(find)(_page)(request, pk)
     # Outside the cache and on a 304 too, since a TV's own clock is often wrong.
@@ -37,9 +40,10 @@ def screen(request: HttpRequest, pk: str) -> HttpResponse:
     return response
 
 
-def _page(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResponse:
-    tournament, address = subject
-    context: dict[str, Any] = {"tournament": tournament, "address": address, "qr": qr_svg(address)}
+def _page(request: HttpRequest, subject: tuple[Tournament, dict[str, str]]) -> TemplateResponse:
+    tournament, network = subject
+    context: dict[str, Any] = {"tournament": tournament, "qr": qr_svg(network["address"])}
+    context |= network
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
         context["placings"] = standings_lines(tournament).get(Standings.OVERALL)
