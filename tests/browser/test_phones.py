@@ -140,3 +140,15 @@ def test_a_renewed_link_says_so_on_the_phone_that_had_it_open(desk, phones):
     desk.locator("details.more summary").click()
     desk.get_by_role("button", name="Crea un nuovo link").click()
     expect(phone.get_by_role("heading", name="Questo link non funziona più")).to_be_visible()
+
+
+def test_a_counted_pile_is_sent_and_its_draft_dropped(phones):
+    first, second = phones
+    first.locator("[data-count=pile]").click()
+    first.locator("dialog [data-answer='0']:visible").click()
+    for card in ("Ab", "3b"):
+        first.locator(f"dialog [data-card='{card}']").click()
+    first.locator("dialog [data-do=accept]").click()
+    confirm(second, "99-21")
+    expect(first.locator("#games .badge")).to_have_count(0)
+    assert first.evaluate("Object.keys(localStorage)") == []
