@@ -118,9 +118,8 @@ def win(match, side=0, *, points=70, **options):
 
 
 def favourite_wins(match):
-    """The side with the lowest-numbered name: E1 beats E2."""
-    numbers = [int(name.split(" / ")[0][1:]) for name in names(match)]
-    return win(match, numbers.index(min(numbers)))
+    """The side of whoever entered first: E1 beats E2."""
+    return win(match, match.slots.order_by("entrant__position").first().side)
 
 
 def beat(tournament, winner, loser, **options):

@@ -2,8 +2,8 @@ import pytest
 from ifaddr import IP, Adapter
 
 from briscola_club import network
+from tournaments.addresses import room_url, room_warning
 from tournaments.management.commands.serve import phones_text
-from tournaments.views.addresses import room_url, room_warning
 
 
 def adapters(**addresses):

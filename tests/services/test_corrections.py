@@ -16,6 +16,8 @@ from tests.factories import (
 )
 from tournaments.selectors.matches import matches_of
 from tournaments.services.refusals import AffectsLaterMatches, Conflict
+from tournaments.services.reports import Sending, report_game
+from tournaments.services.steps import take_back
 from tournaments.services.swaps import swap_entrants
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -131,3 +133,19 @@ def test_c4_an_entrant_whose_match_has_begun_cannot_be_swapped(format_):
         swap(tournament, "E1", "E2")
     assert refused.value.codes == ["cannot-swap"]
     assert (names(begun), playable(tournament)[0].result) == (["E1", "E4"], begun.result)
+
+
+def test_a_game_that_awaits_confirmation_is_not_dropped_unseen(tournament):
+    final = match_of(tournament, "E1", "E2")
+    report_game(Sending(entrant(tournament, "E1"), final.pk, final.version, 1), {"winner": 0})
+    with pytest.raises(AffectsLaterMatches) as refused:
+        beat(tournament, "E4", "E1")
+    assert refused.value.affected == [final.pk]
+
+
+def test_a_draw_is_not_taken_back_from_under_a_game_that_awaits_confirmation():
+    tournament = drawn(2)
+    match = match_of(tournament, "E1")
+    report_game(Sending(entrant(tournament, "E1"), match.pk, match.version, 1), {"winner": 0})
+    with pytest.raises(Conflict):
+        take_back(tournament, actor=None)

@@ -9,11 +9,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments.addresses import room_url
 from tournaments.api import access
 from tournaments.api.endpoints import (
     Endpoint,
     PageQuery,
-    absolute_url,
     operation,
     page_of,
     paged,
@@ -139,7 +139,7 @@ def _rows(request: Request, tournament: Tournament, found: list[Registration]) -
             "contact": each.contact,
             "state": each.state,
             "waiting_list": waiting.position(each),
-            "status_url": absolute_url(request, reverse("public:sign_up_status", args=[each.key])),
+            "status_url": room_url(request, reverse("public:sign_up_status", args=[each.key])),
             "created_at": each.created_at,
         }
         for each in found

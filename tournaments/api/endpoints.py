@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
-from django.conf import settings
 from django.http import QueryDict
 from drf_spectacular.utils import OpenApiResponse, extend_schema, inline_serializer
 from rest_framework import serializers
@@ -15,6 +14,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from tournaments.addresses import site_origin
 from tournaments.api.fields import Body
 from tournaments.api.problems import RefusalSerializer
 
@@ -63,10 +63,6 @@ def read_query(request: Request, shape: Shape) -> dict[str, Any]:
     return _validated(shape, request.query_params.dict())
 
 
-def absolute_url(request: Request, path: str) -> str:
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-
-
 def paged(
     request: Request, items: Any, shape: Shape, load: Callable[[Any], Iterable[Any]] = list
 ) -> Response:
@@ -74,7 +70,7 @@ def paged(
     page = read_query(request, PageQuery)["page"]
     found = list(load(items[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1]))
     following = replace_query_param(
-        absolute_url(request, request.get_full_path()), "page", page + 1
+        site_origin(request) + request.get_full_path(), "page", page + 1
     )
     results = shape(found[:PAGE_SIZE], many=True, context={"request": request}).data
     return Response({"results": results, "next": following if len(found) > PAGE_SIZE else None})

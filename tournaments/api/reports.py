@@ -7,11 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments.addresses import room_url
 from tournaments.api import access
 from tournaments.api.endpoints import (
     Endpoint,
     PageQuery,
-    absolute_url,
     operation,
     page_of,
     paged,
@@ -96,7 +96,7 @@ class RenewLink(Endpoint):
 
 
 def _link(request: Request, entrant: Entrant) -> Response:
-    url = absolute_url(request, entrant_path(entrant.pk, entrant.link_key))
+    url = room_url(request, entrant_path(entrant.pk, entrant.link_key))
     return Response({"url": url, "key": entrant.link_key}, headers={"Cache-Control": "no-store"})
 
 

@@ -9,12 +9,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments.addresses import site_origin
 from tournaments.api import access
 from tournaments.api.endpoints import (
     Endpoint,
     PageQuery,
     PublicEndpoint,
-    absolute_url,
     operation,
     page_of,
     paged,
@@ -97,9 +97,8 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
     )
     def get_links(self, tournament: Tournament) -> dict[str, str]:
         return {
-            name: absolute_url(
-                self.context["request"], reverse(route, kwargs={"pk": tournament.pk})
-            )
+            name: site_origin(self.context["request"])
+            + reverse(route, kwargs={"pk": tournament.pk})
             for name, route in LINKS.items()
         }
 

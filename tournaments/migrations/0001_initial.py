@@ -43,45 +43,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Entrant",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("name", models.CharField(blank=True, max_length=100, verbose_name="team name")),
-                ("position", models.PositiveIntegerField()),
-                ("paid", models.BooleanField(default=False, verbose_name="paid")),
-                (
-                    "affiliation",
-                    models.CharField(blank=True, max_length=100, verbose_name="own club or town"),
-                ),
-                (
-                    "fixed_table",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, verbose_name="fixed table"
-                    ),
-                ),
-                ("checked_in", models.BooleanField(default=False, verbose_name="here")),
-                (
-                    "link_key",
-                    models.CharField(
-                        default=tournaments.models.ids.new_link_key, max_length=32, unique=True
-                    ),
-                ),
-                ("withdrawn", models.BooleanField(default=False)),
-            ],
-            options={
-                "ordering": ["position", "id"],
-            },
-        ),
-        migrations.CreateModel(
             name="Match",
             fields=[
                 (
@@ -179,575 +140,6 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "matches",
                 "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Round",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField()),
-                (
-                    "starts_at",
-                    models.DateTimeField(blank=True, null=True, verbose_name="date and time"),
-                ),
-                ("published", models.BooleanField(default=True)),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Stage",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField()),
-                (
-                    "format",
-                    models.CharField(
-                        choices=[
-                            ("knockout", "Knockout"),
-                            ("double-knockout", "Double knockout"),
-                            ("round-robin", "Round robin"),
-                            ("swiss", "Swiss"),
-                            ("baraonda", "Baraonda"),
-                            ("tables", "Drawn tables"),
-                        ],
-                        max_length=20,
-                        verbose_name="format",
-                    ),
-                ),
-                (
-                    "seeding",
-                    models.CharField(
-                        choices=[("random", "By lot"), ("entry-order", "In the order of the list")],
-                        default="random",
-                        max_length=20,
-                        verbose_name="draw",
-                    ),
-                ),
-                (
-                    "heads",
-                    models.PositiveSmallIntegerField(default=0, verbose_name="seeded entrants"),
-                ),
-                (
-                    "random_seed",
-                    models.PositiveIntegerField(default=tournaments.models.ids.new_random_seed),
-                ),
-                (
-                    "best_of",
-                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="best of"),
-                ),
-                (
-                    "games",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, verbose_name="number of games"
-                    ),
-                ),
-                (
-                    "target",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, verbose_name="card points to reach"
-                    ),
-                ),
-                (
-                    "final_best_of",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, verbose_name="last rounds: best of"
-                    ),
-                ),
-                (
-                    "final_rounds",
-                    models.PositiveSmallIntegerField(
-                        default=1, verbose_name="how many last rounds"
-                    ),
-                ),
-                (
-                    "third_place",
-                    models.BooleanField(default=False, verbose_name="Play for third place"),
-                ),
-                (
-                    "consolation",
-                    models.BooleanField(default=False, verbose_name="Consolation bracket"),
-                ),
-                ("second_final", models.BooleanField(default=True, verbose_name="Second final")),
-                ("groups", models.PositiveSmallIntegerField(default=1, verbose_name="groups")),
-                ("home_and_away", models.BooleanField(default=False, verbose_name="Home and away")),
-                ("tables_of_six", models.BooleanField(default=False, verbose_name="Tables of six")),
-                (
-                    "rounds",
-                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="rounds"),
-                ),
-                (
-                    "qualify",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, verbose_name="how many go through"
-                    ),
-                ),
-                (
-                    "qualify_extra",
-                    models.PositiveSmallIntegerField(default=0, verbose_name="best runners-up"),
-                ),
-                (
-                    "ranking",
-                    models.CharField(
-                        choices=[
-                            ("scores", "Add up the scores"),
-                            ("placings", "Points for the place at each table"),
-                        ],
-                        default="scores",
-                        max_length=20,
-                        verbose_name="ranking",
-                    ),
-                ),
-                ("win_points", models.FloatField(default=2, verbose_name="points for a win")),
-                ("draw_points", models.FloatField(default=1, verbose_name="points for a draw")),
-                (
-                    "bye_points",
-                    models.FloatField(blank=True, null=True, verbose_name="points for a bye"),
-                ),
-                (
-                    "tiebreaks",
-                    models.JSONField(blank=True, default=list, verbose_name="tie-breaks"),
-                ),
-                ("decisions", models.JSONField(default=list)),
-                ("passed_over", models.JSONField(default=list)),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="User",
-            fields=[
-                ("password", models.CharField(max_length=128, verbose_name="password")),
-                (
-                    "last_login",
-                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
-                ),
-                (
-                    "is_superuser",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Designates that this user has all permissions without explicitly assigning them.",
-                        verbose_name="superuser status",
-                    ),
-                ),
-                (
-                    "username",
-                    models.CharField(
-                        error_messages={"unique": "A user with that username already exists."},
-                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
-                        max_length=150,
-                        unique=True,
-                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
-                        verbose_name="username",
-                    ),
-                ),
-                (
-                    "first_name",
-                    models.CharField(blank=True, max_length=150, verbose_name="first name"),
-                ),
-                (
-                    "last_name",
-                    models.CharField(blank=True, max_length=150, verbose_name="last name"),
-                ),
-                (
-                    "email",
-                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
-                ),
-                (
-                    "is_staff",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Designates whether the user can log into this admin site.",
-                        verbose_name="staff status",
-                    ),
-                ),
-                (
-                    "is_active",
-                    models.BooleanField(
-                        default=True,
-                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
-                        verbose_name="active",
-                    ),
-                ),
-                (
-                    "date_joined",
-                    models.DateTimeField(
-                        default=django.utils.timezone.now, verbose_name="date joined"
-                    ),
-                ),
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                (
-                    "groups",
-                    models.ManyToManyField(
-                        blank=True,
-                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
-                        related_name="user_set",
-                        related_query_name="user",
-                        to="auth.group",
-                        verbose_name="groups",
-                    ),
-                ),
-                (
-                    "user_permissions",
-                    models.ManyToManyField(
-                        blank=True,
-                        help_text="Specific permissions for this user.",
-                        related_name="user_set",
-                        related_query_name="user",
-                        to="auth.permission",
-                        verbose_name="user permissions",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-            managers=[
-                ("objects", django.contrib.auth.models.UserManager()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="ApiToken",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("name", models.CharField(max_length=100)),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tokens",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="OneTimeLink",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                (
-                    "purpose",
-                    models.CharField(
-                        choices=[
-                            ("setup", "Setup"),
-                            ("password", "Password"),
-                            ("sign-in", "Sign In"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("expires_at", models.DateTimeField()),
-                ("used_at", models.DateTimeField(null=True)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Player",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("name", models.CharField(max_length=100, verbose_name="name")),
-                ("folded_name", models.TextField(editable=False)),
-                (
-                    "note",
-                    models.CharField(
-                        blank=True,
-                        help_text="Tells two people with one name apart. Only organisers see it.",
-                        max_length=100,
-                        verbose_name="note",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="players",
-                        to="tournaments.club",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name", "id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Revision",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("version", models.PositiveIntegerField()),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("entered", "Entered"),
-                            ("walkover", "Walkover"),
-                            ("voided", "Voided"),
-                        ],
-                        default="entered",
-                        max_length=20,
-                    ),
-                ),
-                ("games", models.JSONField(default=list)),
-                ("forfeit", models.JSONField(default=list)),
-                ("time_called", models.BooleanField(default=False)),
-                ("sides", models.JSONField()),
-                ("seats", models.JSONField(default=list)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "match",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="revisions",
-                        to="tournaments.match",
-                    ),
-                ),
-                (
-                    "reporter",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="tournaments.entrant",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="result",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to="tournaments.revision",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="round",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="matches",
-                to="tournaments.round",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Slot",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-                ("side", models.PositiveSmallIntegerField()),
-                ("seed", models.PositiveIntegerField(null=True)),
-                ("source_place", models.PositiveSmallIntegerField(null=True)),
-                ("is_bye", models.BooleanField(default=False)),
-                (
-                    "entrant",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="slots",
-                        to="tournaments.entrant",
-                    ),
-                ),
-                (
-                    "match",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="slots",
-                        to="tournaments.match",
-                    ),
-                ),
-                (
-                    "source_match",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tournaments.match",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["position"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Seed",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("group", models.PositiveSmallIntegerField(null=True)),
-                ("from_group", models.PositiveSmallIntegerField(null=True)),
-                ("from_position", models.PositiveIntegerField(null=True)),
-                ("missed_rounds", models.JSONField(default=list)),
-                (
-                    "entrant",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="seeds",
-                        to="tournaments.entrant",
-                    ),
-                ),
-                (
-                    "stage",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seeds",
-                        to="tournaments.stage",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="stage",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="drawn_rounds",
-                to="tournaments.stage",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="stage",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="matches",
-                to="tournaments.stage",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Draw",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("round", models.PositiveSmallIntegerField()),
-                ("request", models.JSONField()),
-                ("result", models.JSONField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "stage",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="draws",
-                        to="tournaments.stage",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["round"],
             },
         ),
         migrations.CreateModel(
@@ -934,61 +326,314 @@ class Migration(migrations.Migration):
                         to="tournaments.club",
                     ),
                 ),
-                (
-                    "requested_by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
             ],
             options={
                 "ordering": ["-created_at", "id"],
             },
         ),
         migrations.CreateModel(
-            name="Standings",
+            name="Round",
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
                     ),
                 ),
-                ("stage_number", models.PositiveSmallIntegerField()),
-                ("rows", models.JSONField(default=list)),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "starts_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="date and time"),
+                ),
+                ("published", models.BooleanField(default=True)),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="User",
+            fields=[
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                (
+                    "last_login",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
+                ),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "A user with that username already exists."},
+                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
+                        max_length=150,
+                        unique=True,
+                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                        verbose_name="username",
+                    ),
+                ),
+                (
+                    "first_name",
+                    models.CharField(blank=True, max_length=150, verbose_name="first name"),
+                ),
+                (
+                    "last_name",
+                    models.CharField(blank=True, max_length=150, verbose_name="last name"),
+                ),
+                (
+                    "email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
+                ),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                (
+                    "date_joined",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="date joined"
+                    ),
+                ),
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+            managers=[
+                ("objects", django.contrib.auth.models.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="OneTimeLink",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("setup", "Setup"),
+                            ("password", "Password"),
+                            ("sign-in", "Sign In"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                ("used_at", models.DateTimeField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="PhoneVisit",
+            fields=[
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="tournaments.tournament",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="requested_by",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.CreateModel(
+            name="Entrant",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=100, verbose_name="team name")),
+                ("position", models.PositiveIntegerField()),
+                ("paid", models.BooleanField(default=False, verbose_name="paid")),
+                (
+                    "affiliation",
+                    models.CharField(blank=True, max_length=100, verbose_name="own club or town"),
+                ),
+                (
+                    "fixed_table",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="fixed table"
+                    ),
+                ),
+                ("checked_in", models.BooleanField(default=False, verbose_name="here")),
+                (
+                    "link_key",
+                    models.CharField(
+                        default=tournaments.models.ids.new_link_key, max_length=32, unique=True
+                    ),
+                ),
+                ("withdrawn", models.BooleanField(default=False)),
                 (
                     "tournament",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="standings",
+                        related_name="entrants",
                         to="tournaments.tournament",
                     ),
                 ),
             ],
             options={
-                "verbose_name_plural": "standings",
+                "ordering": ["position", "id"],
             },
         ),
-        migrations.AddField(
-            model_name="stage",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="stages",
-                to="tournaments.tournament",
-            ),
-        ),
-        migrations.AddField(
-            model_name="revision",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="revisions",
-                to="tournaments.tournament",
-            ),
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                ("folded_name", models.TextField(editable=False)),
+                (
+                    "note",
+                    models.CharField(
+                        blank=True,
+                        help_text="Tells two people with one name apart. Only organisers see it.",
+                        max_length=100,
+                        verbose_name="note",
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="players",
+                        to="tournaments.club",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "id"],
+            },
         ),
         migrations.CreateModel(
             name="EntrantPlayer",
@@ -1009,14 +654,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="entries",
-                        to="tournaments.player",
-                    ),
-                ),
-                (
                     "tournament",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -1024,18 +661,201 @@ class Migration(migrations.Migration):
                         to="tournaments.tournament",
                     ),
                 ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="entries",
+                        to="tournaments.player",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["position"],
             },
         ),
+        migrations.CreateModel(
+            name="Receipt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("token", models.CharField(max_length=64)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Registration",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("key", models.CharField(max_length=32, unique=True)),
+                ("names", models.JSONField()),
+                (
+                    "team_name",
+                    models.CharField(blank=True, max_length=100, verbose_name="team name"),
+                ),
+                ("contact", models.CharField(blank=True, max_length=120, verbose_name="contact")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("approved", "Approved"),
+                            ("declined", "Declined"),
+                        ],
+                        default="waiting",
+                        max_length=20,
+                    ),
+                ),
+                ("player_ids", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="registrations",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["created_at", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("side", models.PositiveSmallIntegerField()),
+                ("number", models.PositiveSmallIntegerField()),
+                ("record", models.JSONField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="tournaments.match",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number", "created_at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("entered", "Entered"),
+                            ("walkover", "Walkover"),
+                            ("voided", "Voided"),
+                        ],
+                        default="entered",
+                        max_length=20,
+                    ),
+                ),
+                ("games", models.JSONField(default=list)),
+                ("forfeit", models.JSONField(default=list)),
+                ("time_called", models.BooleanField(default=False)),
+                ("sides", models.JSONField()),
+                ("seats", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="revisions",
+                        to="tournaments.match",
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddField(
-            model_name="entrant",
-            name="tournament",
+            model_name="match",
+            name="result",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="entrants",
-                to="tournaments.tournament",
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tournaments.revision",
             ),
         ),
         migrations.CreateModel(
@@ -1068,15 +888,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "revision",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tournaments.revision",
-                    ),
-                ),
-                (
                     "tournament",
                     models.ForeignKey(
                         null=True,
@@ -1085,10 +896,318 @@ class Migration(migrations.Migration):
                         to="tournaments.tournament",
                     ),
                 ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.revision",
+                    ),
+                ),
             ],
             options={
                 "verbose_name_plural": "audit entries",
                 "ordering": ["-id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="tournaments.round",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Slot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("side", models.PositiveSmallIntegerField()),
+                ("seed", models.PositiveIntegerField(null=True)),
+                ("source_place", models.PositiveSmallIntegerField(null=True)),
+                ("is_bye", models.BooleanField(default=False)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="slots",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="slots",
+                        to="tournaments.match",
+                    ),
+                ),
+                (
+                    "source_match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.match",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Stage",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("knockout", "Knockout"),
+                            ("double-knockout", "Double knockout"),
+                            ("round-robin", "Round robin"),
+                            ("swiss", "Swiss"),
+                            ("baraonda", "Baraonda"),
+                            ("tables", "Drawn tables"),
+                        ],
+                        max_length=20,
+                        verbose_name="format",
+                    ),
+                ),
+                (
+                    "seeding",
+                    models.CharField(
+                        choices=[("random", "By lot"), ("entry-order", "In the order of the list")],
+                        default="random",
+                        max_length=20,
+                        verbose_name="draw",
+                    ),
+                ),
+                (
+                    "heads",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="seeded entrants"),
+                ),
+                (
+                    "random_seed",
+                    models.PositiveIntegerField(default=tournaments.models.ids.new_random_seed),
+                ),
+                (
+                    "best_of",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="best of"),
+                ),
+                (
+                    "games",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="number of games"
+                    ),
+                ),
+                (
+                    "target",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="card points to reach"
+                    ),
+                ),
+                (
+                    "final_best_of",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="last rounds: best of"
+                    ),
+                ),
+                (
+                    "final_rounds",
+                    models.PositiveSmallIntegerField(
+                        default=1, verbose_name="how many last rounds"
+                    ),
+                ),
+                (
+                    "third_place",
+                    models.BooleanField(default=False, verbose_name="Play for third place"),
+                ),
+                (
+                    "consolation",
+                    models.BooleanField(default=False, verbose_name="Consolation bracket"),
+                ),
+                ("second_final", models.BooleanField(default=True, verbose_name="Second final")),
+                ("groups", models.PositiveSmallIntegerField(default=1, verbose_name="groups")),
+                ("home_and_away", models.BooleanField(default=False, verbose_name="Home and away")),
+                ("tables_of_six", models.BooleanField(default=False, verbose_name="Tables of six")),
+                (
+                    "rounds",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="rounds"),
+                ),
+                (
+                    "qualify",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="how many go through"
+                    ),
+                ),
+                (
+                    "qualify_extra",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="best runners-up"),
+                ),
+                (
+                    "ranking",
+                    models.CharField(
+                        choices=[
+                            ("scores", "Add up the scores"),
+                            ("placings", "Points for the place at each table"),
+                        ],
+                        default="scores",
+                        max_length=20,
+                        verbose_name="ranking",
+                    ),
+                ),
+                ("win_points", models.FloatField(default=2, verbose_name="points for a win")),
+                ("draw_points", models.FloatField(default=1, verbose_name="points for a draw")),
+                (
+                    "bye_points",
+                    models.FloatField(blank=True, null=True, verbose_name="points for a bye"),
+                ),
+                (
+                    "tiebreaks",
+                    models.JSONField(blank=True, default=list, verbose_name="tie-breaks"),
+                ),
+                ("decisions", models.JSONField(default=list)),
+                ("passed_over", models.JSONField(default=list)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stages",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Seed",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("group", models.PositiveSmallIntegerField(null=True)),
+                ("from_group", models.PositiveSmallIntegerField(null=True)),
+                ("from_position", models.PositiveIntegerField(null=True)),
+                ("missed_rounds", models.JSONField(default=list)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="seeds",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seeds",
+                        to="tournaments.stage",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="stage",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="drawn_rounds",
+                to="tournaments.stage",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="stage",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="tournaments.stage",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Draw",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("request", models.JSONField()),
+                ("result", models.JSONField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="draws",
+                        to="tournaments.stage",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["round"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Standings",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage_number", models.PositiveSmallIntegerField()),
+                ("rows", models.JSONField(default=list)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standings",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "standings",
             },
         ),
         migrations.CreateModel(
@@ -1138,6 +1257,30 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="entrantplayer",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "player"), name="one_entry_a_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="receipt",
+            constraint=models.UniqueConstraint(
+                fields=("entrant", "token"), name="one_receipt_a_token"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                fields=("match", "version", "side", "number"), name="one_report_a_side_and_game"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="stage",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_stage_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="seed",
             constraint=models.UniqueConstraint(
                 fields=("stage", "number"), name="one_seed_a_number"
@@ -1157,18 +1300,6 @@ class Migration(migrations.Migration):
             model_name="standings",
             constraint=models.UniqueConstraint(
                 fields=("tournament", "stage_number"), name="one_table_a_stage"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="stage",
-            constraint=models.UniqueConstraint(
-                fields=("tournament", "number"), name="one_stage_a_number"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="entrantplayer",
-            constraint=models.UniqueConstraint(
-                fields=("tournament", "player"), name="one_entry_a_player"
             ),
         ),
     ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from math import ceil
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -102,8 +103,9 @@ def redraw_is_advisable(tournament: Tournament) -> bool:
 def can_take_back(stage: Stage) -> bool:
     """Whether nothing has been entered for the matches of the stage's last draw."""
     first_round = last_round(stage) if stage.is_round_by_round else 1
-    matches = stage.matches.filter(round__number__gte=first_round).exclude(result=None)
-    return not matches.exclude(result__kind="walkover", result__games=[]).exists()
+    matches = stage.matches.filter(round__number__gte=first_round)
+    entered = matches.exclude(result=None).exclude(result__kind="walkover", result__games=[])
+    return not (entered.exists() or matches.filter(reports__version=F("version")).exists())
 
 
 def _entry_blockers(stage: Stage) -> list[Reason]:

@@ -20,9 +20,9 @@ from tournaments.services.revisions import append_revision
 def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = False) -> list[str]:
     """Run the forward pass and save what differs. The tournament must be locked.
 
-    With `requalify`, later stages take their seeds from the standings again.
-    A `routine` pass follows no change of seeds or slots, so outside a bracket, where no match
-    feeds another, it skips those that are over. Returns the matches whose entered sheets this voided.
+    Returns the matches whose entered sheets this voided. With `requalify`, later stages take
+    their seeds from the standings again. A `routine` pass follows no change of seeds or slots,
+    so outside a bracket, where no match feeds another, it skips those that are over.
     """
     withdrawn = set(tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
     voided = []
@@ -60,9 +60,10 @@ def _requalify(stage: Stage) -> None:
 def _save(stage: Stage, change: Change) -> bool:
     before, after = change.before, change.after
     match = stage.matches.select_related("result").get(pk=after.key)
-    lost_work = False
+    # Games sent from phones but not yet confirmed are lost with the opponents, too.
+    lost_work = change.reseated and match.reports.filter(version=match.version).exists()
     if change.voided and match.result:
-        lost_work = match.result.kind == Revision.Kind.ENTERED or bool(match.result.games)
+        lost_work |= match.result.kind == Revision.Kind.ENTERED or bool(match.result.games)
         append_revision(match, before.lineup, Sheet(), kind=Revision.Kind.VOIDED)
     elif change.reseated:
         match.version += 1

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from tournaments.views.addresses import site_origin
+from tournaments.addresses import site_origin
 
 register = template.Library()
 

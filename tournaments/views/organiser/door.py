@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.forms.door import SignUpSettingsForm, as_typed
 from tournaments.forms.entrants import EntrantForm
@@ -18,7 +19,6 @@ from tournaments.selectors.entrants import entrant_cards
 from tournaments.services import door, registrations
 from tournaments.services.entrants import update_entrant
 from tournaments.services.tournaments import update_tournament
-from tournaments.views.addresses import room_url, room_warning
 from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
 from tournaments.views.organiser.entrants import reporting_refusals
 

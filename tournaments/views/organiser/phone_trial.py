@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
+from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.selectors.door import phone_came
-from tournaments.views.addresses import room_url, room_warning
 from tournaments.views.organiser.access import OrganiserRequest, get_tournament
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.forms.reports import ReportingForm
 from tournaments.selectors.entrants import entrant_cards
@@ -15,7 +16,6 @@ from tournaments.selectors.links import entrant_path
 from tournaments.services.links import renew_link
 from tournaments.services.refusals import Refusal
 from tournaments.services.tournaments import update_tournament
-from tournaments.views.addresses import room_url, room_warning
 from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
 
 

@@ -15,7 +15,7 @@ from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from tournaments.views.addresses import site_origin
+from tournaments.addresses import site_origin
 
 Subject = TypeVar("Subject")
 

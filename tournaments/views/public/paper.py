@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.cards import points_of
+from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.models import Tournament
 from tournaments.selectors import paper
@@ -17,7 +18,6 @@ from tournaments.selectors.bracket_parts import bracket_sheets
 from tournaments.selectors.group_tables import published_tables
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.sheets import stage_rules
-from tournaments.views.addresses import room_url, room_warning
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_tournament
 from tournaments.wording.matches import length_name

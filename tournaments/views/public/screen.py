@@ -7,6 +7,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.models import Standings, Tournament
 from tournaments.selectors import public
@@ -18,7 +19,6 @@ from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.paper import current_matches
 from tournaments.selectors.stages import current_stage
 from tournaments.selectors.standings import champions, standings_lines
-from tournaments.views.addresses import room_url, room_warning
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_tournament
 

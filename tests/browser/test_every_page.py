@@ -1,0 +1,102 @@
+"""What must hold on every kind of page. A new route is checked without being listed here."""
+
+import gzip
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.factories import drawn, playable, win
+from tests.routes import Showcase, all_routes
+
+PAGES = [route for route in all_routes() if not route.is_api]
+TOURNAMENT_PAGES = [route for route in PAGES if "/t/<" in route.pattern]
+# Those that differ from one format or state to another.
+VARYING = ("/", "/bracket/", "/standings/", "/matches/", "/screen/", "/slips/", "/entrants/")
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+FIRST_VISIT_BYTES = 150_000
+
+
+@pytest.fixture
+def showcase(club, organiser):
+    return Showcase(club, organiser)
+
+
+@pytest.fixture
+def faults_at(live_server, open_page, desk, settings):
+    """Visits addresses on a phone, as the organiser, and returns what is wrong with them."""
+    page, axe, requests = open_page(360, 740, locale="it-IT"), Axe(), []
+    name = settings.SESSION_COOKIE_NAME
+    session = {"name": name, "value": desk.cookies[name].value, "url": live_server.url}
+    page.context.add_cookies([session])
+    page.on("request", lambda request: requests.append(request.url))
+
+    def faults_on_page():
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            yield "scrolls sideways"
+        if page.locator("b:text-is('Assi')").count():
+            yield "takes a name for markup (F5)"
+        for scheme, options in [("light", {}), ("dark", {"runOnly": ["color-contrast"]})]:
+            page.emulate_media(color_scheme=scheme)
+            found = axe.run(page, options={**AXE_OPTIONS, **options}).response
+            for fault in found["violations"]:
+                if fault["impact"] in ("serious", "critical"):
+                    yield f"{fault['id']} in {scheme}: {fault['nodes'][0]['html'][:200]}"
+
+    def faults_at(addresses, signed_in=True):
+        if not signed_in:
+            page.context.clear_cookies()
+        faults = []
+        for address in addresses:
+            answer = desk.get(address)
+            is_page = "<html" in getattr(answer, "content", b"").decode(errors="replace")
+            assert answer.status_code < 500, address
+            if is_page or not signed_in:
+                page.goto(live_server.url + address)
+                if "#" in address:  # an entrant's link signs in, and loads the page again
+                    page.wait_for_selector("[data-points]")
+                page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+                faults += [f"{address}: {fault}" for fault in faults_on_page()]
+        assert requests
+        own = (live_server.url, "data:")
+        return faults + [f"asks for {url}" for url in requests if not url.startswith(own)]
+
+    return faults_at
+
+
+@pytest.mark.parametrize("part", ["public", "organiser"])
+def test_every_page_is_accessible_fits_a_phone_and_asks_no_other_host(showcase, faults_at, part):
+    routes = [r for r in PAGES if r.pattern.startswith("/desk/") == (part == "organiser")]
+    assert faults_at(map(showcase.address, routes)) == []
+
+
+def test_so_are_the_pages_of_every_format_and_state(showcase, faults_at):
+    routes = [r for r in TOURNAMENT_PAGES if r.pattern.partition(">")[2] in VARYING]
+    addresses = [f"/t/{showcase.draft.pk}/sign-up/", f"/desk/t/{showcase.draft.pk}/room/sign-ups/"]
+    for tournament in (showcase.draft, *showcase.other_formats()):
+        addresses += [showcase.address(route, t=tournament.pk) for route in routes]
+        if match := tournament.revisions.values_list("match", flat=True).last():
+            addresses += [f"/m/{match}/", f"/desk/m/{match}/"]
+    assert faults_at(addresses) == []
+
+
+def test_so_are_the_pages_of_a_visitor_and_of_an_entrant(showcase, faults_at):
+    link = f"/play/{showcase.entrant.pk}/#{showcase.entrant.link_key}"
+    addresses = ["/login/", "/nowhere/", link.partition("#")[0], "/", link]
+    assert faults_at(addresses, signed_in=False) == []
+
+
+def test_a_first_visit_to_a_public_page_is_light(showcase, live_server, open_page, client):
+    large = drawn(128, club=showcase.club, variant="pairs")
+    for match in playable(large)[:8]:
+        win(match)
+    weights = {}
+    for route in PAGES:
+        address = showcase.address(route, t=large.pk)
+        if not address.startswith("/desk/") and client.get(address).status_code == 200:
+            page, responses = open_page(360, 740), []
+            page.on("response", lambda response, seen=responses: seen.append(response))
+            page.goto(live_server.url + address)
+            weights[route.pattern] = sum(len(gzip.compress(r.body())) for r in responses if r.ok)
+            page.close()
+    assert len(weights) > 15
+    assert max(weights.values()) < FIRST_VISIT_BYTES, weights

@@ -1,0 +1,103 @@
+"""Every route of the site, and a club in which each of them has something to show."""
+
+import random
+import re
+from dataclasses import dataclass
+
+from django.urls import get_resolver
+
+from tests import factories
+from tests.scoring.dealer import play_game
+from tournaments.models import Draw
+from tournaments.selectors.friendly import Friendly
+from tournaments.services import accounts, registrations, reports
+from tournaments.services.accounts import Purpose
+
+AWKWARD_NAMES = [
+    "<b>Assi</b>",
+    "=1+1",
+    "Massimiliano Giovanni Battista Dell'Acqua Buonincontri",
+    "Pierfrancescomariadellavalledegliorti",
+]
+
+
+@dataclass(frozen=True)
+class Route:
+    pattern: str  # such as "/desk/t/<slug:pk>/"
+    view: object
+
+    @property
+    def is_api(self):
+        return self.pattern.startswith("/api/")
+
+
+def all_routes(patterns=None, prefix="/"):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(entry, "url_patterns"):
+            yield from all_routes(entry.url_patterns, prefix + str(entry.pattern))
+        else:
+            yield Route(prefix + str(entry.pattern), entry.callback)
+
+
+class Showcase:
+    """Tournaments in every format and state, and a value for each parameter of each route."""
+
+    def __init__(self, club, organiser):
+        self.club = club
+        self.running = factories.step(self._tournament(11, "pairs", format="knockout"))
+        finished, disputed, begun = factories.playable(self.running)[:3]
+        factories.send(finished, play_game("pairs", random.Random(1)), 60)
+        factories.send(begun, 70)
+        for slot, points in zip(disputed.slots.all(), ([70, 50], [50, 70]), strict=True):
+            sending = reports.Sending(slot.entrant, disputed.pk, disputed.version, 1)
+            reports.report_game(sending, {"points": points})
+        self.match, self.entrant = finished, slot.entrant
+
+        self.draft = self._tournament(5, "pairs", format="swiss", details={"registration": True})
+        self.sign_up = registrations.sign_up(self.draft, ["Ada", "Ugo"], contact="555 0100")
+        # What stands before a parameter says what kind of thing it is.
+        self.values = {
+            "c": club.pk,
+            "club": club.pk,
+            "t": self.running.pk,
+            "r": finished.round_id,
+            "d": Draw.objects.get(stage=finished.stage).pk,
+            "m": finished.pk,
+            "entrant": self.entrant.pk,
+            "play": self.entrant.pk,
+            "player": self.entrant.members.first().player_id,
+            "sign-up": self.sign_up.key,
+            "desk/sign-up": self.sign_up.pk,
+            "friendly": Friendly("singles", "italian", 3, False, ("Ada", "Ugo")).token,
+            "login": accounts.create_link(Purpose.SIGN_IN, organiser),
+            "password": accounts.create_link(Purpose.PASSWORD, organiser),
+            "setup": "spent",
+        }
+
+    def other_formats(self):
+        groups = [{"format": "round-robin", "groups": 2, "best_of": 1}, {"format": "knockout"}]
+        yield factories.finish(
+            factories.step(self._tournament(6, "triples", stages=groups)), factories.favourite_wins
+        )
+        for variant, stage in [
+            ("singles", {"format": "double-knockout"}),
+            ("pairs", {"format": "baraonda"}),
+            ("three-hand", {"format": "tables"}),
+            ("chiamata", {"format": "tables", "tables_of_six": True}),
+        ]:
+            tournament = factories.step(self._tournament(11, variant, **stage))
+            factories.win(factories.playable(tournament)[0])
+            yield tournament
+
+    def address(self, route, **other_values):
+        values = self.values | other_values
+
+        def value(found):
+            before = route.pattern[: found.start()].strip("/").split("/")
+            return values.get("/".join(before[-2:])) or values[before[-1]]
+
+        return re.sub(r"<[^>]+>", value, route.pattern)
+
+    def _tournament(self, size, variant, **options):
+        names = [*AWKWARD_NAMES, *(f"E{number}" for number in range(len(AWKWARD_NAMES), size))]
+        return factories.make_tournament(names, club=self.club, variant=variant, **options)
