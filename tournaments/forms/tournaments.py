@@ -19,6 +19,7 @@ MULTIPLIER_ROWS = 3
 MORE_OPTIONS = (
     "tables",
     "pace",
+    "visibility",
     "prizes",
     "signals",
     "direction",

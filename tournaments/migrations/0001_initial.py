@@ -37,6 +37,12 @@ class Migration(migrations.Migration):
                         default="Europe/Rome", max_length=64, verbose_name="time zone"
                     ),
                 ),
+                (
+                    "short_names",
+                    models.BooleanField(
+                        default=False, verbose_name="Show names in public as “Mario R.”"
+                    ),
+                ),
             ],
             options={
                 "ordering": ["name"],
@@ -299,6 +305,20 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, max_length=200, verbose_name="announcement"),
                 ),
                 ("clock_ends_at", models.DateTimeField(null=True)),
+                (
+                    "visibility",
+                    models.CharField(
+                        choices=[
+                            ("public", "Public: listed on the club's page"),
+                            ("unlisted", "Unlisted: only for those who have its address"),
+                            ("private", "Private: only for the club's members"),
+                        ],
+                        default="public",
+                        max_length=20,
+                        verbose_name="who can see it",
+                    ),
+                ),
+                ("deleted_at", models.DateTimeField(null=True)),
                 (
                     "state",
                     models.CharField(
@@ -623,6 +643,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "contact",
+                    models.CharField(
+                        blank=True,
+                        help_text="Never shown in public.",
+                        max_length=200,
+                        verbose_name="contact",
+                    ),
+                ),
+                ("anonymous", models.BooleanField(default=False)),
+                (
                     "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -634,6 +664,20 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["name", "id"],
             },
+        ),
+        migrations.CreateModel(
+            name="MergedPlayer",
+            fields=[
+                ("id", models.CharField(max_length=12, primary_key=True, serialize=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="merged",
+                        to="tournaments.player",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="EntrantPlayer",
@@ -1225,7 +1269,15 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "role",
-                    models.CharField(choices=[("owner", "Owner")], default="owner", max_length=20),
+                    models.CharField(
+                        choices=[
+                            ("owner", "Owner"),
+                            ("organiser", "Organiser"),
+                            ("scorer", "Scorer"),
+                        ],
+                        default="owner",
+                        max_length=20,
+                    ),
                 ),
                 (
                     "club",

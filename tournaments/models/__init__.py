@@ -1,5 +1,5 @@
 from tournaments.models.accounts import ApiToken, OneTimeLink, User
-from tournaments.models.clubs import Club, Membership, Player
+from tournaments.models.clubs import Club, Membership, MergedPlayer, Player
 from tournaments.models.entrants import Entrant, EntrantPlayer
 from tournaments.models.history import AuditEntry, Revision
 from tournaments.models.matches import Match, Round, Slot
@@ -17,6 +17,7 @@ __all__ = [
     "EntrantPlayer",
     "Match",
     "Membership",
+    "MergedPlayer",
     "OneTimeLink",
     "PhoneVisit",
     "Player",

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.accounts import User
-from tournaments.models.ids import RandomIdModel
+from tournaments.models.ids import ID_LENGTH, RandomIdModel
 
 NAME_LENGTH = 100
 
@@ -10,6 +10,7 @@ NAME_LENGTH = 100
 class Club(RandomIdModel):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Rome")
+    short_names = models.BooleanField(_("Show names in public as “Mario R.”"), default=False)
 
     class Meta:
         ordering = ["name"]
@@ -21,6 +22,8 @@ class Club(RandomIdModel):
 class Membership(RandomIdModel):
     class Role(models.TextChoices):
         OWNER = "owner", _("Owner")
+        ORGANISER = "organiser", _("Organiser")
+        SCORER = "scorer", _("Scorer")
 
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
@@ -46,6 +49,10 @@ class Player(RandomIdModel):
         blank=True,
         help_text=_("Tells two people with one name apart. Only organisers see it."),
     )
+    contact = models.CharField(
+        _("contact"), max_length=200, blank=True, help_text=_("Never shown in public.")
+    )
+    anonymous = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["name", "id"]
@@ -53,3 +60,13 @@ class Player(RandomIdModel):
 
     def __str__(self) -> str:
         return self.name
+
+
+class MergedPlayer(models.Model):
+    """A second record of a person, whose id old revisions still hold."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="merged")
+
+    def __str__(self) -> str:
+        return f"{self.pk} is {self.player_id}"

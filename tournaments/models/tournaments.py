@@ -11,16 +11,20 @@ from tournaments.models.ids import RandomIdModel
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def live(self) -> Self:
+        """Those that are not in the bin."""
+        return self.filter(deleted_at=None)
+
     def readable(self) -> Self:
         """Those that anyone with the address may read."""
-        return self.all()
+        return self.live().exclude(visibility="private")
 
     def listed(self) -> Self:
         """Those that a club's public page lists."""
-        return self.readable()
+        return self.readable().filter(visibility="public")
 
     def managed_by(self, user: User) -> Self:
-        return self.filter(club__memberships__user=user)
+        return self.live().filter(club__memberships__user=user)
 
 
 class Tournament(RandomIdModel):
@@ -40,6 +44,11 @@ class Tournament(RandomIdModel):
         OFF = "off", _("Only the desk enters scores")
         CONFIRMED = "confirmed", _("Players enter scores, and an opponent confirms them")
         TRUSTED = "trusted", _("Players enter scores, and they count at once")
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", _("Public: listed on the club's page")
+        UNLISTED = "unlisted", _("Unlisted: only for those who have its address")
+        PRIVATE = "private", _("Private: only for the club's members")
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Taking entries")
@@ -99,6 +108,10 @@ class Tournament(RandomIdModel):
     entrant_cap = models.PositiveSmallIntegerField(_("most entrants"), null=True, blank=True)
     announcement = models.CharField(_("announcement"), max_length=200, blank=True)
     clock_ends_at = models.DateTimeField(null=True)
+    visibility = models.CharField(
+        _("who can see it"), max_length=20, choices=Visibility, default="public"
+    )
+    deleted_at = models.DateTimeField(null=True)
 
     state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
     step = models.PositiveIntegerField(default=0)

@@ -39,6 +39,7 @@ DETAILS = (
     "registration",
     "entrant_cap",
     "announcement",
+    "visibility",
 )
 MOST_STAGES = 4
 LARGEST_MULTIPLIER = 20

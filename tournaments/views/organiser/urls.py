@@ -27,4 +27,9 @@ urlpatterns = [
     path("", include("tournaments.views.organiser.phone_urls")),
     path("", include("tournaments.views.organiser.door_urls")),
     path("", include("tournaments.views.organiser.wall_urls")),
+    path("", include("tournaments.views.organiser.file_urls")),
+    path("", include("tournaments.views.organiser.archive_urls")),
+    path("", include("tournaments.views.organiser.season_urls")),
+    path("", include("tournaments.views.organiser.member_urls")),
+    path("", include("tournaments.views.organiser.privacy_urls")),
 ]

@@ -16,4 +16,5 @@ urlpatterns = [
     path("", include("tournaments.views.public.door_urls")),
     path("", include("tournaments.views.public.wall_urls")),
     path("", include("tournaments.views.public.card_urls")),
+    path("", include("tournaments.views.public.season_urls")),
 ]
