@@ -92,3 +92,9 @@ def test_a_freed_table_goes_to_the_next_match():
         (2, ["E4", "E5"]),
         (3, ["E2", "E3"]),
     ]
+
+
+def test_all_who_are_still_in_are_level_whatever_their_round():
+    tournament = drawn(6)
+    beat(tournament, "E4", "E5")
+    assert ranks(tournament) == {"E1": 1, "E2": 1, "E3": 1, "E4": 1, "E6": 1, "E5": 6}

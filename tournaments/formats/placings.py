@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import TypeAlias
 
 from tournaments.formats.plan import Bracket
 
-Reach: TypeAlias = tuple[int, ...]
+Reach: TypeAlias = tuple[float, ...]
+
+# Whoever can still win is level with the others who can: a bye is no lead.
+STILL_IN: Reach = (inf,)
+SIDE_BRACKETS = (Bracket.THIRD_PLACE, Bracket.CONSOLATION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,8 @@ def bracket_placings(entrants: Sequence[str], appearances: Iterable[Appearance])
 
 
 def _reach(appearance: Appearance) -> Reach:
+    if appearance.won is None and appearance.bracket not in SIDE_BRACKETS:
+        return STILL_IN
     result = {False: 0, None: 1, True: 2}[appearance.won]
     # An upper-bracket match is worth the round of the lower bracket that its loser drops into.
     round_ = 2 * appearance.round - 1 if appearance.bracket == Bracket.UPPER else appearance.round

@@ -69,7 +69,11 @@ def _around(tournament: Tournament, every_round: list[Round], asked: str | None)
         "first_rounds": [round_ for round_ in every_round if round_.number == 1],
         "round_links": [] if whole_stage else [r for r in every_round if r.stage == chosen.stage],
         "rounds": [
-            (round_, draws.get(round_.number), list(own))
+            (
+                round_,
+                draws.get(round_.number),
+                sorted(own, key=lambda card: card.match.outcome == "bye"),
+            )
             for round_, own in groupby(cards, lambda card: card.match.round)
         ],
     }
