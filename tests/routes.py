@@ -10,8 +10,9 @@ from tests import factories
 from tests.scoring.dealer import play_game
 from tournaments.models import Draw
 from tournaments.selectors.friendly import Friendly
-from tournaments.services import accounts, registrations, reports
+from tournaments.services import accounts, members, registrations, reports
 from tournaments.services.accounts import Purpose
+from tournaments.services.bin import delete_tournament
 
 AWKWARD_NAMES = [
     "<b>Assi</b>",
@@ -55,6 +56,9 @@ class Showcase:
 
         self.draft = self._tournament(5, "pairs", format="swiss", details={"registration": True})
         self.sign_up = registrations.sign_up(self.draft, ["Ada", "Ugo"], contact="555 0100")
+        self.colleague = factories.make_organiser(club, role="scorer").memberships.get()
+        self.invitation, invitation_key = members.invite(club, role="scorer", actor=organiser)
+        accounts.create_token(organiser, AWKWARD_NAMES[0])
         # What stands before a parameter says what kind of thing it is.
         self.values = {
             "c": club.pk,
@@ -72,6 +76,11 @@ class Showcase:
             "login": accounts.create_link(Purpose.SIGN_IN, organiser),
             "password": accounts.create_link(Purpose.PASSWORD, organiser),
             "setup": "spent",
+            "join": invitation_key,
+            "invitation": self.invitation.pk,
+            "member": self.colleague.pk,
+            "token": organiser.tokens.first().pk,
+            "bin": self._binned().pk,
         }
 
     def other_formats(self):
@@ -97,6 +106,11 @@ class Showcase:
             return values.get("/".join(before[-2:])) or values[before[-1]]
 
         return re.sub(r"<[^>]+>", value, route.pattern)
+
+    def _binned(self):
+        tournament = self._tournament(4, "singles")
+        delete_tournament(tournament, actor=None)
+        return tournament
 
     def _tournament(self, size, variant, **options):
         names = [*AWKWARD_NAMES, *(f"E{number}" for number in range(len(AWKWARD_NAMES), size))]

@@ -17,3 +17,12 @@ class ClubForm(forms.Form):
         self.fields["time_zone"] = time_zone_field(
             club.time_zone, gettext("For new tournaments. Those you already have keep their own.")
         )
+        self.fields["short_names"] = forms.BooleanField(
+            label=_("Show names in public as “Mario R.”"),
+            help_text=_(
+                "On public pages, the screen, printouts and players' phones. "
+                "Write each name with the first name first."
+            ),
+            initial=club.short_names,
+            required=False,
+        )

@@ -6,4 +6,4 @@ from tournaments.models import Player
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = ["name", "note"]
+        fields = ["name", "note", "contact"]

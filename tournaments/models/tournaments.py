@@ -15,9 +15,16 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         """Those that are not in the bin."""
         return self.filter(deleted_at=None)
 
+    def binned(self) -> Self:
+        return self.exclude(deleted_at=None)
+
+    def in_public(self) -> Self:
+        """Each carries its club's choice of short names, which `entrant_cards` obeys."""
+        return self.live().annotate(short_names=models.F("club__short_names"))
+
     def readable(self) -> Self:
         """Those that anyone with the address may read."""
-        return self.live().exclude(visibility="private")
+        return self.in_public().exclude(visibility="private")
 
     def listed(self) -> Self:
         """Those that a club's public page lists."""
@@ -125,6 +132,8 @@ class Tournament(RandomIdModel):
     created_at = models.DateTimeField(default=timezone.now)
     # When the oldest change that the job has not yet seen was made.
     changed_at = models.DateTimeField(default=timezone.now)
+
+    short_names = False  # set by `in_public()`
 
     objects = TournamentQuerySet.as_manager()
 

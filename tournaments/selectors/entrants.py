@@ -1,11 +1,12 @@
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import F
 
 from scoring.variants import VARIANTS
 from tournaments.models import EntrantPlayer, Stage, Tournament
+from tournaments.selectors.names import short_name, short_team_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,16 @@ def entrant_cards(
     facts = entrants.values(
         "id", "paid", "checked_in", "withdrawn", "affiliation", "fixed_table", team_name=F("name")
     )
-    return {row["id"]: EntrantCard(players=tuple(players[row["id"]]), **row) for row in facts}
+    cards = (EntrantCard(players=tuple(players[row["id"]]), **row) for row in facts)
+    return {card.id: _shortened(card) if tournament.short_names else card for card in cards}
+
+
+def _shortened(card: EntrantCard) -> EntrantCard:
+    return replace(
+        card,
+        team_name=short_team_name(card.team_name, [player.name for player in card.players]),
+        players=tuple(Person(player.id, short_name(player.name)) for player in card.players),
+    )
 
 
 def team_size(tournament: Tournament) -> int:

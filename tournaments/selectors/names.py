@@ -1,9 +1,9 @@
 """People's names as those outside a club see them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from tournaments.models import Club
+from tournaments.models import Club, MergedPlayer, Player
 from tournaments.selectors.players import fold
 
 # Words that begin a surname, and are nobody's first name.
@@ -16,6 +16,14 @@ WORD = re.compile(r"[^\W_]+")
 def public_name(name: str, club: Club) -> str:
     """In a club that asks for it, "Mario Rossi" becomes "Mario R." and otherwise stays."""
     return short_name(name) if club.short_names else name
+
+
+def player_names(ids: Collection[str]) -> dict[str, str]:
+    """Today's full name for each id that history holds, also for a record since merged."""
+    merged = MergedPlayer.objects.filter(pk__in=ids).values_list("pk", "player__name")
+    return dict(
+        Player.objects.filter(pk__in=ids).order_by().values_list("pk", "name").union(merged)
+    )
 
 
 def short_name(name: str) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from tournaments.models import Club, Draw, Match, Round, Tournament
 from tournaments.selectors.matches import MatchCard, match_cards, matches_of, open_matches
@@ -32,11 +32,13 @@ def club_tournaments(club: Club) -> QuerySet[Tournament]:
 
 
 def clubs_with_activity() -> QuerySet[Club]:
-    """Each with figures, of which at least one moves whenever a tournament of its own does."""
+    """Each with figures, of which at least one moves whenever a listed tournament does."""
+    listed = Q(tournaments__visibility=Tournament.Visibility.PUBLIC, tournaments__deleted_at=None)
+    versions = F("tournaments__version") + F("tournaments__synced_version")
     return Club.objects.annotate(
-        versions=Sum("tournaments__version") + Sum("tournaments__synced_version"),
-        tournament_count=Count("tournaments"),
-        last_change=Max("tournaments__changed_at"),
+        versions=Sum(versions, filter=listed),
+        tournament_count=Count("tournaments", filter=listed),
+        last_change=Max("tournaments__changed_at", filter=listed),
     )
 
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from scoring import VARIANTS, Game, Trick, Variant, replay_game
 from scoring.chiamata import LOWEST_BID
-from tournaments.models import Player
 from tournaments.selectors.matches import MatchCard
+from tournaments.selectors.names import player_names, short_name
 from tournaments.selectors.sheets import house_rules
 from tournaments.wording.sheets import game_sentence
 
@@ -42,8 +42,11 @@ class ShownGame:
 def seated_names(card: MatchCard) -> list[str]:
     """Who sat in each seat when the sheet was begun, even if a substitute has come in since."""
     seats = card.match.result.seats if card.match.result else []
-    names = dict(Player.objects.filter(pk__in=seats).values_list("pk", "name"))
-    return [names[pk] for pk in seats] if seats and len(names) == len(seats) else card.seat_names
+    names = player_names(seats) if seats else {}
+    if not seats or len(names) < len(seats):
+        return card.seat_names
+    short = card.match.stage.tournament.short_names
+    return [short_name(names[pk]) if short else names[pk] for pk in seats]
 
 
 def replays(card: MatchCard) -> list[ShownGame]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from tournaments.models import Club, Player, Revision, Tournament, User
+from tournaments.models import Club, Player, Registration, User
 from tournaments.models.clubs import NAME_LENGTH
 from tournaments.selectors.players import fold
+from tournaments.selectors.records import tournaments_showing
 from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.writing import audit, touch
 
@@ -79,20 +80,35 @@ def clean_name(text: str, *, required: bool = True) -> str:
 @transaction.atomic
 def save_player(player: Player, *, actor: User | None) -> None:
     """Store a new or changed player."""
+    refuse_anonymous(player)
     player.name = clean_name(player.name)
+    player.contact = printable(player.contact)
     player.folded_name = fold(player.name)
-    check_fields(player, "note")
+    check_fields(player, "note", "contact")
     action = "player-added" if player._state.adding else "player-changed"
-    touch(Tournament.objects.filter(entrants__members__player=player.pk))
+    touch(tournaments_showing(player))
     player.save()
     audit(player.club, actor, action, player=player.pk)
 
 
+def refuse_anonymous(player: Player) -> None:
+    if player.anonymous:
+        message = _("%(name)s has been anonymised, and so cannot be changed.")
+        raise Conflict.because("anonymous-player", message % {"name": player.name})
+
+
+def keep_contact(registration: Registration) -> None:
+    """An approved sign-up's contact goes to its first player, unless they have one already."""
+    first = Player.objects.filter(pk__in=registration.player_ids[:1], anonymous=False)
+    first.filter(contact="").update(contact=registration.contact)
+
+
 @transaction.atomic
 def delete_player(player: Player, *, actor: User | None) -> None:
-    seated = Revision.objects.filter(tournament__club=player.club, seats__icontains=player.pk)
-    if player.entries.exists() or seated.exists():
+    if shown := tournaments_showing(player):
         message = _("%(name)s is part of a tournament, and so cannot be deleted.")
+        if not shown.live():
+            message = _("%(name)s is part of a tournament in the bin, and so cannot be deleted.")
         raise Conflict.because("player-in-use", message % {"name": player.name})
     audit(player.club, actor, "player-deleted", player=player.pk)
     player.delete()

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from tournaments.forms.fields import showing_refusals
 from tournaments.forms.players import PlayerForm
 from tournaments.models import Player
 from tournaments.selectors.players import search_players
+from tournaments.selectors.records import likely_duplicates
 from tournaments.services.players import delete_player, printable, save_player
 from tournaments.services.refusals import Refusal
 from tournaments.views.organiser.access import OrganiserRequest, get_club, get_player
@@ -28,7 +29,8 @@ def players(request: OrganiserRequest, pk: str) -> HttpResponse:
             messages.success(request, _("Added: %(name)s") % {"name": form.instance.name})
             return redirect("organiser:players", pk)
     query = printable(request.GET.get("q", ""))
-    found = search_players(club, query).annotate(played=Count("entries")).order_by("name", "id")
+    played = Count("entries", filter=Q(entries__tournament__deleted_at=None))
+    found = search_players(club, query).annotate(played=played).order_by("name", "id")
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"club": club, "form": form, "query": query, "page": page}
     return render(request, "organiser/players.html", context)
@@ -45,8 +47,13 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
             if request.GET.get("from") in player.entries.values_list("tournament", flat=True):
                 return redirect("organiser:entrants", request.GET["from"])
             return redirect("organiser:players", player.club_id)
-    entries = player.entries.select_related("tournament").order_by("-tournament__created_at")
-    context = {"player": player, "form": form, "entries": entries}
+    entries = player.entries.filter(tournament__deleted_at=None).select_related("tournament")
+    context = {
+        "player": player,
+        "form": form,
+        "entries": entries.order_by("-tournament__created_at"),
+        "duplicates": likely_duplicates(player),
+    }
     return render(request, "organiser/player.html", context)
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Tournament
 from tournaments.selectors.links import linked_entrant
 
 COOKIE = "briscola_link_key"
@@ -25,7 +25,7 @@ def with_link(view: Callable[[HttpRequest, Entrant], HttpResponse]) -> Callable[
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, pk: str) -> HttpResponse:
-        if entrant := linked_entrant(pk, request.COOKIES.get(COOKIE, "")):
+        if entrant := _admitted(pk, request.COOKIES.get(COOKIE, "")):
             response = view(request, entrant)
         else:
             dead = COOKIE in request.COOKIES
@@ -42,7 +42,7 @@ def with_link(view: Callable[[HttpRequest, Entrant], HttpResponse]) -> Callable[
 @never_cache
 @sensitive_post_parameters("key")
 def open_link(request: HttpRequest, pk: str) -> HttpResponse:
-    entrant = linked_entrant(pk, request.POST.get("key", ""))
+    entrant = _admitted(pk, request.POST.get("key", ""))
     if entrant is None:
         return HttpResponse(status=LINK_IS_DEAD)
     response = HttpResponse(status=204)
@@ -56,3 +56,12 @@ def open_link(request: HttpRequest, pk: str) -> HttpResponse:
         samesite="Lax",
     )
     return response
+
+
+def _admitted(pk: str, key: str) -> Entrant | None:
+    """A link works whatever the tournament's visibility, but not while it is in the bin."""
+    entrant = linked_entrant(pk, key)
+    if entrant and (tournament := Tournament.objects.in_public().filter(entrants=pk).first()):
+        entrant.tournament = tournament
+        return entrant
+    return None

@@ -4,7 +4,7 @@ import json
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.forms.reports import ReportForm
@@ -40,6 +40,7 @@ def send(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     except Refusal as error:
         refusal = error
     entrant.refresh_from_db()
+    entrant.tournament = get_object_or_404(Tournament.objects.in_public(), entrants=entrant)
     return _page(request, entrant, refusal)
 
 

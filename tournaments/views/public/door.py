@@ -8,12 +8,13 @@ from django.views.decorators.http import require_safe
 
 from tournaments.forms.door import SignUpForm
 from tournaments.forms.fields import showing_refusals
-from tournaments.models import Registration, Tournament
+from tournaments.models import Registration
 from tournaments.selectors import door
 from tournaments.selectors.links import entrant_path
 from tournaments.services import registrations
 from tournaments.services.door import note_phone_visit
 from tournaments.views.public.tournaments import tournament_page
+from tournaments.views.public.visibility import mark_unlisted, visible_tournament
 
 # Leads a phone back to its status page from the form.
 COOKIE = "sign_up"
@@ -22,7 +23,7 @@ COOKIE_SECONDS = 90 * 24 * 60 * 60
 
 @never_cache
 def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament.objects.readable(), pk=pk)
+    tournament = visible_tournament(request, pk)
     form = SignUpForm(request.POST or None, tournament=tournament)
     if form.is_valid():
         with showing_refusals(form):
@@ -38,7 +39,7 @@ def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
                 samesite="Lax",
             )
             return response
-    return tournament_page(
+    page = tournament_page(
         request,
         tournament,
         "sign_up",
@@ -47,13 +48,15 @@ def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
         full=door.queue(tournament).full,
         earlier=tournament.registrations.filter(key=request.COOKIES.get(COOKIE, "")).first(),
     )
+    return mark_unlisted(page, tournament)
 
 
 @require_safe
 @never_cache
 def status(request: HttpRequest, key: str) -> HttpResponse:
     registration = get_object_or_404(Registration, key=key)
-    tournament, entrant = registration.tournament, door.entrant_of(registration)
+    tournament = visible_tournament(request, registration.tournament_id)
+    entrant = door.entrant_of(registration)
     link = ""
     if entrant and not door.link_was_renewed(entrant):
         link = entrant_path(entrant.pk, entrant.link_key)
@@ -75,6 +78,7 @@ def status(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def hello(request: HttpRequest, pk: str) -> HttpResponse:
     """The page behind "try it with your phone"."""
-    tournament = get_object_or_404(Tournament.objects.readable(), pk=pk)
+    tournament = visible_tournament(request, pk)
     note_phone_visit(tournament)
-    return render(request, "public/hello.html", {"tournament": tournament})
+    page = render(request, "public/hello.html", {"tournament": tournament})
+    return mark_unlisted(page, tournament)

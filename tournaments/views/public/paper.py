@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -20,6 +20,7 @@ from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.sheets import stage_rules
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_tournament
+from tournaments.views.public.visibility import mark_unlisted, visible_tournament
 from tournaments.wording.matches import length_name
 from tournaments.wording.standings import CREDIT_NOTE
 
@@ -58,10 +59,10 @@ def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
 
 @require_safe
 @never_cache  # its address changes with the network
-def poster(request: HttpRequest, pk: str) -> TemplateResponse:
-    tournament, _stamp = find_tournament(pk)
+def poster(request: HttpRequest, pk: str) -> HttpResponse:
+    tournament = visible_tournament(request, pk)
     address = room_url(request, reverse("public:tournament", args=[pk]))
-    return _sheet(
+    sheet = _sheet(
         request,
         tournament,
         "poster",
@@ -71,6 +72,7 @@ def poster(request: HttpRequest, pk: str) -> TemplateResponse:
         address=address,
         qr=qr_svg(address),
     )
+    return mark_unlisted(sheet, tournament)
 
 
 def _sheet(

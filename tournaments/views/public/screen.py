@@ -24,24 +24,22 @@ from tournaments.views.public.subjects import find_tournament
 
 
 def screen(request: HttpRequest, pk: str) -> HttpResponse:
-    # These change when the laptop joins another network, so they are part of the stamp.
-    network = {
-        "address": room_url(request, reverse("public:tournament", args=[pk])),
-        "warning": room_warning(request),
-    }
-
-    def find(pk: str) -> tuple[tuple[Tournament, dict[str, str]], str]:
-        tournament, stamp = find_tournament(pk)
-        return (tournament, network), f"{stamp}:{network}"
-
-    response = live_page(find)(_page)(request, pk)
+    response = _page(request, pk)
     # Outside the cache and on a 304 too, since a TV's own clock is often wrong.
     response["Server-Time"] = timezone.now().isoformat(timespec="milliseconds")
     return response
 
 
-def _page(request: HttpRequest, subject: tuple[Tournament, dict[str, str]]) -> TemplateResponse:
-    tournament, network = subject
+def _network(request: HttpRequest) -> dict[str, str]:
+    """These change when the laptop joins another network."""
+    assert request.resolver_match
+    path = reverse("public:tournament", kwargs=request.resolver_match.kwargs)
+    return {"address": room_url(request, path), "warning": room_warning(request)}
+
+
+@live_page(find_tournament, _network)
+def _page(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    network = _network(request)
     context: dict[str, Any] = {"tournament": tournament, "qr": qr_svg(network["address"])}
     context |= network
     if tournament.state == Tournament.State.FINISHED:

@@ -1,0 +1,59 @@
+import pytest
+
+from tests.api.client import Api
+from tests.factories import drawn, finish, fresh, make_organiser, make_tournament, table
+from tournaments.models import Revision, Tournament
+from tournaments.services import jobs
+from tournaments.services.bin import delete_tournament, purge_tournament, restore_tournament
+from tournaments.services.refusals import Conflict
+from tournaments.services.writing import locked
+
+
+@pytest.fixture
+def tournament(club):
+    return finish(drawn(4, club=club))
+
+
+def test_a_deleted_tournament_comes_back_whole(desk, tournament):
+    before = table(tournament), list(Revision.objects.values())
+    assert tournament.name in desk.post(f"/desk/t/{tournament.pk}/delete/", follow=True).text
+    assert tournament.pk not in desk.get("/desk/").text
+    assert desk.get(f"/desk/t/{tournament.pk}/settings/").status_code == 404
+    assert tournament.pk in desk.post(f"/desk/bin/{tournament.pk}/restore/", follow=True).text
+    assert (table(tournament), list(Revision.objects.values())) == before
+    assert "back from the bin" in desk.get(f"/desk/t/{tournament.pk}/history/").text
+
+
+def test_pending_work_waits_until_it_comes_back(club):
+    tournament = make_tournament(4, club=club)
+    with locked(tournament.pk):
+        Tournament.objects.update(requested_step=1)
+    delete_tournament(tournament, actor=None)
+    assert jobs.pending_ids() == []
+    restore_tournament(tournament, actor=None)
+    assert fresh(tournament).state == "running"
+
+
+def test_only_an_owner_deletes_for_good_and_only_from_the_bin(club, organiser, tournament):
+    owner, colleague = Api(organiser), Api(make_organiser(club, role="organiser"))
+    purge = ("POST", f"bin/{tournament.pk}/purge/")
+    with pytest.raises(Conflict):
+        purge_tournament(tournament, actor=None)
+    for _ in range(2):
+        colleague.expect(204, "POST", f"tournaments/{tournament.pk}/delete/")
+        assert colleague.list("tournaments/") == []
+        assert [found["id"] for found in colleague.list(f"clubs/{club.pk}/bin/")] == [tournament.pk]
+        colleague.expect(200, "POST", f"bin/{tournament.pk}/restore/")
+    delete_tournament(tournament, actor=None)
+    colleague.expect(403, *purge, {"confirm": True})
+    owner.expect(400, *purge)
+    owner.expect(204, *purge, {"confirm": True})
+    assert (Tournament.objects.count(), Revision.objects.count(), club.players.count()) == (0, 0, 4)
+
+
+def test_the_page_asks_before_deleting_for_good(desk, tournament):
+    delete_tournament(tournament, actor=None)
+    assert "cannot be undone" in desk.get(f"/desk/bin/{tournament.pk}/purge/").text
+    assert Tournament.objects.exists()
+    desk.post(f"/desk/bin/{tournament.pk}/purge/")
+    assert not Tournament.objects.exists()

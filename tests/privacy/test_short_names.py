@@ -1,0 +1,78 @@
+import pytest
+from django.test import Client
+
+from tests import factories
+from tests.api.client import Api
+from tests.privacy.crawling import addresses
+from tests.routes import Showcase
+from tournaments.models import Club, Entrant
+from tournaments.selectors.names import public_name, short_team_name
+from tournaments.services.players import save_player
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Mario Rossi", "Mario R."),
+        ("Mario De Luca", "Mario D. L."),
+        ("De Luca Mario", "Mario D. L."),
+        ("D'Amico Niccolò", "Niccolò D."),
+        ("Niccolò d'Amico", "Niccolò D."),
+        ("Rossi, Mario", "Mario R."),
+        ("ROSSI Mario", "Mario R."),
+        ("MARIO ROSSI", "MARIO R."),
+        ("M.Rossi", "M. R."),
+        ("D. Rossi", "D. R."),
+        ("Mario Rossi 3335550100", "Mario R."),
+        ("Pippo", "Pippo"),
+        ("Anon. 12", "Anon. 12"),
+        (",", ","),
+    ],
+)
+def test_a_name_is_shortened_only_when_the_club_asks(name, short):
+    assert public_name(name, Club(short_names=True)) == short
+    assert public_name(name, Club()) == name
+
+
+def test_a_team_name_does_not_give_away_its_players_surnames():
+    assert short_team_name("I ROSSI di Mario", ["Mario Rossi", "Ada Di Leo"]) == "I R. di Mario"
+
+
+@pytest.fixture
+def showcase(club, organiser):
+    showcase = Showcase(club, organiser)
+    showcase.others = list(showcase.other_formats())
+    for player in club.players.all():
+        player.name, player.note, player.contact = "Mario Segreti", "Notabene", "555 0199"
+        save_player(player, actor=None)
+    Entrant.objects.filter(pk=showcase.entrant.pk).update(name="Fratelli Segreti")
+    return showcase
+
+
+def test_no_route_shows_an_outsider_a_surname_a_note_or_a_contact(showcase, desk, organiser):
+    visitor, club, entrant = Client(), showcase.club, showcase.entrant
+    visitor.post(f"/play/{entrant.pk}/open/", {"key": entrant.link_key})
+    pages = set(addresses(showcase))
+    for other in showcase.others:
+        pages.update(addresses(showcase, t=other.pk, m=factories.matches_of(other).first().pk))
+
+    def showing(*words):
+        texts = {page: visitor.get(page).getvalue().decode(errors="replace") for page in pages}
+        return [{page for page, text in texts.items() if word in text} for word in words]
+
+    before, notes, contacts = showing("Segreti", "Notabene", "555 01")
+    assert {f"/m/{showcase.match.pk}/", f"/play/{entrant.pk}/"} < before
+    assert notes == contacts == set()
+
+    Api(organiser).expect(200, "PATCH", f"clubs/{club.pk}/", {"short_names": True})
+    surnames, initials = showing("Segreti", "Mario S.")
+    assert surnames == set()
+    assert f"/api/v1/tournaments/{showcase.running.pk}/standings.csv" in initials
+    assert "Mario Segreti" in desk.get(f"/desk/t/{showcase.running.pk}/entrants/").text
+
+
+def test_the_owner_turns_short_names_on_from_the_settings(desk, club):
+    tournament = factories.make_tournament(["Ada Segreti"], club=club)
+    settings = {"name": club.name, "time_zone": club.time_zone, "short_names": "on"}
+    desk.post(f"/desk/club/{club.pk}/", settings)
+    assert "Ada S." in Client().get(f"/t/{tournament.pk}/").text

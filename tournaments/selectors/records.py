@@ -1,0 +1,56 @@
+"""Where a player's record is used, and which other records may be the same person."""
+
+from django.db.models import Q, QuerySet
+from rapidfuzz import fuzz
+
+from tournaments.models import Club, EntrantPlayer, Player, Revision, Tournament
+
+LIKELY = 85  # out of 100: "Rosi" for "Rossi", or a name without its surname
+MOST_SUGGESTED = 5
+
+
+def record_ids(player: Player) -> list[str]:
+    """Every id by which history may know them."""
+    return [player.pk, *player.merged.values_list("pk", flat=True)]
+
+
+def sheets_of(player: Player) -> QuerySet[Revision]:
+    seated = Q(*(("seats__icontains", pk) for pk in record_ids(player)), _connector=Q.OR)
+    return Revision.objects.filter(seated, tournament__club=player.club_id)
+
+
+def tournaments_showing(player: Player) -> QuerySet[Tournament]:
+    """Those in the bin too, and those in which a substitute has taken their place."""
+    entered = EntrantPlayer.objects.filter(player=player.pk).values("tournament")
+    return Tournament.objects.filter(
+        Q(pk__in=entered) | Q(pk__in=sheets_of(player).values("tournament"))
+    )
+
+
+def shared_tournaments(one: Player, other: Player) -> QuerySet[Tournament]:
+    """Where both are entered or sat at one table, and so are two people."""
+    entered = one.entries.filter(tournament__in=other.entries.values("tournament"))
+    met = sheets_of(one) & sheets_of(other)
+    return Tournament.objects.filter(
+        Q(pk__in=entered.values("tournament")) | Q(pk__in=met.values("tournament"))
+    )
+
+
+def likely_duplicates(player: Player) -> list[Player]:
+    """The closest names first, without those who were in a tournament with them."""
+    others = (
+        player.club.players.filter(anonymous=False)
+        .exclude(pk=player.pk)
+        .exclude(entries__tournament__in=player.entries.values("tournament"))
+    )
+    close = [
+        other
+        for other in others
+        if fuzz.token_set_ratio(player.folded_name, other.folded_name) >= LIKELY
+    ]
+    close.sort(key=lambda other: -fuzz.ratio(player.folded_name, other.folded_name))
+    return close[:MOST_SUGGESTED]
+
+
+def binned_tournaments(club: Club) -> QuerySet[Tournament]:
+    return Tournament.objects.binned().filter(club=club).order_by("-deleted_at", "id")

@@ -1,0 +1,56 @@
+"""Making one record of two. History keeps the old id, which `MergedPlayer` resolves."""
+
+from contextlib import ExitStack
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.models import MergedPlayer, Player, Registration, User
+from tournaments.selectors.records import shared_tournaments, tournaments_showing
+from tournaments.services.players import refuse_anonymous
+from tournaments.services.refusals import Conflict, Refusal, check_fields
+from tournaments.services.writing import audit, changing
+
+
+def check_mergeable(survivor: Player, duplicate: Player) -> None:
+    if survivor.club_id != duplicate.club_id:
+        raise Refusal.because("unknown-player", _("This club has no such player."))
+    if survivor.pk == duplicate.pk:
+        raise Refusal.because("same-player", _("Choose two different players."))
+    refuse_anonymous(survivor)
+    refuse_anonymous(duplicate)
+    if shared := shared_tournaments(survivor, duplicate).first():
+        message = _(
+            "%(one)s and %(other)s are both in “%(tournament)s”, so they cannot be one person. "
+            "If that is a mistake, correct it there first."
+        )
+        facts = {"one": survivor.name, "other": duplicate.name, "tournament": shared.name}
+        raise Conflict.because("same-tournament", message % facts, tournament=shared.pk)
+
+
+def merge_players(survivor: Player, duplicate: Player, *, actor: User | None) -> None:
+    """The survivor keeps its name, and takes all else that the duplicate had."""
+    with transaction.atomic(), ExitStack() as locks:
+        shown = tournaments_showing(survivor) | tournaments_showing(duplicate)
+        for pk in sorted(shown.values_list("pk", flat=True)):
+            locks.enter_context(changing(pk))
+        check_mergeable(survivor, duplicate)
+        survivor.note = _joined(survivor.note, duplicate.note)
+        survivor.contact = _joined(survivor.contact, duplicate.contact)
+        check_fields(survivor, "note", "contact")
+        survivor.save()
+
+        duplicate.entries.update(player=survivor)
+        for sign_up in Registration.objects.filter(player_ids__icontains=duplicate.pk):
+            ids = sign_up.player_ids
+            sign_up.player_ids = [survivor.pk if pk == duplicate.pk else pk for pk in ids]
+            sign_up.save(update_fields=["player_ids"])
+        # Earlier merges move too, so that any old id is one step from today's record.
+        duplicate.merged.update(player=survivor)
+        MergedPlayer.objects.create(pk=duplicate.pk, player=survivor)
+        duplicate.delete()
+        audit(survivor.club, actor, "players-merged", player=survivor.pk)
+
+
+def _joined(*texts: str) -> str:
+    return "; ".join(dict.fromkeys(filter(None, texts)))

@@ -1,0 +1,36 @@
+"""Who may open a tournament's public pages, and who may remember them."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from tournaments.models import Tournament, User
+from tournaments.selectors.members import role_in
+
+
+class MembersOnly(Http404):
+    """Not found, unless whoever catches this sees that the reader belongs to the club."""
+
+    def __init__(self, club_id: str, subject: Any, stamp: str) -> None:
+        super().__init__()
+        self.club_id, self.subject, self.stamp = club_id, subject, stamp
+
+
+def require_member(request: HttpRequest, club_id: str) -> None:
+    if not (isinstance(request.user, User) and role_in(request.user, club_id)):
+        raise Http404
+
+
+def visible_tournament(request: HttpRequest, pk: str) -> Tournament:
+    """For a page that is never cached."""
+    tournament = get_object_or_404(Tournament.objects.in_public(), pk=pk)
+    if tournament.visibility == Tournament.Visibility.PRIVATE:
+        require_member(request, tournament.club_id)
+    return tournament
+
+
+def mark_unlisted(response: HttpResponse, tournament: Tournament) -> HttpResponse:
+    if tournament.visibility != Tournament.Visibility.PUBLIC:
+        response["X-Robots-Tag"] = "noindex"
+    return response
