@@ -16,6 +16,7 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", accounts.PasswordChangeView.as_view(), name="password_change"),
     path("password/<slug:key>/", accounts.choose_password, name="choose_password"),
+    path("join/<slug:key>/", accounts.join, name="join"),
     path("", include("tournaments.views.public.urls")),
     path("play/", include("tournaments.views.play.urls")),
     path("desk/", include("tournaments.views.organiser.urls")),

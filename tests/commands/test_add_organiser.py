@@ -47,3 +47,20 @@ def test_a_bad_name_is_refused_and_nothing_is_made(username, club, cause):
     with pytest.raises(CommandError, match=f"Check the {cause}"):
         add_organiser(username, "--club", club)
     assert not User.objects.exists()
+
+
+def test_a_locked_out_owner_gets_a_link_without_naming_the_club(client):
+    add_organiser("anna", "--club", "Bar Sport")
+    link = add_organiser("anna").split(":8000")[-1].strip()
+
+    assert "anna" in client.get(link).text
+    with pytest.raises(CommandError, match="Nobody is called bruno"):
+        add_organiser("bruno")
+
+
+def test_a_second_club_gets_an_owner_of_its_own():
+    add_organiser("anna", "--club", "Bar Sport")
+    add_organiser("bruno", "--club", "Circolo")
+
+    members = Membership.objects.values_list("user__username", "club__name", "role")
+    assert sorted(members) == [("anna", "Bar Sport", "owner"), ("bruno", "Circolo", "owner")]

@@ -1,6 +1,7 @@
 """Who may see and change what. Every object that an endpoint works on is fetched here.
 
-What a caller may not read is not found. What they may read but not change is forbidden.
+Beyond reading what is public, an outsider finds nothing. A member without the role is forbidden,
+and the role is an organiser's unless the endpoint names another.
 """
 
 from django.db.models import F, QuerySet
@@ -12,8 +13,10 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from tournaments.models import Club, Draw, Entrant, Match, Player, Round, Tournament, User
+from tournaments.selectors.members import Role, at_least, clubs_of, role_in
 from tournaments.services.jobs import rescue
 from tournaments.services.refusals import Refusal
+from tournaments.wording.roles import NEEDED
 
 
 def actor(request: Request) -> User:
@@ -22,54 +25,60 @@ def actor(request: Request) -> User:
     return request.user
 
 
-def own_clubs(request: Request) -> QuerySet[Club]:
-    return Club.objects.filter(memberships__user=actor(request))
+def own_clubs(request: Request, role: Role = Role.ORGANISER) -> QuerySet[Club]:
+    return clubs_of(actor(request), role)
 
 
-def is_member(request: Request, club_id: str) -> bool:
-    return request.user.is_authenticated and own_clubs(request).filter(pk=club_id).exists()
+def is_member(request: Request, club_id: str, role: Role = Role.ORGANISER) -> bool:
+    return _role_in(request, club_id) in at_least(role)
 
 
-def club(request: Request, pk: str) -> Club:
-    found = get_object_or_404(Club, pk=pk)
-    _require_member(request, found.pk)
-    return found
+def require_role(request: Request, club_id: str, role: Role = Role.ORGANISER) -> None:
+    _require(_role_in(request, club_id), role)
+
+
+def club(request: Request, pk: str, role: Role = Role.ORGANISER) -> Club:
+    require_role(request, pk, role)
+    return Club.objects.get(pk=pk)
 
 
 def chosen_club(request: Request, pk: str | None) -> Club:
     """The club that a body names, which someone with only one need not do."""
-    if pk is not None:
-        _require_member(request, pk)
-        return Club.objects.get(pk=pk)
-    clubs = list(own_clubs(request))
+    clubs = own_clubs(request) if pk is None else own_clubs(request).filter(pk=pk)
     if not clubs:
-        raise _members_only()
+        raise PermissionDenied(_("Only the club's organisers can do this."))
     if len(clubs) > 1:
         message = _("You belong to several clubs. Say which one in “club”.")
         raise Refusal.because("required", message, field="club")
     return clubs[0]
 
 
-def player(request: Request, pk: str) -> Player:
-    return get_object_or_404(Player, pk=pk, club__in=own_clubs(request))
+def player(request: Request, pk: str, role: Role = Role.ORGANISER) -> Player:
+    found = get_object_or_404(Player, pk=pk)
+    require_role(request, found.club_id, role)
+    return found
 
 
-def own_tournaments(request: Request) -> QuerySet[Tournament]:
-    return Tournament.objects.managed_by(actor(request))
+def own_tournaments(request: Request, role: Role = Role.ORGANISER) -> QuerySet[Tournament]:
+    return Tournament.objects.live().filter(club__in=own_clubs(request, role))
 
 
 def listed_tournaments(club_id: str) -> QuerySet[Tournament]:
     return Tournament.objects.listed().filter(club=get_object_or_404(Club, pk=club_id))
 
 
-def tournament(request: Request, pk: str, *, members_only: bool = False) -> Tournament:
-    """For reading or for changing, as the request's method says."""
-    found = get_object_or_404(Tournament, pk=pk)
+def tournament(
+    request: Request, pk: str, *, members_only: bool = False, role: Role = Role.ORGANISER
+) -> Tournament:
+    """Changing it needs `role`, and so does reading it with `members_only`."""
+    found = get_object_or_404(Tournament.objects.live(), pk=pk)
+    held = _role_in(request, found.club_id)
     reading = request.method in SAFE_METHODS
-    if not is_member(request, found.club_id):
-        get_object_or_404(Tournament.objects.readable(), pk=pk)
-        if members_only or not reading:
-            raise _members_only()
+    if members_only or not reading:
+        _require(held, role)
+    elif held is None:
+        # This instance, and not the first, shows names as the public may see them.
+        found = get_object_or_404(Tournament.objects.readable(), pk=pk)
     if reading:
         rescue(found)
     return found
@@ -90,10 +99,12 @@ def entrant_of(owner: Tournament, pk: str, field: str) -> Entrant:
     return found
 
 
-def match(request: Request, pk: str, *, members_only: bool = False) -> Match:
+def match(
+    request: Request, pk: str, *, members_only: bool = False, role: Role = Role.ORGANISER
+) -> Match:
     found = get_object_or_404(Match.objects.select_related("stage", "round"), pk=pk)
     _hide_if_under_review(request, found.round)
-    owner = tournament(request, found.stage.tournament_id, members_only=members_only)
+    owner = tournament(request, found.stage.tournament_id, members_only=members_only, role=role)
     found.stage.tournament = owner
     return found
 
@@ -129,10 +140,12 @@ def _hide_if_under_review(request: Request, drawn: Round) -> None:
         raise Http404
 
 
-def _require_member(request: Request, club_id: str) -> None:
-    if not is_member(request, club_id):
-        raise _members_only()
+def _role_in(request: Request, club_id: str) -> Role | None:
+    return role_in(request.user, club_id) if isinstance(request.user, User) else None
 
 
-def _members_only() -> PermissionDenied:
-    return PermissionDenied(_("Only the club's organisers can do this."))
+def _require(held: Role | None, needed: Role) -> None:
+    if held is None:
+        raise Http404
+    if held not in at_least(needed):
+        raise PermissionDenied(NEEDED[needed])

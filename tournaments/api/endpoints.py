@@ -22,7 +22,7 @@ PAGE_SIZE = 1000
 REFUSALS = {
     400: "The request is malformed, or breaks a rule.",
     401: "The token is missing or not valid.",
-    403: "The token is not of one of this club's organisers.",
+    403: "The token's owner lacks the role for this.",
     404: "There is no such thing, or it is not yours to see.",
     409: "The request is sound, but not as things stand.",
     415: "The body is not `application/json`.",
@@ -100,6 +100,8 @@ def operation(
             statuses.add(404)
         if handler.__name__ in ("post", "put", "patch"):
             statuses |= {400, 403, 415}
+        if handler.__name__ == "delete":
+            statuses.add(403)
         refusals = {s: OpenApiResponse(RefusalSerializer, REFUSALS[s]) for s in sorted(statuses)}
         return extend_schema(
             operation_id=name,

@@ -1,4 +1,4 @@
-"""Who changed what. For the club's organisers only."""
+"""Who changed what. For the club's members only."""
 
 from django.urls import path
 from rest_framework import serializers
@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from tournaments.api import access
 from tournaments.api.endpoints import Endpoint, PageQuery, operation, page_of, paged
 from tournaments.models import AuditEntry, Revision
+from tournaments.selectors.members import Role
 
 
 class RevisionSerializer(serializers.Serializer[Revision]):
@@ -25,6 +26,7 @@ class RevisionSerializer(serializers.Serializer[Revision]):
 class ChangeSerializer(serializers.Serializer[AuditEntry]):
     action = serializers.CharField()
     details = serializers.DictField()
+    tournament = serializers.CharField(source="tournament_id", allow_null=True)
     match = serializers.CharField(source="revision.match_id", allow_null=True)
     author = serializers.CharField(source="actor.username", allow_null=True)
     created_at = serializers.DateTimeField()
@@ -34,7 +36,7 @@ class Revisions(Endpoint):
     @operation("list_revisions", {200: page_of(RevisionSerializer)}, query=PageQuery, also=[403])
     def get(self, request: Request, pk: str) -> Response:
         """Every sheet that the match has had, oldest first."""
-        match = access.match(request, pk, members_only=True)
+        match = access.match(request, pk, members_only=True, role=Role.SCORER)
         return paged(request, match.revisions.select_related("author"), RevisionSerializer)
 
 
@@ -46,7 +48,16 @@ class History(Endpoint):
         return paged(request, changes.select_related("actor", "revision"), ChangeSerializer)
 
 
+class ClubHistory(Endpoint):
+    @operation("list_club_changes", {200: page_of(ChangeSerializer)}, query=PageQuery, also=[403])
+    def get(self, request: Request, pk: str) -> Response:
+        """Every change to the club, its people and its tournaments, newest first."""
+        changes = access.club(request, pk).audit
+        return paged(request, changes.select_related("actor", "revision"), ChangeSerializer)
+
+
 urlpatterns = [
+    path("clubs/<slug:pk>/history/", ClubHistory.as_view()),
     path("matches/<slug:pk>/revisions/", Revisions.as_view()),
     path("tournaments/<slug:pk>/history/", History.as_view()),
 ]

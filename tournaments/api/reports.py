@@ -1,4 +1,4 @@
-"""Entrants' links, and the games sent through them. For the club's organisers only."""
+"""Entrants' links, and the games sent through them."""
 
 from typing import Any
 
@@ -21,6 +21,7 @@ from tournaments.api.fields import Body, Text
 from tournaments.api.matches import MatchSerializer, match_data
 from tournaments.models import Entrant
 from tournaments.selectors.links import entrant_path
+from tournaments.selectors.members import Role
 from tournaments.selectors.reports import Claim, Reports, waiting_reports
 from tournaments.services.links import renew_link
 from tournaments.services.reports import accept_report, dismiss_reports
@@ -53,7 +54,7 @@ class WaitingReports(Endpoint):
     @operation("list_reports", {200: page_of(ReportsSerializer)}, query=PageQuery, also=[403])
     def get(self, request: Request, pk: str) -> Response:
         """The matches in which games from phones await confirmation or are disputed."""
-        tournament = access.tournament(request, pk, members_only=True)
+        tournament = access.tournament(request, pk, members_only=True, role=Role.SCORER)
         return paged(request, waiting_reports(tournament), ReportsSerializer)
 
 
@@ -61,7 +62,7 @@ class AcceptReport(Endpoint):
     @operation("accept_report", {200: MatchSerializer}, body=Acceptance, also=[409])
     def post(self, request: Request, pk: str) -> Response:
         """Make one side's version count."""
-        match = access.match(request, pk)
+        match = access.match(request, pk, role=Role.SCORER)
         accept_report(match, read_body(request, Acceptance)["report"], actor=access.actor(request))
         return Response(match_data(match))
 
@@ -70,7 +71,7 @@ class DismissReports(Endpoint):
     @operation("dismiss_reports", {200: MatchSerializer})
     def post(self, request: Request, pk: str) -> Response:
         """Throw away whatever waits in this match."""
-        match = access.match(request, pk)
+        match = access.match(request, pk, role=Role.SCORER)
         read_body(request)
         dismiss_reports(match, actor=access.actor(request))
         return Response(match_data(match))

@@ -24,6 +24,7 @@ from tournaments.api.fields import Integer, ModelBody, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.standings import TIEBREAKS
 from tournaments.models import Stage, Tournament
+from tournaments.selectors.members import Role
 from tournaments.selectors.progress import StepKind, next_step, redraw_is_advisable
 from tournaments.services.jobs import rescue
 from tournaments.services.stages import OPTIONS
@@ -149,7 +150,7 @@ class Tournaments(Endpoint):
     @operation("list_tournaments", {200: page_of(TournamentSummarySerializer)}, query=PageQuery)
     def get(self, request: Request) -> Response:
         """Those of all your clubs, newest first."""
-        tournaments = access.own_tournaments(request)
+        tournaments = access.own_tournaments(request, Role.SCORER)
         return paged(request, tournaments, TournamentSummarySerializer, _caught_up)
 
     @operation("create_tournament", {201: TournamentSerializer}, body=NewTournament)

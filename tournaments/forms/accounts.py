@@ -42,7 +42,19 @@ class NewPasswordForm(forms.Form):
         return again
 
 
-class SetupForm(NewPasswordForm):
+class NewAccountForm(NewPasswordForm):
+    username = auth.UsernameField(
+        label=_("Username"),
+        help_text=_("You will sign in with it. One word, with no spaces."),
+        max_length=User._meta.get_field("username").max_length,
+        validators=[User.username_validator],
+        error_messages={"invalid": _("Use only letters, digits and . - _ @ +")},
+    )
+
+    field_order = ["username"]
+
+
+class SetupForm(NewAccountForm):
     club_name = forms.CharField(
         label=_("Name of your club or bar"),
         max_length=NAME_LENGTH,
@@ -53,15 +65,12 @@ class SetupForm(NewPasswordForm):
         choices=time_zone_choices,
         initial=Club._meta.get_field("time_zone").default,
     )
-    username = auth.UsernameField(
-        label=_("Username"),
-        help_text=_("You will sign in with it. One word, with no spaces."),
-        max_length=User._meta.get_field("username").max_length,
-        validators=[User.username_validator],
-        error_messages={"invalid": _("Use only letters, digits and . - _ @ +")},
-    )
 
     field_order = ["club_name", "time_zone", "username"]
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("What is it for?"), max_length=NAME_LENGTH)
 
 
 class ChangePasswordForm(auth.PasswordChangeForm):

@@ -1,10 +1,14 @@
 from tournaments.models.accounts import ApiToken, OneTimeLink, User
+from tournaments.models.backups import LastBackup
 from tournaments.models.clubs import Club, Membership, MergedPlayer, Player
 from tournaments.models.entrants import Entrant, EntrantPlayer
 from tournaments.models.history import AuditEntry, Revision
+from tournaments.models.invitations import Invitation
 from tournaments.models.matches import Match, Round, Slot
+from tournaments.models.ratings import Rating, RatingRun
 from tournaments.models.registrations import PhoneVisit, Registration
 from tournaments.models.reports import Receipt, Report
+from tournaments.models.seasons import Evening, Season
 from tournaments.models.stages import Draw, Seed, Stage, Standings
 from tournaments.models.tournaments import Tournament
 
@@ -15,17 +19,23 @@ __all__ = [
     "Draw",
     "Entrant",
     "EntrantPlayer",
+    "Evening",
+    "Invitation",
+    "LastBackup",
     "Match",
     "Membership",
     "MergedPlayer",
     "OneTimeLink",
     "PhoneVisit",
     "Player",
+    "Rating",
+    "RatingRun",
     "Receipt",
     "Registration",
     "Report",
     "Revision",
     "Round",
+    "Season",
     "Seed",
     "Slot",
     "Stage",

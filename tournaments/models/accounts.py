@@ -30,6 +30,8 @@ class OneTimeLink(RandomIdModel):
     purpose = models.CharField(max_length=20, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    # The owner who asked for it. Nobody, if it came from the command line.
+    issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True)
 

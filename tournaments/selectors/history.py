@@ -1,5 +1,6 @@
 """Who changed what, in words and with today's names."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,16 @@ from django.utils.translation import gettext as _
 
 from scoring.match import MatchRules, score_match
 from scoring.variants import VARIANTS
-from tournaments.models import AuditEntry, Club, Match, Revision, Tournament
+from tournaments.models import (
+    AuditEntry,
+    Club,
+    Match,
+    Membership,
+    MergedPlayer,
+    Revision,
+    Tournament,
+    User,
+)
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.sheets import house_rules
 from tournaments.wording.history import ACTIONS
@@ -30,7 +40,7 @@ class Event:
 
 def audit_entries(subject: Tournament | Club) -> QuerySet[AuditEntry]:
     """Newest first."""
-    return subject.audit.select_related("actor", "revision")
+    return subject.audit.select_related("actor", "revision", "tournament")
 
 
 def match_history(match: Match) -> list[Event]:
@@ -38,30 +48,47 @@ def match_history(match: Match) -> list[Event]:
     return events(tournament, audit_entries(tournament).filter(revision__match=match))
 
 
-def events(tournament: Tournament, entries: Iterable[AuditEntry]) -> list[Event]:
+def events(subject: Tournament | Club, entries: Iterable[AuditEntry]) -> list[Event]:
     entries = list(entries)
-    names = {pk: card.name for pk, card in entrant_cards(tournament).items()}
-    player_ids = {
-        pk for entry in entries for key in PLAYER_DETAILS for pk in _listed(entry.details.get(key))
+    club = subject.club if isinstance(subject, Tournament) else subject
+    names = _people(club, entries)
+    for tournament in {entry.tournament for entry in entries if entry.tournament}:
+        names |= {pk: card.name for pk, card in entrant_cards(tournament).items()}
+    return [_event(entry, names) for entry in entries]
+
+
+def _people(club: Club, entries: list[AuditEntry]) -> dict[str, str]:
+    def ids(*keys: str) -> set[str]:
+        return {pk for entry in entries for key in keys for pk in _listed(entry.details.get(key))}
+
+    players = ids(*PLAYER_DETAILS)
+    merged = MergedPlayer.objects.filter(pk__in=players, player__club=club)
+    return {
+        **dict(club.players.filter(pk__in=players).values_list("pk", "name")),
+        **dict(merged.values_list("pk", "player__name")),
+        **dict(User.objects.filter(pk__in=ids("member")).values_list("pk", "username")),
     }
-    names |= tournament.club.players.filter(pk__in=player_ids).values_list("pk", "name")
-    return [_event(tournament, entry, names) for entry in entries]
 
 
-def _event(tournament: Tournament, entry: AuditEntry, names: Mapping[str, str]) -> Event:
-    facts = dict(entry.details)
-    for key in facts.keys() & {"entrants", *PLAYER_DETAILS}:
+def _event(entry: AuditEntry, names: Mapping[str, str]) -> Event:
+    # An entry from another version, by import or restore, may lack a detail or be of a new kind.
+    facts: dict[str, Any] = defaultdict(lambda: "?", entry.details)
+    for key in facts.keys() & {"entrants", "member", *PLAYER_DETAILS}:
         facts[key] = _named(_listed(facts[key]), names)
     if "fields" in facts:
         facts["fields"] = ", ".join(map(_field_label, facts["fields"]))
+    if facts.get("role") in Membership.Role.values:
+        facts["role"] = Membership.Role(facts["role"]).label
     sheet, reporter = [], ""
     if entry.action in FROM_PHONES:
         reporter = facts["entrants"]
-    if entry.revision:
+    if entry.revision and entry.tournament:
         reporter = _named(_listed(entry.revision.reporter_id), names)
         sides = [_named(side, names, " / ") for side in entry.revision.sides]
         facts["match"] = " – ".join(sides)
-        sheet = _sheet_sentences(tournament, entry.revision, sides)
+        sheet = _sheet_sentences(entry.tournament, entry.revision, sides)
+    if entry.action not in ACTIONS:
+        return Event(entry, _("Made a change: %(action)s") % {"action": entry.action}, [], "")
     return Event(entry, ACTIONS[entry.action] % facts, sheet, reporter)
 
 

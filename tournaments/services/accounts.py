@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from tournaments.models import ApiToken, Club, Membership, OneTimeLink, User
+from tournaments.selectors.members import may_reset_password
+from tournaments.services.writing import audit
 
 Purpose = OneTimeLink.Purpose
 LINK_LIFETIME = timedelta(days=3)
@@ -21,19 +23,27 @@ class DeadLinkError(Exception):
 def create_token(user: User, name: str) -> str:
     """Return the new key, which cannot be read again."""
     key = secrets.token_hex(24)
-    ApiToken.objects.create(user=user, name=name, digest=_digest(key))
+    ApiToken.objects.create(user=user, name=name, digest=digest_of(key))
     return key
 
 
+def revoke_token(token: ApiToken) -> None:
+    token.delete()
+
+
 def user_for_token(key: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(key), is_active=True).first()
+    return User.objects.filter(tokens__digest=digest_of(key), is_active=True).first()
 
 
-def create_link(purpose: Purpose, user: User | None = None) -> str:
+def create_link(purpose: Purpose, user: User | None = None, issued_by: User | None = None) -> str:
     """Return the secret part of the link's address."""
     key = secrets.token_hex(16)
     OneTimeLink.objects.create(
-        purpose=purpose, user=user, digest=_digest(key), expires_at=timezone.now() + LINK_LIFETIME
+        purpose=purpose,
+        user=user,
+        issued_by=issued_by,
+        digest=digest_of(key),
+        expires_at=timezone.now() + LINK_LIFETIME,
     )
     return key
 
@@ -43,13 +53,16 @@ def needs_setup() -> bool:
 
 
 def check_setup_link(key: str) -> None:
-    if not (needs_setup() and _live_links(Purpose.SETUP).filter(digest=_digest(key)).exists()):
+    if not (needs_setup() and _live_links(Purpose.SETUP).filter(digest=digest_of(key)).exists()):
         raise DeadLinkError
 
 
 def user_for_link(purpose: Purpose, key: str) -> User:
-    link = _live_links(purpose).filter(digest=_digest(key), user__is_active=True).first()
+    link = _live_links(purpose).filter(digest=digest_of(key), user__is_active=True).first()
     if link is None or link.user is None:
+        raise DeadLinkError
+    # Either of them may have joined or left a club since the link was made.
+    if link.issued_by and not may_reset_password(link.issued_by, link.user):
         raise DeadLinkError
     return link.user
 
@@ -74,15 +87,22 @@ def use_link(purpose: Purpose, key: str) -> User:
 
 @transaction.atomic
 def set_password(key: str, password: str) -> User:
+    """Sessions are tied to the password, so this signs the user out everywhere."""
     user = use_link(Purpose.PASSWORD, key)
     user.set_password(password)
     user.save(update_fields=["password"])
+    _live_links(Purpose.SIGN_IN).filter(user=user).delete()
+    for club in Club.objects.filter(memberships__user=user):
+        audit(club, user, "password-chosen")
     return user
 
 
 @transaction.atomic
-def add_organiser(username: str, club_name: str) -> User:
-    """Create the user, the club and the membership as needed. May raise ValidationError."""
+def add_organiser(username: str, club_name: str) -> Membership:
+    """Create the user and the club as needed. A new member is an owner.
+
+    May raise ValidationError.
+    """
     username, club_name = User.normalize_username(username), club_name.strip()
     user = User.objects.filter(username=username).first()
     if user is None:
@@ -96,8 +116,10 @@ def add_organiser(username: str, club_name: str) -> User:
         club = Club(name=club_name)
         club.full_clean()
         club.save()
-    Membership.objects.get_or_create(user=user, club=club)
-    return user
+    membership, is_new = Membership.objects.get_or_create(user=user, club=club)
+    if is_new:
+        audit(club, None, "member-added", member=user.pk, role=membership.role)
+    return membership
 
 
 def _live_links(purpose: Purpose) -> QuerySet[OneTimeLink]:
@@ -110,6 +132,6 @@ def _spend_links(purpose: Purpose, user: User | None) -> None:
         raise DeadLinkError
 
 
-def _digest(key: str) -> str:
+def digest_of(key: str) -> str:
     # The keys are long and random, so a fast hash is as safe as a slow one.
     return hashlib.sha256(key.encode()).hexdigest()

@@ -1,6 +1,7 @@
 """Signing in, passwords, and the pages behind one-time links."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -14,10 +15,19 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from tournaments.forms.accounts import ChangePasswordForm, NewPasswordForm, SetupForm
+from tournaments.forms.accounts import (
+    ChangePasswordForm,
+    NewAccountForm,
+    NewPasswordForm,
+    SetupForm,
+)
+from tournaments.forms.fields import showing_refusals
 from tournaments.models import User
-from tournaments.services import accounts
+from tournaments.selectors.members import Role, role_in
+from tournaments.services import accounts, members
 from tournaments.services.accounts import Purpose
+from tournaments.services.refusals import Conflict
+from tournaments.wording.roles import DUTIES
 
 PASSWORD_SAVED = _("Your new password is saved.")
 
@@ -84,6 +94,27 @@ def login_by_link(request: HttpRequest, key: str) -> HttpResponse:
         return _sign_in(request, accounts.use_link(Purpose.SIGN_IN, key))
     account = accounts.user_for_link(Purpose.SIGN_IN, key)
     return render(request, "accounts/login_by_link.html", {"account": account})
+
+
+@one_time_link
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    """An invitation is accepted with the account that is signed in, or else with a new one."""
+    invitation = members.invitation_for(key)
+    context: dict[str, Any] = {"invitation": invitation, "duty": DUTIES[Role(invitation.role)]}
+    if isinstance(request.user, User):
+        context["is_member"] = role_in(request.user, invitation.club_id) is not None
+        if request.method == "POST" and not context["is_member"]:
+            with suppress(Conflict):  # they have just joined through another invitation
+                members.accept_invitation(key, request.user)
+            return redirect(settings.LOGIN_REDIRECT_URL)
+    else:
+        context["form"] = form = NewAccountForm(request.POST or None)
+        if form.is_valid():
+            username, password = form.cleaned_data["username"], form.cleaned_data["password"]
+            with showing_refusals(form):
+                user = members.join_with_new_account(key, username=username, password=password)
+                return _sign_in(request, user)
+    return render(request, "accounts/join.html", context)
 
 
 def _sign_in(request: HttpRequest, user: User) -> HttpResponse:

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
 from tournaments.management.database import prepare_database
+from tournaments.models import User
 from tournaments.services import accounts
 from tournaments.services.accounts import Purpose
 
@@ -13,24 +14,18 @@ DEFAULT_URL = "http://127.0.0.1:8000"
 
 
 class Command(BaseCommand):
-    help = "Make someone an organiser of a club, creating either as needed, or reset a password."
+    help = "Make someone an owner of a club, creating either as needed, or reset a password."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
-        parser.add_argument("--club", required=True, metavar="NAME")
+        parser.add_argument("--club", metavar="NAME", help="not needed to reset a password")
         parser.add_argument(
             "--token", action="store_true", help="print a new API token as the last line"
         )
 
-    def handle(self, *, username: str, club: str, token: bool, **options: Any) -> None:
+    def handle(self, *, username: str, club: str | None, token: bool, **options: Any) -> None:
         prepare_database()
-        try:
-            user = accounts.add_organiser(username, club)
-        except ValidationError as error:
-            subject = "username" if "username" in error.message_dict else "club's name"
-            raise CommandError(f"Check the {subject}. {' '.join(error.messages)}") from error
-
-        self.stdout.write(f"{user.username} is an organiser of {club.strip()}.")
+        user = self._find(username) if club is None else self._add(username, club)
         if not (token and user.has_usable_password()):
             path = reverse("choose_password", args=[accounts.create_link(Purpose.PASSWORD, user)])
             self.stdout.write("To choose a password, open this link. It works once:")
@@ -38,3 +33,18 @@ class Command(BaseCommand):
         if token:
             self.stdout.write("API token, shown only now:")
             self.stdout.write(accounts.create_token(user, "add_organiser"))
+
+    def _find(self, username: str) -> User:
+        user = User.objects.filter(username=User.normalize_username(username)).first()
+        if user is None:
+            raise CommandError(f"Nobody is called {username}. To add them, give --club NAME.")
+        return user
+
+    def _add(self, username: str, club: str) -> User:
+        try:
+            member = accounts.add_organiser(username, club)
+        except ValidationError as error:
+            subject = "username" if "username" in error.message_dict else "club's name"
+            raise CommandError(f"Check the {subject}. {' '.join(error.messages)}") from error
+        self.stdout.write(f"{member.user} belongs to {member.club} as {member.role}.")
+        return member.user

@@ -12,6 +12,7 @@ from tournaments.forms.sheets import EntryForm, SwapForm, entry_form
 from tournaments.models import Match, Tournament
 from tournaments.selectors.desk import desk_of, last_entered
 from tournaments.selectors.matches import MatchCard, match_card
+from tournaments.selectors.members import Role, role_in
 from tournaments.selectors.reports import reports_of
 from tournaments.selectors.sheets import Sheet, sheet_at
 from tournaments.services import steps, sync
@@ -25,13 +26,14 @@ from tournaments.views.organiser.access import OrganiserRequest, get_match, get_
 @require_safe
 @never_cache
 def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+    tournament = get_tournament(request, pk, Role.SCORER)
     if request.GET.get("seen") == _stamp(tournament):
         return HttpResponse(status=204)
     view = desk_of(tournament)
     reports = reports_of(view.in_play)
     context = {
         "tournament": tournament,
+        "is_organiser": role_in(request.user, tournament.club_id) != Role.SCORER,
         "stamp": _stamp(tournament),
         "desk": view,
         "tables": [(entry_form(one.card), one) for one in reports],
@@ -48,7 +50,7 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
     """Whatever a table's buttons send. The script gets only the table back."""
-    match = get_match(request, pk)
+    match = get_match(request, pk, Role.SCORER)
     form = None
     if "accept" in request.POST or "dismiss" in request.POST:
         errors = _rule_on_reports(request, match)

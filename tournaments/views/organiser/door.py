@@ -116,8 +116,9 @@ def leave_out(request: OrganiserRequest, pk: str) -> HttpResponse:
 
 
 def _get_registration(request: OrganiserRequest, pk: str) -> Registration:
-    managed = Tournament.objects.managed_by(request.user)
-    return get_object_or_404(Registration, pk=pk, tournament__in=managed)
+    registration = get_object_or_404(Registration, pk=pk)
+    registration.tournament = get_tournament(request, registration.tournament_id)
+    return registration
 
 
 def _back(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:

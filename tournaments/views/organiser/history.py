@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from tournaments.selectors.history import audit_entries, events
-from tournaments.views.organiser.access import OrganiserRequest, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest, get_club, get_tournament
 
 PAGE_SIZE = 100
 
@@ -15,3 +15,11 @@ def history(request: OrganiserRequest, pk: str) -> HttpResponse:
     page = Paginator(audit_entries(tournament), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"tournament": tournament, "page": page, "events": events(tournament, page)}
     return render(request, "organiser/history.html", context)
+
+
+@login_required
+def club_history(request: OrganiserRequest, pk: str) -> HttpResponse:
+    club = get_club(request, pk)
+    page = Paginator(audit_entries(club), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"club": club, "page": page, "events": events(club, page)}
+    return render(request, "organiser/club_history.html", context)

@@ -3,7 +3,8 @@ from django.db.models import Case, Count, Prefetch, When
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from tournaments.models import Club, Tournament
+from tournaments.models import Tournament
+from tournaments.selectors.members import Role, clubs_of
 from tournaments.views.organiser.access import OrganiserRequest
 
 IN_PLAY_FIRST = Case(
@@ -15,10 +16,8 @@ IN_PLAY_FIRST = Case(
 
 @login_required
 def home(request: OrganiserRequest) -> HttpResponse:
-    tournaments = Tournament.objects.annotate(entrant_count=Count("entrants")).order_by(
-        IN_PLAY_FIRST, "-created_at"
-    )
-    clubs = Club.objects.filter(memberships__user=request.user).prefetch_related(
-        Prefetch("tournaments", tournaments)
+    tournaments = Tournament.objects.live().annotate(entrant_count=Count("entrants"))
+    clubs = clubs_of(request.user, Role.SCORER).prefetch_related(
+        Prefetch("tournaments", tournaments.order_by(IN_PLAY_FIRST, "-created_at"))
     )
     return render(request, "organiser/home.html", {"clubs": clubs})

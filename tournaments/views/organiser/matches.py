@@ -15,6 +15,7 @@ from tournaments.forms.sheets import SwapForm
 from tournaments.models import Match, Round, Tournament
 from tournaments.selectors.desk import draws_of
 from tournaments.selectors.matches import match_cards, matches_of
+from tournaments.selectors.members import Role, role_in
 from tournaments.services.refusals import Refusal
 from tournaments.services.swaps import swap_entrants
 from tournaments.services.tournaments import schedule
@@ -31,7 +32,8 @@ WHOLE_STAGE = 64
 
 @login_required
 def matches(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+    needed = Role.ORGANISER if request.method == "POST" else Role.SCORER
+    tournament = get_tournament(request, pk, needed)
     form = SwapForm(request.POST or None, tournament=tournament)
     if form.is_valid():
         try:
@@ -43,12 +45,16 @@ def matches(request: OrganiserRequest, pk: str) -> HttpResponse:
             return redirect(
                 "organiser:desk" if "at_desk" in request.POST else "organiser:matches", pk
             )
-    every_round = list(
-        Round.objects.filter(stage__tournament=tournament)
-        .select_related("stage")
-        .order_by("stage__number", "number")
-    )
-    context: dict[str, Any] = {"tournament": tournament, "swap_form": form}
+    rounds = Round.objects.filter(stage__tournament=tournament)
+    is_organiser = role_in(request.user, tournament.club_id) != Role.SCORER
+    if not is_organiser:
+        rounds = rounds.filter(published=True)
+    every_round = list(rounds.select_related("stage").order_by("stage__number", "number"))
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "swap_form": form,
+        "is_organiser": is_organiser,
+    }
     if every_round:
         context |= _around(tournament, every_round, request.GET.get("round"))
     return render(request, "organiser/matches.html", context)
@@ -57,6 +63,7 @@ def matches(request: OrganiserRequest, pk: str) -> HttpResponse:
 def _around(tournament: Tournament, every_round: list[Round], asked: str | None) -> dict[str, Any]:
     """The round asked for, or else the one in play; with the rest of its stage if that is small."""
     found = matches_of(tournament, unpublished=True).exclude(outcome=Match.Outcome.NOT_NEEDED)
+    found = found.filter(round__in=every_round)
     by_id = {round_.pk: round_ for round_ in every_round}
     in_play = found.exclude(state=Match.State.DONE).values_list("round", flat=True).first()
     chosen = by_id.get(asked or "") or by_id.get(in_play or "") or every_round[-1]

@@ -12,6 +12,7 @@ from tournaments.forms.sheets import SheetForm
 from tournaments.selectors.desk import running_totals
 from tournaments.selectors.history import match_history
 from tournaments.selectors.matches import MatchCard, match_card, match_cards, matches_of
+from tournaments.selectors.members import Role
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.results import record_result
@@ -20,7 +21,7 @@ from tournaments.views.organiser.access import OrganiserRequest, get_match
 
 @login_required
 def match_sheet(request: OrganiserRequest, pk: str) -> HttpResponse:
-    card = match_card(get_match(request, pk))
+    card = match_card(get_match(request, pk, Role.SCORER))
     if request.method != "POST":
         return _page(request, card, SheetForm(card=card, sheet=_sheet_to_show(request, card)))
     form = SheetForm(request.POST, card=card, sheet=card.sheet)

@@ -1,0 +1,116 @@
+"""The club's people, for its owners."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from tournaments.addresses import room_url, room_warning, site_origin
+from tournaments.files.qr import qr_svg
+from tournaments.forms.fields import showing_refusals
+from tournaments.forms.members import InvitationForm, RoleForm
+from tournaments.models import Invitation, Membership
+from tournaments.selectors.members import Role, may_reset_password, members_of, open_invitations
+from tournaments.services import members
+from tournaments.services.refusals import Refusal
+from tournaments.views.organiser.access import OrganiserRequest, get_club, require_role
+
+
+@login_required
+@never_cache
+def people(request: OrganiserRequest, pk: str) -> HttpResponse:
+    club = get_club(request, pk, Role.OWNER)
+    form = InvitationForm(request.POST or None)
+    if form.is_valid():
+        invitation, key = members.invite(club, **form.cleaned_data, actor=request.user)
+        return _show_link(request, reverse("join", args=[key]), club=club, invitation=invitation)
+    context = {
+        "club": club,
+        "form": form,
+        "members": members_of(club),
+        "invitations": open_invitations().filter(club=club),
+    }
+    return render(request, "organiser/people/people.html", context)
+
+
+@login_required
+@require_POST
+def revoke_invitation(request: OrganiserRequest, pk: str) -> HttpResponse:
+    invitation = get_object_or_404(Invitation, pk=pk)
+    require_role(request, invitation.club_id, Role.OWNER)
+    members.revoke_invitation(invitation, actor=request.user)
+    messages.success(request, _("The invitation no longer works."))
+    return redirect("organiser:members", invitation.club_id)
+
+
+@login_required
+def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
+    member = _get_member(request, pk)
+    form = RoleForm(request.POST or None, initial={"role": member.role})
+    if form.is_valid():
+        with showing_refusals(form):
+            members.change_role(member, form.cleaned_data["role"], actor=request.user)
+            messages.success(request, _("Saved: %(name)s") % {"name": member.user.username})
+            return _back(request, member)
+    context = {
+        "club": member.club,
+        "member": member,
+        "form": form,
+        "may_reset": may_reset_password(request.user, member.user),
+    }
+    return render(request, "organiser/people/member.html", context)
+
+
+@login_required
+@require_POST
+def remove(request: OrganiserRequest, pk: str) -> HttpResponse:
+    member = _get_member(request, pk)
+    try:
+        members.remove_member(member, actor=request.user)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("organiser:member", pk)
+    messages.success(request, _("Removed: %(name)s") % {"name": member.user.username})
+    return _back(request, member)
+
+
+@login_required
+@require_POST
+@never_cache
+def password_link(request: OrganiserRequest, pk: str) -> HttpResponse:
+    member = _get_member(request, pk)
+    try:
+        key = members.create_password_link(member, actor=request.user)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("organiser:member", pk)
+    path = reverse("choose_password", args=[key])
+    return _show_link(request, path, club=member.club, member=member)
+
+
+def _get_member(request: OrganiserRequest, pk: str) -> Membership:
+    member = get_object_or_404(Membership.objects.select_related("user", "club"), pk=pk)
+    require_role(request, member.club_id, Role.OWNER)
+    return member
+
+
+def _back(request: OrganiserRequest, member: Membership) -> HttpResponse:
+    """Owners who changed their own place may no longer see the club's people."""
+    if member.user == request.user:
+        return redirect("organiser:home")
+    return redirect("organiser:members", member.club_id)
+
+
+def _show_link(request: OrganiserRequest, path: str, **context: Any) -> HttpResponse:
+    """With no redirect, so that the secret is stored nowhere."""
+    warning = room_warning(request)
+    # Where phones cannot reach the site, the link must at least work on this computer.
+    url = site_origin(request) + path if warning else room_url(request, path)
+    context |= {"url": url, "qr": qr_svg(url), "warning": warning}
+    return render(request, "organiser/people/link.html", context)
