@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from tests.api.client import Api
-from tests.factories import drawn, finish, make_club, make_tournament, playable, send, step
+from tests.factories import drawn, finish, make_club, make_tournament, playable, send, step, table
 from tests.privacy.crawling import stored_text
 from tests.scoring.dealer import play_game
 from tournaments.models import EntrantPlayer, Player, Revision, Standings
@@ -55,7 +55,8 @@ def test_an_anonymised_player_is_in_no_column_and_no_result_changes(desk, club):
     text = stored_text()
     assert [w for w in ("zenobio", "quagliarella", "xilofonista", "555 01") if w in text] == []
     assert results() == before
-    assert "Ada Neri / Anon. 1" in Client().get(page).text
+    assert "Quagliarella" not in Client().get(page).text
+    assert "Ada Neri / Anon. 1" in table(played)
 
 
 def test_a_namesake_keeps_their_name_and_sign_up(club):

@@ -35,7 +35,7 @@ class OneClub(Endpoint):
     def patch(self, request: Request, pk: str) -> Response:
         """For the club's owners. Settings left out stay as they are."""
         club = access.club(request, pk, Role.OWNER)
-        settings = {name: getattr(club, name) for name in ClubChange().fields}
+        settings = dict(ClubChange(club).data)
         update_club(club, **settings | read_body(request, ClubChange), actor=access.actor(request))
         return Response(ClubSerializer(club).data)
 

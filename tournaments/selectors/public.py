@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Max, Q, QuerySet, Sum
+from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
-from tournaments.models import Club, Draw, Match, Round, Tournament
+from tournaments.models import AuditEntry, Club, Draw, Match, Round, Tournament
 from tournaments.selectors.matches import MatchCard, match_cards, matches_of, open_matches
 
 # A page of matches holds every round up to this many matches, and one round beyond it.

@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 from rapidfuzz import fuzz
 
 from tournaments.models import Club, EntrantPlayer, Player, Revision, Tournament
+from tournaments.models.tournaments import TournamentQuerySet
 
 LIKELY = 85  # out of 100: "Rosi" for "Rossi", or a name without its surname
 MOST_SUGGESTED = 5
@@ -19,7 +20,7 @@ def sheets_of(player: Player) -> QuerySet[Revision]:
     return Revision.objects.filter(seated, tournament__club=player.club_id)
 
 
-def tournaments_showing(player: Player) -> QuerySet[Tournament]:
+def tournaments_showing(player: Player) -> TournamentQuerySet:
     """Those in the bin too, and those in which a substitute has taken their place."""
     entered = EntrantPlayer.objects.filter(player=player.pk).values("tournament")
     return Tournament.objects.filter(

@@ -84,6 +84,8 @@ def _clear_sign_up(sign_up: Registration, player: Player, traces: Traces) -> Non
     if theirs or (traces.contact and sign_up.contact == traces.contact):
         traces.names.update(theirs)
         sign_up.names = [traces.alias if name in theirs else name for name in names]
+        # Approval gave it to the first player named, though it may be this one's.
+        Player.objects.filter(pk__in=ids, contact=sign_up.contact).update(contact="")
         sign_up.contact = ""
         if traces.hinted_at(sign_up.team_name):
             sign_up.team_name = ""

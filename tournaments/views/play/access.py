@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant
 from tournaments.selectors.links import linked_entrant
 
 COOKIE = "briscola_link_key"
@@ -61,7 +61,4 @@ def open_link(request: HttpRequest, pk: str) -> HttpResponse:
 def _admitted(pk: str, key: str) -> Entrant | None:
     """A link works whatever the tournament's visibility, but not while it is in the bin."""
     entrant = linked_entrant(pk, key)
-    if entrant and (tournament := Tournament.objects.in_public().filter(entrants=pk).first()):
-        entrant.tournament = tournament
-        return entrant
-    return None
+    return entrant if entrant and not entrant.tournament.deleted_at else None

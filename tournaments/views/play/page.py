@@ -40,11 +40,11 @@ def send(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     except Refusal as error:
         refusal = error
     entrant.refresh_from_db()
-    entrant.tournament = get_object_or_404(Tournament.objects.in_public(), entrants=entrant)
     return _page(request, entrant, refusal)
 
 
 def _page(request: HttpRequest, entrant: Entrant, refusal: Refusal | None = None) -> HttpResponse:
+    entrant.tournament = get_object_or_404(Tournament.objects.in_public(), entrants=entrant)
     situation = situation_of(entrant)
     context = {
         "tournament": entrant.tournament,
