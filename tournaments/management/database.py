@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from briscola_club import data_dir
+from tournaments.management.backups import back_up_before_upgrade, note_backup
 
 MIGRATION_LOCK = 120  # any number that all processes agree on
 
@@ -23,7 +24,10 @@ def prepare_database() -> None:
         ) from error
     try:
         with _one_process_at_a_time():
+            backed_up_at = back_up_before_upgrade()
             call_command("migrate", interactive=False, verbosity=0)
+            if backed_up_at:
+                note_backup(backed_up_at)
     except (DatabaseError, sqlite3.Error) as error:
         name = connection.settings_dict["NAME"]
         raise CommandError(f"Cannot use the database {name}: {error}") from error

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.clubs import NAME_LENGTH, Player
-from tournaments.models.ids import RandomIdModel, new_link_key
+from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_link_key
 from tournaments.models.tournaments import Tournament
 
 
@@ -20,6 +20,8 @@ class Entrant(RandomIdModel):
     # The secret of their link. It is not hashed, since their card must be printable again.
     link_key = models.CharField(max_length=32, unique=True, default=new_link_key)
     withdrawn = models.BooleanField(default=False)
+    # The lot goes by id and an import renews ids, so an imported entrant keeps its first one here.
+    original_id = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
 
     class Meta:
         ordering = ["position", "id"]

@@ -1,6 +1,7 @@
 """Standings worked out afresh from the results. Pages read the stored ones in `standings`."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -18,7 +19,10 @@ CARD_POINTS = ("points_for", "points_against")
 
 @dataclass(frozen=True)
 class Ranking:
-    """A stage's standings, from its published rounds."""
+    """A stage's standings, from its published rounds.
+
+    The lot goes by id, so `formats` is given imported entrants under their original ids.
+    """
 
     stage: Stage
 
@@ -40,8 +44,10 @@ class Ranking:
         )
 
     @cached_property
-    def decisions(self) -> list[Decision]:
-        return [Decision(tuple(one["order"]), one["method"]) for one in self.stage.decisions]
+    def _decisions(self) -> list[Decision]:
+        return [
+            Decision(self._as_original(one["order"]), one["method"]) for one in self.stage.decisions
+        ]
 
     @cached_property
     def rounds_over(self) -> int:
@@ -78,19 +84,51 @@ class Ranking:
             following.seeds.order_by("from_position", "number").values_list("entrant", flat=True)
         )
         withdrawn = stage.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True)
-        return make_cut(
-            self.tables,
+        cut = make_cut(
+            self._original_tables,
             qualifying_places(stage, following),
             stage.qualify_extra,
             self.rules,
-            self.decisions,
-            passed_over=set(following.passed_over if seeds else withdrawn),
-            incumbents=list(filter(None, seeds)),
+            self._decisions,
+            passed_over=set(self._as_original(following.passed_over if seeds else withdrawn)),
+            incumbents=self._as_original(filter(None, seeds)),
         )
+        ids = self._current_ids
+        return Cut(
+            [replace(q, entrant=ids.get(q.entrant or "", q.entrant)) for q in cut.qualifiers],
+            [tuple(ids.get(entrant, entrant) for entrant in tie) for tie in cut.ties],
+            {row.entrant: row for row in _renamed(cut.across.values(), ids)},
+        )
+
+    @property
+    def merged(self) -> list[Row]:
+        """All groups in one order."""
+        rows = merge_groups(self._original_tables, self.rules, self._decisions)
+        return _renamed(rows, self._current_ids)
+
+    @cached_property
+    def _original_ids(self) -> dict[str, str]:
+        imported = self.stage.tournament.entrants.exclude(original_id="")
+        return dict(imported.values_list("pk", "original_id"))
+
+    @cached_property
+    def _current_ids(self) -> dict[str, str]:
+        return {original: pk for pk, original in self._original_ids.items()}
+
+    @cached_property
+    def _original_tables(self) -> dict[int | None, list[Row]]:
+        return {group: _renamed(rows, self._original_ids) for group, rows in self.tables.items()}
+
+    def _as_original(self, entrants: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self._original_ids.get(entrant, entrant) for entrant in entrants)
 
     def _table(self, entrants: list[str], matches: list[StoredMatch]) -> list[Row]:
         rounds = self.rounds_over if self.stage.is_round_by_round else None
-        rows = rank(entrants, list(meetings(matches)), self.rules, self.decisions, rounds)
+        played = list(meetings(matches))
+        if self._original_ids:
+            played = [replace(m, sides=tuple(map(self._as_original, m.sides))) for m in played]
+        rows = rank(self._as_original(entrants), played, self.rules, self._decisions, rounds)
+        rows = _renamed(rows, self._current_ids)
         return _by_bracket(entrants, rows, matches) if self.stage.is_bracket else rows
 
 
@@ -99,6 +137,10 @@ def rank_tournament(tournament: Tournament) -> dict[int, list[dict[str, Any]]]:
     rankings = [ranking for ranking in map(Ranking, tournament.stages.all()) if ranking.tables]
     standings = {ranking.stage.number: _stage_rows(ranking) for ranking in rankings}
     return standings | {Standings.OVERALL: _overall_rows(rankings)}
+
+
+def _renamed(rows: Iterable[Row], ids: Mapping[str, str]) -> list[Row]:
+    return [replace(row, entrant=ids[row.entrant]) if row.entrant in ids else row for row in rows]
 
 
 def _stage_rows(ranking: Ranking) -> list[dict[str, Any]]:
@@ -121,7 +163,7 @@ def _overall_rows(rankings: list[Ranking]) -> list[dict[str, Any]]:
     for ranking in reversed(rankings):
         group_of = {row.entrant: group for group, rows in ranking.tables.items() for row in rows}
         ranks: dict[int, int] = {}
-        for row in merge_groups(ranking.tables, ranking.rules, ranking.decisions):
+        for row in ranking.merged:
             if row.entrant in overall:
                 _add_counts(overall[row.entrant], row)
             else:

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from briscola_club import network, server
 from tournaments.files.qr import qr_text
+from tournaments.management.backups import back_up_if_due
 from tournaments.management.database import prepare_database
 from tournaments.models import User
 from tournaments.services import accounts, jobs
@@ -45,6 +46,10 @@ class Command(BaseCommand):
             allow_host(address)
 
         prepare_database()
+        try:
+            back_up_if_due()
+        except CommandError as error:  # a full disk is no reason to call off the evening
+            self.stderr.write(f"No automatic backup was made. {error}")
         for tournament_id in jobs.pending_ids():
             jobs.run_here(tournament_id)
         welcome = welcome_text(settings.PUBLIC_URL or local_url(address, port))

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.views.organiser import archives
+
+urlpatterns = [
+    path("t/<slug:pk>/archive.json", archives.download, name="archive"),
+    path("club/<slug:pk>/import-tournament/", archives.upload, name="tournament_import"),
+]

@@ -1,0 +1,229 @@
+"""Version 1 of a tournament's JSON file. Its names are a promise: add to them, never rename."""
+
+from typing import Any
+
+from django.db import models
+from rest_framework import serializers as s
+
+from tournaments.models import Draw, Entrant, Match, Player, Revision, Round, Seed, Slot, Stage
+from tournaments.models import Tournament as TournamentModel
+
+FORMAT = "briscola-club-tournament"
+VERSION = 1
+MOST_ENTRANTS = 5000
+LARGEST_SMALL, LARGEST = 9999, 2_000_000_000  # both databases can still add one to these
+
+SETTINGS = (
+    *("name", "variant", "starts_at", "time_zone", "venue", "prizes", "signals", "direction"),
+    *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
+    *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
+)
+PROGRESS = ("state", "step", "held", "clock_ends_at", "created_at")
+STAGE_OPTIONS = (
+    *("format", "seeding", "heads", "groups", "home_and_away", "third_place", "consolation"),
+    *("second_final", "best_of", "games", "target", "final_best_of", "final_rounds"),
+    *("tables_of_six", "rounds", "qualify", "qualify_extra", "ranking", "win_points"),
+    *("draw_points", "bye_points", "tiebreaks"),
+)
+PLAYER = ("id", "name", "anonymous")
+ENTRANT = ("name", "position", "paid", "affiliation", "fixed_table", "checked_in", "withdrawn")
+SEED = ("number", "group", "from_group", "from_position", "missed_rounds")
+ROUND = ("number", "starts_at", "published")
+MATCH = (
+    *("number", "group", "bracket", "rounds_to_final", "rematch", "table", "starts_at"),
+    *("version", "state"),
+)
+SLOT = ("side", "seed", "source_place", "is_bye")
+DRAW = ("round", "request", "result", "created_at")
+REVISION = ("version", "kind", "games", "forfeit", "time_called", "created_at")
+
+
+def _id(**options: Any) -> s.RegexField:
+    return s.RegexField(r"^[a-z0-9]{1,12}$", **options)
+
+
+def _number(least: int = 0, most: int = LARGEST_SMALL, **options: Any) -> s.IntegerField:
+    return s.IntegerField(min_value=least, max_value=most, **options)
+
+
+def _list(child: Any, most: int = MOST_ENTRANTS, least: int = 0) -> s.ListField:
+    return s.ListField(child=child, min_length=least, max_length=most)
+
+
+class Record(s.ModelSerializer[Any]):
+    """Takes types and lengths from the model, with limits that hold on both databases."""
+
+    def build_standard_field(self, field_name: str, model_field: Any) -> Any:
+        kind, options = super().build_standard_field(field_name, model_field)
+        if isinstance(model_field, models.IntegerField):
+            small = isinstance(model_field, models.SmallIntegerField)
+            options["max_value"] = LARGEST_SMALL if small else LARGEST
+        return kind, options
+
+
+class SettingsRecord(Record):
+    class Meta:
+        model, fields = TournamentModel, SETTINGS
+
+
+class ProgressRecord(Record):
+    class Meta:
+        model, fields = TournamentModel, PROGRESS
+
+
+class PlayerRecord(Record):
+    id = _id()
+
+    class Meta:
+        model, fields = Player, PLAYER
+
+
+class EntrantRecord(Record):
+    id = _id()
+    lot = _id()
+    players = _list(_id(), most=3, least=1)
+
+    class Meta:
+        model, fields = Entrant, ("id", "lot", "players", *ENTRANT)
+
+
+class OptionsRecord(Record):
+    tiebreaks = _list(s.CharField(max_length=40), most=20)
+
+    class Meta:
+        model, fields = Stage, STAGE_OPTIONS
+
+
+class DecisionRecord(s.Serializer[Any]):
+    order = _list(_id())
+    method = s.ChoiceField(["play-off", "lot"])
+    random_seed = _number(most=LARGEST, required=False)
+
+
+class SeedRecord(Record):
+    entrant = _id(allow_null=True)
+    missed_rounds = _list(_number(1))
+
+    class Meta:
+        model, fields = Seed, ("entrant", *SEED)
+
+
+class SlotRecord(Record):
+    side = _number(most=5)
+    entrant = _id(allow_null=True)
+    seed = _number(1, allow_null=True)
+    source_match = _id(allow_null=True)
+    source_place = _number(1, 2, allow_null=True)
+
+    class Meta:
+        model, fields = Slot, ("entrant", "source_match", *SLOT)
+
+
+class MatchRecord(Record):
+    id = _id()
+    slots = _list(SlotRecord(), most=6, least=1)
+    result = _number(1, LARGEST, allow_null=True)
+
+    class Meta:
+        model, fields = Match, ("id", "slots", "result", *MATCH)
+
+
+class RoundRecord(Record):
+    matches = _list(MatchRecord(), least=1)
+
+    class Meta:
+        model, fields = Round, ("matches", *ROUND)
+
+
+class CandidateRecord(s.Serializer[Any]):
+    entrant = _id()
+    seed = _number()
+    group = _number(allow_null=True)
+    club = s.CharField(max_length=10, allow_blank=True)
+    score = s.FloatField(min_value=-LARGEST, max_value=LARGEST)
+    from_group = _number(allow_null=True)
+    from_position = _number(allow_null=True)
+
+
+class SeatingRecord(s.Serializer[Any]):
+    tables = _list(_list(_number(), most=6))
+    resting = _list(_number())
+
+
+class RequestRecord(s.Serializer[Any]):
+    format = s.ChoiceField(Stage.Format.values)
+    random_seed = _number(most=LARGEST)
+    field = _list(CandidateRecord(), least=2)
+    seeded = _number()
+    round = _number(1, 50)
+    rounds = _number(1, 50)
+    groups = _number(1)
+    home_and_away = s.BooleanField()
+    third_place = s.BooleanField()
+    consolation = s.BooleanField()
+    second_final = s.BooleanField()
+    table_size = _number(2, 6)
+    tables_of_six = s.BooleanField()
+    past = _list(SeatingRecord(), most=50)
+    planned = _list(SeatingRecord(), most=50)
+
+
+class OutcomeRecord(s.Serializer[Any]):
+    fingerprint = s.CharField(max_length=64)
+    planned = _list(SeatingRecord(), most=50)
+
+
+class DrawRecord(Record):
+    request = RequestRecord()
+    result = OutcomeRecord()
+
+    class Meta:
+        model, fields = Draw, DRAW
+
+
+class StageRecord(s.Serializer[Any]):
+    options = OptionsRecord()
+    random_seed = _number(most=LARGEST)
+    decisions = _list(DecisionRecord())
+    passed_over = _list(_id())
+    seeds = _list(SeedRecord())
+    draws = _list(DrawRecord(), most=50)
+    rounds = _list(RoundRecord())
+
+
+class AuthorRecord(s.Serializer[Any]):
+    id = _id(allow_null=True)
+    name = s.CharField(max_length=150)
+
+
+class RevisionRecord(Record):
+    match = _id(allow_null=True)
+    games = _list(s.DictField(), most=1000)
+    forfeit = _list(_number(most=5), most=6)
+    sides = _list(_list(_id(), most=3), most=6, least=1)
+    seats = _list(_id(), most=6)
+    reporter = _id(allow_null=True)
+    author = AuthorRecord(allow_null=True)
+
+    class Meta:
+        model, fields = Revision, ("match", "sides", "seats", "reporter", "author", *REVISION)
+
+
+class EventRecord(s.Serializer[Any]):
+    action = s.CharField(max_length=40)
+    details = s.DictField()
+    revision = _number(1, LARGEST, allow_null=True)
+    author = AuthorRecord(allow_null=True)
+    created_at = s.DateTimeField()
+
+
+class Archive(s.Serializer[Any]):
+    format = s.ChoiceField([FORMAT])
+    version = _number(1, VERSION)
+    settings = SettingsRecord()
+    progress = ProgressRecord()
+    players = _list(PlayerRecord(), most=4 * MOST_ENTRANTS)
+    entrants = _list(EntrantRecord())
+    stages = _list(StageRecord(), most=4, least=1)
+    revisions = _list(RevisionRecord(), most=100_000)
+    history = _list(EventRecord(), most=200_000)
