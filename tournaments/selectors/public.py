@@ -32,13 +32,17 @@ def club_tournaments(club: Club) -> QuerySet[Tournament]:
 
 
 def clubs_with_activity() -> QuerySet[Club]:
-    """Each with figures, of which at least one moves whenever a listed tournament does."""
+    """Each with figures, of which one moves whenever a listed tournament or a season does."""
+    events = AuditEntry.objects.filter(
+        club=OuterRef("pk"), tournament=None, action__startswith="season-"
+    )
     listed = Q(tournaments__visibility=Tournament.Visibility.PUBLIC, tournaments__deleted_at=None)
     versions = F("tournaments__version") + F("tournaments__synced_version")
     return Club.objects.annotate(
         versions=Sum(versions, filter=listed),
         tournament_count=Count("tournaments", filter=listed),
         last_change=Max("tournaments__changed_at", filter=listed),
+        last_event=Subquery(events.values("created_at")[:1]),
     )
 
 
