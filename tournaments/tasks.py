@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from tournaments.services import jobs
+from tournaments.services.ratings import rate_club
 from tournaments.services.sync import catch_up
 
 
@@ -12,8 +13,16 @@ def sync(tournament_id: str) -> None:
     catch_up(tournament_id)
 
 
+@shared_task(name=jobs.RATE_TASK)
+def rate(club_id: str) -> None:
+    """Work out the club's ratings again, if what they come from has changed."""
+    rate_club(club_id)
+
+
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     """Queue again whatever is behind, in case its message or its worker was lost."""
     for tournament_id in jobs.pending_ids():
         jobs.dispatch(tournament_id)
+    for club_id in jobs.unrated_club_ids():
+        jobs.dispatch(club_id, jobs.RATE_TASK)

@@ -11,6 +11,7 @@ from tournaments.api.entrants import EntrantSerializer, show_entrants
 from tournaments.api.fields import Body, Text
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.services.entrants import draw_teams, order_entrants
+from tournaments.services.ratings import seed_by_rating
 from tournaments.services.swaps import swap_entrants
 
 
@@ -30,6 +31,16 @@ class Seed(Endpoint):
         tournament = access.tournament(request, pk)
         order = read_body(request, Seeds).get("order")
         order_entrants(tournament, order, actor=access.actor(request))
+        return show_entrants(request, tournament)
+
+
+class SeedByRating(Endpoint):
+    @operation("seed_by_rating", {200: page_of(EntrantSerializer)}, also=[409])
+    def post(self, request: Request, pk: str) -> Response:
+        """A team stands at its players' average, and a newcomer at 1500."""
+        tournament = access.tournament(request, pk)
+        read_body(request)
+        seed_by_rating(tournament, actor=access.actor(request))
         return show_entrants(request, tournament)
 
 
@@ -56,6 +67,7 @@ class Swap(Endpoint):
 
 urlpatterns = [
     path("tournaments/<slug:pk>/seed/", Seed.as_view()),
+    path("tournaments/<slug:pk>/seed-by-rating/", SeedByRating.as_view()),
     path("tournaments/<slug:pk>/draw-teams/", DrawTeams.as_view()),
     path("tournaments/<slug:pk>/swap/", Swap.as_view()),
 ]

@@ -10,12 +10,13 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from scoring.cards import GAME_POINTS
-from tournaments.models import Club, Match, Membership, Tournament, User
+from tournaments.models import Club, Match, Membership, Season, Tournament, User
 from tournaments.selectors.matches import matches_of
 from tournaments.selectors.sheets import Sheet, score_sheet
 from tournaments.services.entrants import Entry, add_entrants
 from tournaments.services.players import PlayerChoice
 from tournaments.services.results import record_result
+from tournaments.services.seasons import save_season, set_season
 from tournaments.services.steps import advance
 from tournaments.services.tournaments import create_tournament
 
@@ -31,12 +32,22 @@ def build_demo() -> User:
     Membership.objects.create(club=club, user=organiser)
     demo = _Demo(club, organiser)
 
+    season = Season(club=club, name="Campionato del circolo", dropped=1)
+    save_season(season, actor=organiser)
+    for number in range(1, 5):
+        people = demo.random.sample(demo.people[:10], 8)
+        stage = {"format": "knockout", "best_of": 1}
+        evening = demo.tournament(f"{number}ª serata", 7 * number - 37, people, stage)
+        set_season(evening, season.pk, actor=organiser)
+        demo.play(evening)
+
     groups = {"format": "round-robin", "groups": 2, "tiebreaks": ["head-to-head", "points-scored"]}
-    demo.play(demo.tournament("Trofeo del giovedì", -7, 16, groups, {"format": "knockout"}))
+    regulars = demo.people[:16]
+    demo.play(demo.tournament("Trofeo del giovedì", -7, regulars, groups, {"format": "knockout"}))
     cup = demo.tournament(
         "Coppa del Prosciutto",
         0,
-        46,
+        demo.people,
         {"format": "knockout", "third_place": True, "final_best_of": 5},
     )
     demo.play(cup, matches=11)
@@ -49,7 +60,7 @@ class _Demo:
         names = [" ".join(name) for name in product(FIRST_NAMES.split(), SURNAMES.split())]
         self.people = self.random.sample(names, 46)
 
-    def tournament(self, name: str, in_days: int, people: int, *stages: Any) -> Tournament:
+    def tournament(self, name: str, in_days: int, people: list[str], *stages: Any) -> Tournament:
         day = timezone.now().date() + timedelta(days=in_days)
         details = {
             "name": name,
@@ -58,8 +69,8 @@ class _Demo:
             "prizes": "1° Due prosciutti\n2° Due forme di pecorino\n3° Due salami",
         }
         tournament = create_tournament(self.club, details, stages, actor=self.organiser)
-        players = [PlayerChoice(name) for name in self.people[:people]]
-        entries = [Entry(players[n : n + 2], paid=True) for n in range(0, people, 2)]
+        players = [PlayerChoice(name) for name in people]
+        entries = [Entry(players[n : n + 2], paid=True) for n in range(0, len(people), 2)]
         add_entrants(tournament, entries, actor=self.organiser)
         return tournament
 

@@ -1,4 +1,4 @@
-"""Gets a tournament's pending work done, on a worker if there is one and otherwise here."""
+"""Gets pending work done, on a worker if there is one and otherwise here."""
 
 import logging
 import threading
@@ -7,14 +7,17 @@ from datetime import timedelta
 
 from celery import current_app
 from django.conf import settings
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from tournaments.models import Tournament
+from tournaments.models import Club, Tournament
+from tournaments.selectors.bouts import rated_tournaments, ratings_stamp
+from tournaments.selectors.ratings import last_run, ratings_pending
 
 logger = logging.getLogger(__name__)
 
 SYNC_TASK = "tournaments.sync"
+RATE_TASK = "tournaments.rate"
 WORKER_PATIENCE = timedelta(seconds=3)
 BROKER_REST_SECONDS = 15
 # Someone is waiting for their page, so a dead or silent broker gets one second and no retry.
@@ -22,12 +25,13 @@ IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
 
 _broker_rests_until: dict[str, float] = {}
 _rescuing = threading.Lock()
+_rescuing_ratings = threading.Lock()
 
 
-def dispatch(tournament_id: str) -> None:
+def dispatch(pk: str, task: str = SYNC_TASK) -> None:
     """Call after the commit. It never raises, since the write that it follows is safe."""
-    if not (settings.REDIS_URL and _publish(settings.REDIS_URL, tournament_id)):
-        run_here(tournament_id)
+    if not (settings.REDIS_URL and _publish(settings.REDIS_URL, task, pk)):
+        run_here(pk, task)
 
 
 def rescue(tournament: Tournament) -> bool:
@@ -43,26 +47,47 @@ def rescue(tournament: Tournament) -> bool:
     return True
 
 
+def rescue_any(tournaments: QuerySet[Tournament]) -> None:
+    for tournament in tournaments.filter(version__gt=F("synced_version")):
+        rescue(tournament)
+
+
+def rescue_ratings(club_id: str) -> None:
+    """Rate the club here, unless a worker may still be about to or has already failed to."""
+    run, stamp = last_run(club_id), ratings_stamp(club_id)
+    if stamp == run.stamp or (stamp and stamp == run.failed_stamp):
+        return
+    recent = rated_tournaments(club_id).filter(changed_at__gt=timezone.now() - WORKER_PATIENCE)
+    if (settings.REDIS_URL and recent.exists()) or not _rescuing_ratings.acquire(blocking=False):
+        return
+    try:
+        run_here(club_id, RATE_TASK)
+    finally:
+        _rescuing_ratings.release()
+
+
+def unrated_club_ids() -> list[str]:
+    return [pk for pk in Club.objects.values_list("pk", flat=True) if ratings_pending(pk)]
+
+
 def pending_ids() -> list[str]:
     behind = Tournament.objects.filter(version__gt=F("synced_version"))
     return list(behind.values_list("pk", flat=True))
 
 
-def run_here(tournament_id: str) -> None:
+def run_here(pk: str, task: str = SYNC_TASK) -> None:
     try:
-        current_app.tasks[SYNC_TASK](tournament_id)
+        current_app.tasks[task](pk)
     except Exception:
-        logger.exception("Tournament %s could not catch up and stays pending", tournament_id)
+        logger.exception("%s could not catch up with %s, which stays pending", task, pk)
 
 
-def _publish(broker_url: str, tournament_id: str) -> bool:
+def _publish(broker_url: str, task: str, pk: str) -> bool:
     if time.monotonic() < _broker_rests_until.get(broker_url, 0):
         return False
     try:
         with current_app.connection_for_write(broker_url, transport_options=IMPATIENT) as broker:
-            current_app.send_task(
-                SYNC_TASK, [tournament_id], connection=broker, retry=False, ignore_result=True
-            )
+            current_app.send_task(task, [pk], connection=broker, retry=False, ignore_result=True)
     except Exception as error:
         _broker_rests_until[broker_url] = time.monotonic() + BROKER_REST_SECONDS
         logger.warning("The broker does not answer, so jobs run in this process: %s", error)

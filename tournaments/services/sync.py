@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.ranking import rank_tournament
+from tournaments.services import jobs
 from tournaments.services.seating import settle
 from tournaments.services.steps import prepare_step, take_step
 from tournaments.services.writing import changing, locked
@@ -40,6 +41,10 @@ def catch_up(tournament_id: str) -> None:
             requested_step=F("step"),
             held=True,
         )
+    else:
+        # Only finished tournaments are rated, so a result in a running one never waits for this.
+        if tournament.state == Tournament.State.FINISHED:
+            jobs.dispatch(tournament.club_id, jobs.RATE_TASK)
 
 
 def retry(tournament: Tournament) -> None:

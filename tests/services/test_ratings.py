@@ -1,0 +1,112 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from tests import factories as f
+from tournaments import tasks
+from tournaments.models import MergedPlayer, Rating, RatingRun, Revision, Tournament
+from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.profiles import profile
+from tournaments.selectors.ratings import club_ratings, ratings_pending
+from tournaments.services import jobs
+from tournaments.services.ratings import seed_by_rating
+from tournaments.services.tournaments import update_tournament
+
+
+def ratings(club):
+    return {line.player.name: line.rating.value for line in club_ratings(club)}
+
+
+def final(club, *names, **options):
+    return f.finish(f.drawn(list(names), club=club, **options))
+
+
+def test_ratings_come_with_the_close_and_follow_a_correction(club):
+    tournament = f.play_out(f.drawn(2, club=club))
+    assert (ratings(club), ratings_pending(club.pk)) == ({}, False)
+    f.step(tournament)
+    assert list(ratings(club)) == ["E1", "E2"]
+    f.beat(tournament, "E2", "E1")
+    assert list(ratings(club)) == ["E2", "E1"]
+
+
+def test_forfeits_and_byes_do_not_count(club):
+    tournament = f.drawn(3, club=club)
+    f.send(f.match_of(tournament, "E2", "E3"), forfeit=[1])
+    f.finish(tournament)
+    assert {line.player.name: line.matches for line in club_ratings(club)} == {"E1": 1, "E2": 1}
+
+
+@pytest.mark.parametrize(
+    ("variant", "size", "stage", "partners"),
+    [
+        ("pairs", 4, {"format": "baraonda"}, 1),
+        ("three-hand", 3, {"format": "tables"}, 0),
+        ("chiamata", 5, {"format": "tables"}, 0),
+        ("chiamata", 6, {"format": "tables", "tables_of_six": True}, 0),
+    ],
+)
+def test_every_seat_of_every_table_is_rated(club, variant, size, stage, partners):
+    tournament = f.finish(f.drawn(size, club=club, variant=variant, rounds=1, **stage))
+    best = profile(club.players.get(pk=club_ratings(club)[0].player.id))
+    assert len(ratings(club)) == size
+    assert f.table(tournament)[best.player.name]["rank"] == 1
+    assert (len(best.partners), len(best.opponents)) == (partners, size - 1 - partners)
+
+
+def test_cappotti_are_counted_for_both_sides(club):
+    f.finish(f.drawn(2, club=club, variant="pairs"), lambda match: f.send(match, 120, 0, 120))
+    winner, loser = (profile(club.players.get(name=name)) for name in ("E1b", "E2a"))
+    assert (winner.cappotti_made, winner.cappotti_suffered) == (2, 1)
+    assert (loser.cappotti_made, loser.cappotti_suffered) == (1, 2)
+
+
+def test_tournaments_are_rated_by_their_dates(club):
+    for day in (2, 1):
+        details = {"name": f"Day {day}", "starts_at": datetime(2030, 1, day, tzinfo=UTC)}
+        final(club, "A", "B", details=details)
+    history = profile(club.players.get(name="A")).history
+    assert [step.tournament.name for step in history] == ["Day 1", "Day 2"]
+
+
+def test_a_tournament_that_stops_being_listed_leaves_the_ratings(club):
+    update_tournament(final(club, "A", "B"), {"visibility": "unlisted"}, actor=None)
+    assert ratings(club) == {}
+
+
+@pytest.mark.parametrize("recover", [lambda pk: tasks.sweep(), jobs.rescue_ratings])
+def test_a_lost_job_is_made_up_for(club, recover):
+    final(club, "A", "B")
+    before = ratings(club)
+    Rating.objects.all().delete()
+    RatingRun.objects.all().delete()
+    assert jobs.unrated_club_ids() == [club.pk]
+    recover(club.pk)
+    assert (ratings(club), jobs.unrated_club_ids()) == (before, [])
+
+
+def test_readers_do_not_repeat_a_job_that_failed(club, caplog):
+    final(club, "A", "B")
+    Revision.objects.update(seats=[])
+    Tournament.objects.update(version=99, synced_version=99)
+    jobs.rescue_ratings(club.pk)
+    jobs.rescue_ratings(club.pk)
+    assert caplog.text.count("could not catch up") == 1
+    assert ratings_pending(club.pk)
+
+
+def test_a_merged_record_counts_for_the_one_that_stays(club):
+    final(club, "A", "B")
+    a, b = club.players.all()
+    MergedPlayer.objects.create(pk="old", player=a)
+    Revision.objects.update(seats=["old", b.pk])
+    final(club, "A", "B")
+    assert profile(a).record.won == 2
+
+
+def test_seeding_puts_a_newcomer_between_a_winner_and_a_loser(club):
+    final(club, "A", "B")
+    tournament = f.make_tournament(["B", "New", "A"], club=club, seeding="random")
+    seed_by_rating(tournament, actor=None)
+    assert [card.name for card in entrant_cards(tournament).values()] == ["A", "New", "B"]
+    assert tournament.stages.get().seeding == "entry-order"

@@ -1,0 +1,49 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.clubs import NAME_LENGTH, Club
+from tournaments.models.ids import RandomIdModel
+from tournaments.models.tournaments import Tournament
+
+
+def usual_placing_points() -> list[int]:
+    return [10, 8, 6, 5, 4, 3, 2, 1]
+
+
+class Season(RandomIdModel):
+    """A league over many tournaments. Its table is worked out from their placings when read."""
+
+    class RankedBy(models.TextChoices):
+        PLAYER = "player", _("Each player, whoever their partner")
+        PAIR = "pair", _("Each pair, when they play together")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    ranked_by = models.CharField(
+        _("who collects the points"), max_length=20, choices=RankedBy, default="player"
+    )
+    placing_points = models.JSONField(
+        _("points for each place"), default=usual_placing_points, blank=True
+    )
+    attendance_points = models.PositiveSmallIntegerField(_("points for taking part"), default=1)
+    dropped = models.PositiveSmallIntegerField(_("worst evenings to drop"), default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Evening(models.Model):
+    """A tournament's place in a season."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="evening"
+    )
+    season = models.ForeignKey(Season, models.CASCADE, related_name="evenings")
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id} in {self.season_id}"

@@ -1,0 +1,61 @@
+"""What ratings are made from: the matches played in a club's finished, listed tournaments."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+
+from scoring.cards import GAME_POINTS
+from scoring.game import Game
+from scoring.records import check_game
+from scoring.variants import VARIANTS
+from tournaments.formats.careers import Bout, Side
+from tournaments.models import Match, MergedPlayer, Tournament
+from tournaments.selectors.sheets import house_rules
+
+
+def in_playing_order(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    return tournaments.order_by(Coalesce("starts_at", "created_at"), "created_at", "id")
+
+
+def rated_tournaments(club_id: str) -> QuerySet[Tournament]:
+    finished = Tournament.objects.listed().filter(club=club_id, state=Tournament.State.FINISHED)
+    return in_playing_order(finished)
+
+
+def ratings_stamp(club_id: str) -> str:
+    """Changes whenever the ratings might. It is empty while there is nothing to rate."""
+    versions = list(rated_tournaments(club_id).values_list("pk", "version"))
+    return hashlib.blake2s(repr(versions).encode(), digest_size=16).hexdigest() if versions else ""
+
+
+def bouts(club_id: str) -> Iterator[Bout]:
+    merged = dict(MergedPlayer.objects.filter(player__club=club_id).values_list("pk", "player"))
+    for tournament in rated_tournaments(club_id):
+        yield from _bouts_of(tournament, merged)
+
+
+def _bouts_of(tournament: Tournament, merged: Mapping[str, str]) -> Iterator[Bout]:
+    variant, house = VARIANTS[tournament.variant], house_rules(tournament)
+    played = Match.objects.filter(stage__tournament=tournament, outcome=Match.Outcome.PLAYED)
+    ordered = played.order_by("stage__number", "round__number", "number")
+    for places, seats, records in ordered.values_list("places", "result__seats", "result__games"):
+        games = [check_game(record, variant, house, sides=len(places)) for record in records]
+        players = [merged.get(player, player) for player in seats]
+        # A merge can seat one person twice, and then nobody can tell who played.
+        if all(game.awarded for game in games) or len(set(players)) < len(players):
+            continue
+        sides = []
+        for side, place in enumerate(places):
+            swings = [_swing(game, side) for game in games if game.cappotto]
+            made, suffered = sum(swing > 0 for swing in swings), sum(swing < 0 for swing in swings)
+            sides.append(Side(players[side :: len(places)], place, made, suffered))
+        yield Bout(tournament.pk, sides)
+
+
+def _swing(cappotto: Game, side: int) -> int:
+    """Above zero for those who made it, below for those who suffered it."""
+    if cappotto.scores:
+        return cappotto.scores[side]
+    return 1 if cappotto.points and cappotto.points[side] == GAME_POINTS else -1

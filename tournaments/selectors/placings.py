@@ -1,0 +1,61 @@
+"""Who finished where, over many tournaments at once and under their public names."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from tournaments.models import Club, EntrantPlayer, Standings, Tournament
+from tournaments.selectors.bouts import rated_tournaments
+from tournaments.selectors.names import public_name
+
+
+@dataclass(frozen=True)
+class Named:
+    id: str
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Honour:
+    tournament: Tournament
+    champions: list[list[Named]]  # one team, unless first place was shared
+
+
+def named(player_id: str, name: str, club: Club) -> Named:
+    return Named(player_id, public_name(name, club))
+
+
+def teams(club: Club, members: QuerySet[EntrantPlayer]) -> dict[str, list[Named]]:
+    """By entrant."""
+    found = defaultdict(list)
+    for entrant, player, name in members.values_list("entrant", "player", "player__name"):
+        found[entrant].append(named(player, name, club))
+    return found
+
+
+def final_places(tournaments: QuerySet[Tournament]) -> dict[str, dict[str, int]]:
+    """By tournament, and then by entrant."""
+    stored = Standings.objects.filter(tournament__in=tournaments, stage_number=Standings.OVERALL)
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for tournament, rows in stored.values_list("tournament", "rows"):
+        found[tournament] = {row["entrant"]: row["rank"] for row in rows}
+    return found
+
+
+def roll_of_honour(club: Club) -> list[Honour]:
+    """Newest first."""
+    tournaments = rated_tournaments(club.pk)
+    winners = {
+        tournament: [entrant for entrant, place in places.items() if place == 1]
+        for tournament, places in final_places(tournaments).items()
+    }
+    entrants = [entrant for own in winners.values() for entrant in own]
+    players = teams(club, EntrantPlayer.objects.filter(entrant__in=entrants))
+    return [
+        Honour(tournament, [players[entrant] for entrant in winners.get(tournament.pk, [])])
+        for tournament in tournaments.reverse()
+    ]

@@ -1,0 +1,70 @@
+"""Next week's tournament, made from this week's."""
+
+from copy import copy
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+
+from tournaments.models import Evening, Stage, Tournament, User
+from tournaments.selectors.entrants import entrant_cards, team_size
+from tournaments.selectors.stages import following_stage, planned_rounds, qualifying_places
+from tournaments.services.entrants import Entry, add_entrants
+from tournaments.services.players import PlayerChoice
+from tournaments.services.seasons import set_season
+from tournaments.services.stages import options_of
+from tournaments.services.tournaments import DETAILS, create_tournament
+
+
+@transaction.atomic
+def create_next_week(
+    source: Tournament, *, name: str = "", with_entrants: bool = False, actor: User | None
+) -> Tournament:
+    details = {field: getattr(source, field) for field in DETAILS}
+    details |= {"name": name or source.name, "starts_at": _week_later(source), "announcement": ""}
+    stages = [_as_chosen(stage) for stage in source.stages.all()]
+    tournament = create_tournament(source.club, details, stages, actor=actor)
+    if evening := Evening.objects.filter(tournament=source).first():
+        set_season(tournament, evening.season_id, actor=actor)
+    if with_entrants and (entries := _entries(source)):
+        add_entrants(tournament, entries, actor=actor)
+    return tournament
+
+
+def _week_later(source: Tournament) -> datetime | None:
+    # Added in the room's zone, so that 21:00 stays 21:00 when the clocks change.
+    local = source.starts_at and source.starts_at.astimezone(source.zone)
+    return local and (local + timedelta(days=7)).astimezone(UTC)
+
+
+def _as_chosen(stage: Stage) -> dict[str, Any]:
+    """A figure that is just what the draw gives a field of that size is left to the next draw."""
+    options, blank = options_of(stage), copy(stage)
+    blank.rounds = blank.qualify = None
+    draw = stage.draws.first()
+    if draw and stage.is_round_by_round:
+        field = len(draw.request["field"])
+        if stage.rounds == planned_rounds(blank, field):
+            options["rounds"] = None
+    following = following_stage(stage)
+    filled = following is not None and following.draws.exists()
+    if following and filled and stage.qualify == qualifying_places(blank, following):
+        options["qualify"] = None
+    return options
+
+
+def _entries(source: Tournament) -> list[Entry]:
+    """Someone who has been anonymised is not entered again."""
+    size = team_size(source)
+    gone = set(source.club.players.filter(anonymous=True).values_list("pk", flat=True))
+    return [
+        Entry(
+            [PlayerChoice(id=player.id) for player in card.players],
+            name=card.team_name,
+            alone=len(card.players) < size,
+            affiliation=card.affiliation,
+            fixed_table=card.fixed_table,
+        )
+        for card in entrant_cards(source).values()
+        if gone.isdisjoint(player.id for player in card.players)
+    ]
