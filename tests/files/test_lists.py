@@ -1,12 +1,12 @@
 import pytest
 
-from tournaments.files.lists import Line, read_list
+from tournaments.files.lists import read_line
 
 
 @pytest.mark.parametrize("numbering", ["", "1. ", "12) ", "3 - ", "4\t", "5 ", "6°", "- ", "• "])
 @pytest.mark.parametrize("mark", ["/", " / ", " - ", "–", " e ", " E ", " and ", ", ", "\t", ";"])
 def test_a_pair_is_read_however_it_is_written(numbering, mark):
-    assert read_list(f"{numbering}Rossi{mark}De Luca", 2) == [Line(1, "", ("Rossi", "De Luca"))]
+    assert read_line(f"{numbering}Rossi{mark}De Luca", 2) == ("", ("Rossi", "De Luca"))
 
 
 @pytest.mark.parametrize(
@@ -22,8 +22,4 @@ def test_a_pair_is_read_however_it_is_written(numbering, mark):
     ],
 )
 def test_marks_inside_a_name_do_not_split_it(text, size, team_name, players):
-    assert read_list(text, size) == [Line(1, team_name, players)]
-
-
-def test_empty_lines_are_skipped_but_counted():
-    assert [line.number for line in read_list("\r\nAda\r\n \r\n3.\r\nBice", 1)] == [2, 5]
+    assert read_line(text, size) == (team_name, players)

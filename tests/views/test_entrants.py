@@ -70,16 +70,6 @@ def test_people_who_came_alone_are_drawn_into_pairs(add, desk, pairs):
     assert (len(page.context["teams"]), len(page.context["waiting"])) == (1, 1)
 
 
-def test_a_pasted_list_goes_in_whole_or_not_at_all(desk, pairs):
-    text = "\n1. Rossi e Bianchi\n\n2. Verdi\n3. Assi: Neri - Gialli"
-    refused = desk.post(url("entrant_paste", pairs), {"text": text})
-    assert "Line 4 (Verdi)" in refused.text
-    assert text in refused.text
-    assert listed(pairs) == []
-    desk.post(url("entrant_paste", pairs), {"text": text, "alone": "on"})
-    assert listed(pairs) == ["Rossi / Bianchi", "Verdi", "Assi"]
-
-
 def test_the_paid_tick_sets_a_value_so_a_double_tap_is_harmless(desk, club):
     only = make_tournament(1, club=club).entrants.get()
     for sent in ["yes", "yes", "no"]:

@@ -118,6 +118,11 @@ def show_entrant(request: Request, entrant: Entrant, status: int = 200) -> Respo
     return Response(_shape(request, entrant.tournament)(rows[0]).data, status)
 
 
+def show_added(tournament: Tournament, added: Collection[Entrant]) -> Response:
+    rows = _rows(tournament, [entrant.pk for entrant in added])
+    return Response({"results": EntrantSerializer(rows, many=True).data, "next": None}, 201)
+
+
 class Entrants(PublicEndpoint):
     @operation("list_entrants", {200: page_of(EntrantSerializer)}, query=PageQuery)
     def get(self, request: Request, pk: str) -> Response:
@@ -143,8 +148,7 @@ class Batch(Endpoint):
         tournament = access.tournament(request, pk)
         entries = [Entry(**entry) for entry in read_body(request, NewEntrants)["entrants"]]
         added = add_entrants(tournament, entries, actor=access.actor(request))
-        rows = _rows(tournament, [entrant.pk for entrant in added])
-        return Response({"results": EntrantSerializer(rows, many=True).data, "next": None}, 201)
+        return show_added(tournament, added)
 
 
 class OneEntrant(PublicEndpoint):

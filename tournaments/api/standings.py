@@ -1,19 +1,13 @@
 from typing import Any
 
-from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
-from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import PublicEndpoint, operation, read_query
-from tournaments.files.tables import write_csv
 from tournaments.models import Standings
 from tournaments.selectors.standings import Line, standings_lines
 
@@ -75,39 +69,10 @@ class Table(PublicEndpoint):
         return Response(StandingsSerializer({"rows": rows, "pending": tournament.pending}).data)
 
 
-class Spreadsheet(PublicEndpoint):
-    @operation("download_standings", {(200, "text/csv"): OpenApiTypes.STR})
-    def get(self, request: Request, pk: str) -> HttpResponse:
-        """The overall placings, in UTF-8 with a BOM and semicolons."""
-        tournament = access.tournament(request, pk)
-        columns = {
-            "rank": _("Rank"),
-            "name": _("Name"),
-            "players": _("Players"),
-            "wins": _("Wins"),
-            "draws": _("Draws"),
-            "losses": _("Losses"),
-            "games_won": _("Games won"),
-            "games_lost": _("Games lost"),
-            "points_for": _("Points for"),
-            "points_against": _("Points against"),
-        }
-        rows = map(_row, standings_lines(tournament).get(Standings.OVERALL, []))
-        table = [list(columns.values()), *([row[name] for name in columns] for row in rows)]
-        filename = f"{slugify(tournament.name) or tournament.pk}.csv"
-        return HttpResponse(
-            write_csv(table),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": content_disposition_header(True, filename)},
-        )
-
-
 def _row(line: Line) -> dict[str, Any]:
-    names = {"name": line.entrant.name, "players": line.entrant.player_names}
-    return {**line.row, **names, "explanation": line.explanation}
+    return {**line.row, "name": line.entrant.name, "explanation": line.explanation}
 
 
 urlpatterns = [
     path("tournaments/<slug:pk>/standings/", Table.as_view()),
-    path("tournaments/<slug:pk>/standings.csv", Spreadsheet.as_view()),
 ]

@@ -1,7 +1,6 @@
 """Lists of entrants as people write them in a chat, a note or a spreadsheet."""
 
 import re
-from dataclasses import dataclass
 
 # A bare number before a team's name is part of it, as in "4 Assi: Rossi / Bianchi".
 NUMBERING = re.compile(r"^(?:\d+ ?[.)°:,;\t–-]+|\d+ (?![^:]*:)|\d+$|[-–•*]+)\s*")
@@ -16,28 +15,18 @@ TEAM_SEPARATORS = (
 )
 
 
-@dataclass(frozen=True)
-class Line:
-    number: int
-    team_name: str
-    players: tuple[str, ...]
+def read_line(text: str, team_size: int, *, numbered: bool = True) -> tuple[str, tuple[str, ...]]:
+    """A team's name, if it has one, and its players.
 
-
-def read_list(text: str, team_size: int) -> list[Line]:
-    """One entrant for each line that holds any. Lines keep their numbers in the text.
-
-    >>> read_list("1. Gli Assi: Rossi e Bianchi", team_size=2)
-    [Line(number=1, team_name='Gli Assi', players=('Rossi', 'Bianchi'))]
+    >>> read_line("1. Gli Assi: Rossi e Bianchi", team_size=2)
+    ('Gli Assi', ('Rossi', 'Bianchi'))
     """
+    entry = NUMBERING.sub("", text.strip()) if numbered else text
+    team_name, _, players = entry.rpartition(":")
+    return team_name.strip(), split_players(players.strip(), team_size)
+
+
+def split_players(players: str, team_size: int) -> tuple[str, ...]:
     separators = TEAM_SEPARATORS if team_size > 1 else PLAIN_SEPARATORS
-    lines = []
-    for number, written in enumerate(text.splitlines(), 1):
-        if entry := NUMBERING.sub("", written.strip()):
-            team_name, _, players = entry.rpartition(":")
-            lines.append(Line(number, team_name.strip(), _split(players.strip(), separators)))
-    return lines
-
-
-def _split(players: str, separators: tuple[re.Pattern[str], ...]) -> tuple[str, ...]:
     parts = next((mark.split(players) for mark in separators if mark.search(players)), [players])
     return tuple(name for part in parts if (name := " ".join(part.split())))

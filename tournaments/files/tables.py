@@ -2,12 +2,25 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-Cell: TypeAlias = str | int | float | None
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 
-FORMULA_SIGNS = ("=", "+", "-", "@")
+Cell: TypeAlias = str | int | float | None
+Table: TypeAlias = Sequence[Sequence[Cell]]
+
+# With any apostrophes of its own, so that taking one off always gives the text back.
+FORMULA = re.compile(r"'*\s*[=+\-@]")
+WIDEST_COLUMN = 50
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -17,9 +30,38 @@ def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def write_xlsx(rows: Table, title: str) -> bytes:
+    """One sheet, whose first row holds the headings."""
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = title, "A2"
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if isinstance(value, str) and value:
+                cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", value))
+                cell.data_type = "s"
+                if FORMULA.match(value):
+                    cell.quotePrefix = True  # so that it stays text when edited
+            elif value != "":
+                sheet.cell(number, column, value)
+    for column, values in enumerate(zip(*rows, strict=True), 1):
+        sheet.cell(1, column).font = Font(bold=True)
+        width = max(len(str(value or "")) for value in values) + 3
+        sheet.column_dimensions[get_column_letter(column)].width = min(width, WIDEST_COLUMN)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def escape(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def unescape(text: str) -> str:
+    return text.removeprefix("'") if FORMULA.match(text) else text
+
+
 def _written(cell: Cell) -> str | int | None:
     if isinstance(cell, float):
         return str(cell).removesuffix(".0").replace(".", ",")
-    if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_SIGNS):
-        return f"'{cell}"
-    return cell
+    return escape(cell) if isinstance(cell, str) else cell

@@ -1,4 +1,4 @@
-"""Typing an entrant in, pasting a list of them, and placing one in the order."""
+"""Typing an entrant in, and placing one in the order."""
 
 from typing import Any
 
@@ -7,7 +7,6 @@ from django.db.models import Exists, OuterRef, Subquery
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.files.lists import Line, read_list
 from tournaments.forms.fields import number_field
 from tournaments.models import EntrantPlayer, Tournament
 from tournaments.models.clubs import NAME_LENGTH
@@ -15,9 +14,6 @@ from tournaments.selectors.entrants import EntrantCard, team_size
 from tournaments.selectors.players import fold
 from tournaments.services.entrants import Entry
 from tournaments.services.players import PlayerChoice, printable
-from tournaments.services.refusals import Refusal
-
-LONGEST_LIST = 2048
 
 
 class EntrantForm(forms.Form):
@@ -135,62 +131,6 @@ class EntrantForm(forms.Form):
         if who and not who.startswith("new:"):
             return PlayerChoice(id=who)
         return PlayerChoice(self.cleaned_data[f"player_{seat}"], new=bool(who))
-
-
-class PastedListForm(forms.Form):
-    # Not stripped, so that line numbers are those of the text as it stands in the box.
-    text = forms.CharField(
-        label=_("One entrant on each line"), strip=False, widget=forms.Textarea({"rows": 12})
-    )
-    alone = forms.BooleanField(
-        label=_("A line with one name is someone who came alone"), required=False
-    )
-
-    def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
-        super().__init__(data)
-        self.size = team_size(tournament)
-        self.lines: list[Line] = []
-        self.fields["text"].widget.attrs["autofocus"] = True
-        if self.size == 1:
-            del self.fields["alone"]
-        else:
-            example = " / ".join(["Rossi", "Bianchi", "Verdi"][: self.size])
-            self.fields["text"].help_text = gettext(
-                "Such as “%(players)s” or “The Aces: %(players)s”. "
-                "Dashes, commas, numbered lines and spreadsheet columns work too."
-            ) % {"players": example}
-
-    def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"]
-        self.lines = read_list(text, self.size)
-        if not self.lines:
-            raise forms.ValidationError(_("There are no names in this list."), "empty")
-        if len(self.lines) > LONGEST_LIST:
-            message = _("Paste at most %(most)d lines at a time.")
-            raise forms.ValidationError(message, "too-long", {"most": LONGEST_LIST})
-        return text
-
-    def entries(self) -> list[Entry]:
-        alone = self.cleaned_data.get("alone", False)
-        return [
-            Entry([PlayerChoice(name) for name in line.players], line.team_name, alone=alone)
-            for line in self.lines
-        ]
-
-    def show(self, refusal: Refusal) -> None:
-        for reason in refusal.reasons:
-            message = reason.message
-            if entry := reason.details.get("entry"):
-                line = self.lines[entry - 1]
-                message = gettext("Line %(number)d (%(names)s): %(problem)s") % {
-                    "number": line.number,
-                    "names": " / ".join(line.players) or line.team_name,
-                    "problem": message,
-                }
-            self.add_error(None, message)
-        if {"duplicate-player", "ambiguous-player"}.intersection(refusal.codes):
-            hint = _("If two people share a name, take that line out and type it in by itself.")
-            self.add_error(None, hint)
 
 
 class PositionForm(forms.Form):

@@ -50,7 +50,7 @@ def add_entrants(
         entrants, members, reasons = [], [], list[Reason]()
         for number, entry in enumerate(entries, 1):
             try:
-                _check_size(replace(entry, alone=False) if late else entry, size)
+                check_size(replace(entry, alone=False) if late else entry, size)
                 entrant = Entrant(tournament=tournament, position=last + number)
                 _describe(entrant, {name: getattr(entry, name) for name in DETAILS})
                 players = [_claim(roster.find(choice), entered) for choice in entry.players]
@@ -189,7 +189,7 @@ def _replace_players(
     tournament: Tournament, entrant: Entrant, choices: Sequence[PlayerChoice], actor: User | None
 ) -> None:
     before = list(entrant.members.values_list("player", flat=True))
-    _check_size(Entry(choices, alone=len(before) == 1), team_size(tournament))
+    check_size(Entry(choices, alone=len(before) == 1), team_size(tournament))
     roster = Roster(tournament.club, list(choices))
     entered = _entered_players(tournament) - set(before)
     after = [_claim(roster.find(choice), entered).pk for choice in choices]
@@ -208,7 +208,7 @@ def _entered_players(tournament: Tournament) -> set[str]:
     return set(EntrantPlayer.objects.filter(tournament=tournament).values_list("player", flat=True))
 
 
-def _check_size(entry: Entry, size: int) -> None:
+def check_size(entry: Entry, size: int) -> None:
     count = len(entry.players)
     if count != size and not (entry.alone and count == 1):
         message = ngettext(

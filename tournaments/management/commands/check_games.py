@@ -1,6 +1,5 @@
 """Check a file of game records against the rules. Needs no database."""
 
-import codecs
 import io
 import json
 import sys
@@ -14,6 +13,7 @@ from django.utils.translation import gettext, pgettext
 
 from scoring import VARIANTS, Game, Problem, check_game
 from scoring.problems import shown
+from tournaments.files.text import decode
 from tournaments.wording.rules import describe_rule
 
 SOME_INVALID, UNREADABLE = 1, 2
@@ -61,7 +61,7 @@ class Command(BaseCommand):
 
 def _read(name: str) -> str:
     try:
-        text = _decode(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
+        text = decode(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
     except OSError as error:
         reason = error.strerror
     else:
@@ -70,21 +70,6 @@ def _read(name: str) -> str:
         reason = gettext("it is not a text file")
     message = gettext("Cannot read %(file)s: %(reason)s") % {"file": name, "reason": reason}
     raise CommandError(message, returncode=UNREADABLE)
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    if not encoding.startswith("utf-8"):
-        return data.decode(encoding, "replace")
-    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    return "".join(map(_decode_line, lines))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
 
 
 def _judge(line: int, text: str) -> Verdict:

@@ -10,10 +10,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from tournaments.forms.entrants import EntrantForm, PastedListForm, PositionForm
+from tournaments.forms.entrants import EntrantForm, PositionForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Entrant, Player, Tournament
 from tournaments.selectors.attendance import (
@@ -64,23 +63,6 @@ def entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
         "step": None if late else next_step(tournament),
     }
     return render(request, "organiser/entrants.html", context)
-
-
-@login_required
-def paste(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
-    form = PastedListForm(request.POST or None, tournament=tournament)
-    if form.is_valid():
-        try:
-            count = len(services.add_entrants(tournament, form.entries(), actor=request.user))
-        except Refusal as refusal:
-            form.show(refusal)
-        else:
-            done = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
-            messages.success(request, done % {"count": count})
-            return redirect("organiser:entrants", pk)
-    context = {"tournament": tournament, "form": form, "late": late_entry(tournament)}
-    return render(request, "organiser/entrant_paste.html", context)
 
 
 @login_required

@@ -13,7 +13,6 @@ urlpatterns = [
     path("player/<slug:pk>/delete/", players.delete, name="player_delete"),
     path("t/<slug:pk>/settings/", tournaments.settings, name="settings"),
     path("t/<slug:pk>/entrants/", entrants.entrants, name="entrants"),
-    path("t/<slug:pk>/entrants/paste/", entrants.paste, name="entrant_paste"),
     path("t/<slug:pk>/entrants/teams/", entrants.draw_teams, name="entrant_teams"),
     path("t/<slug:pk>/entrants/seeding/", entrants.seeding, name="entrant_seeding"),
     path("entrant/<slug:pk>/", entrants.edit, name="entrant"),

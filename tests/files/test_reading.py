@@ -1,0 +1,141 @@
+import io
+import tracemalloc
+
+import pytest
+
+from tests.files.samples import ods, ods_row, parts_of, xlsx, zipped
+from tournaments.files.grids import file_text
+from tournaments.files.layouts import read_layout
+from tournaments.files.limits import LARGEST_FILE, LARGEST_UNPACKED, MEGABYTE, Unreadable
+from tournaments.files.records import read_records
+
+PAIRS = [("Niccolò Rossi", "Ada D'Amico"), ("Ugo De Luca", "Gian-Maria Neri")]
+HEADER = ("Giocatore 1", "Giocatore 2")
+
+
+def records(data, size=2):
+    text = file_text(io.BytesIO(data.encode() if isinstance(data, str) else data))
+    layout = read_layout(text, size)
+    assert layout.certain
+    return read_records(layout, layout.columns, size)
+
+
+def players(data, size=2):
+    found = records(data, size)
+    assert not any(record.doubt for record in found)
+    return [record.players for record in found]
+
+
+def written(top, row, end="\n"):
+    return end.join([*top, *(row.format(*pair, n=n) for n, pair in enumerate(PAIRS, 1))])
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("mark", ";,\t")
+def test_f1_names_survive_any_encoding_line_end_and_delimiter(encoding, end, mark):
+    assert players(written([mark.join(HEADER)], f"{{}}{mark}{{}}", end).encode(encoding)) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [
+        (["sep=;", "PLAYER 1;player2"], "{};{}"),
+        (["Iscritti;;", ";;", "N.;Primo giocatore;Secondo giocatore"], "{n}; {} ;{}\n;;"),
+        (["Coppia;Giocatore A;Giocatore B;Note"], '{n};{};{};"tardi;\nforse"'),
+        (["Squadra"], "{} / {}"),
+        (["N°,Coppia,Telefono"], '{n},"{}, {}",333 1234567'),
+        (["Torneo di Natale", ""], "{n}. {} e {}"),
+        (["Giocatore 2;Giocatore 1"], "{1};{0}\n-----"),
+        (["Bar Sport;", "giovedì sera;", ";"], "{};{}"),
+        ([], "{n};{};{};sì"),
+        ([], '"{}","{}"'),
+        ([], "{n}) {} - {}"),
+        ([], "{n}. {}; {}"),
+    ],
+)
+def test_a_list_as_people_save_it_gives_the_same_pairs(top, row):
+    assert players(written(top, row)) == PAIRS
+
+
+def test_workbooks_give_the_same_pairs_and_keep_their_row_numbers():
+    rows = [["Torneo"], [], HEADER, *PAIRS]
+    for data in (xlsx([["Regolamento"]], rows), ods(*(ods_row(*row) for row in rows))):
+        assert [(record.row, record.players) for record in records(data)] == [
+            (4, PAIRS[0]),
+            (5, PAIRS[1]),
+        ]
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "expected"),
+    [
+        ("Cognome;Nome\nRossi;Ada", 1, [("Ada Rossi",)]),
+        ("Nome 1;Cognome 1;Nome 2;Cognome 2\nAda;Rossi;Ugo;Neri", 2, [("Ada Rossi", "Ugo Neri")]),
+        ("Rossi, Ada\nNeri, Ugo", 1, [("Rossi, Ada",), ("Neri, Ugo",)]),
+        ("Player 1\nPlayer 2", 1, [("Player 1",), ("Player 2",)]),
+        ("Nome\nAda\nTotale: 1", 1, [("Ada",)]),
+        ("\r\nAda\r\n \r\n3.\r\nBice", 1, [("Ada",), ("Bice",)]),
+        ("Ada\tUgo\nBice\tLeo\nEva / Pio", 2, [("Ada", "Ugo"), ("Bice", "Leo"), ("Eva", "Pio")]),
+    ],
+)
+def test_names_are_put_together_and_taken_apart(text, size, expected):
+    assert players(text, size) == expected
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"Player 1,Player 2\nRossi, Ada,Neri",
+        "Player 1;Player 2\nNiccolò;Neri".encode("mac-roman"),
+        b"Player 1;Player 2\n#REF!;Neri",
+        b"Player 1;Player 2;Pagato\nRossi;Neri;forse",
+    ],
+)
+def test_a_row_that_could_be_misread_is_doubted(data):
+    assert [record.row for record in records(data) if record.doubt] == [2]
+
+
+def test_an_unclosed_quote_is_refused_with_its_row():
+    with pytest.raises(Unreadable, match="Row 2"):
+        records('Player 1;Player 2\n"Rossi;Neri\nVerdi;Gialli')
+
+
+def with_part(name, content):
+    return zipped(parts_of(xlsx([HEADER])) | {name: content})
+
+
+TOO_LARGE = {
+    "file": lambda: b"a" * (LARGEST_FILE + 1),
+    "rows": lambda: b"Rossi / Neri\n" * 5001,
+    "columns": lambda: b"Player 1;Player 2" + b";x" * 100,
+    "zip bomb": lambda: with_part("xl/styles.xml", b" " * (LARGEST_UNPACKED + 1)),
+    "far cell": lambda: xlsx([HEADER], XFD1048576="x"),
+    "stated strings": lambda: with_part("xl/sharedStrings.xml", '<sst uniqueCount="9999999999"/>'),
+    "repeated rows": lambda: ods(ods_row("x", rows=10**9)),
+    "repeated columns": lambda: ods(ods_row("x", columns=10**9)),
+    "repeated gap": lambda: ods(ods_row(rows=10**9), ods_row("x")),
+    "repeated text": lambda: ods(ods_row("x" * 10_000, rows=5000, columns=100)),
+}
+
+
+@pytest.mark.parametrize("kind", TOO_LARGE)
+def test_too_much_is_refused_without_being_unpacked(kind):
+    data = TOO_LARGE[kind]()
+    tracemalloc.start()
+    with pytest.raises(Unreadable) as refusal:
+        records(data)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert refusal.value.code == "too-large"
+    assert peak < 10 * MEGABYTE
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"%PDF-1.7", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", b"PK\x03\x04", zipped({"a.txt": "a"})],
+)
+def test_other_kinds_of_file_are_refused(data):
+    with pytest.raises(Unreadable) as refusal:
+        records(data)
+    assert refusal.value.code == "unreadable-file"
