@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Evening, Season, Tournament, User
 from tournaments.services.players import printable
 from tournaments.services.refusals import Refusal, check_fields
-from tournaments.services.writing import audit, touch
+from tournaments.services.writing import audit, changing
 
 RULES = ("name", "ranked_by", "placing_points", "attendance_points", "dropped")
 MOST_PLACES = 200
@@ -30,19 +30,19 @@ def delete_season(season: Season, *, actor: User | None) -> None:
     season.delete()
 
 
-@transaction.atomic
 def set_season(tournament: Tournament, season_id: str | None, *, actor: User | None) -> None:
     """Put a tournament in one of its club's seasons, or with None in none."""
-    touch(Tournament.objects.filter(pk=tournament.pk))
-    evening = Evening.objects.filter(tournament=tournament)
-    if season_id is None:
-        if evening.delete()[0]:
-            audit(tournament, actor, "season-left")
-    elif not tournament.club.seasons.filter(pk=season_id).exists():
-        raise Refusal.because("unknown-season", _("This club has no such season."), field="season")
-    elif not evening.filter(season=season_id).exists():
-        Evening(tournament_id=tournament.pk, season_id=season_id).save()
-        audit(tournament, actor, "season-joined", season=season_id)
+    with changing(tournament.pk) as tournament:
+        evening = Evening.objects.filter(tournament=tournament)
+        if season_id is None:
+            if evening.delete()[0]:
+                audit(tournament, actor, "season-left")
+        elif not tournament.club.seasons.filter(pk=season_id).exists():
+            message = _("This club has no such season.")
+            raise Refusal.because("unknown-season", message, field="season")
+        elif not evening.filter(season=season_id).exists():
+            Evening(tournament_id=tournament.pk, season_id=season_id).save()
+            audit(tournament, actor, "season-joined", season=season_id)
 
 
 def _check_placing_points(points: list[int]) -> None:
