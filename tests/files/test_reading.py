@@ -101,6 +101,13 @@ def test_an_unclosed_quote_is_refused_with_its_row():
         records('Player 1;Player 2\n"Rossi;Neri\nVerdi;Gialli')
 
 
+def test_formatting_far_below_the_list_is_no_reason_to_refuse_it():
+    parts = parts_of(xlsx([HEADER, *PAIRS]))
+    sheet, empty = "xl/worksheets/sheet2.xml", b'<row r="90000"><c r="A90000" s="0"/></row>'
+    parts[sheet] = parts[sheet].replace(b"</sheetData>", empty + b"</sheetData>")
+    assert players(zipped(parts | {"xl/charts/chart1.xml": "<chart><v>1</v></chart>"})) == PAIRS
+
+
 def with_part(name, content):
     return zipped(parts_of(xlsx([HEADER])) | {name: content})
 

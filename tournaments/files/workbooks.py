@@ -88,6 +88,7 @@ class _Gauge:
         self.shared_index: str | None = None
 
     def measure(self, xml: bytes) -> None:
+        self.row = self.column = 0
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartDoctypeDeclHandler = self._doctype
