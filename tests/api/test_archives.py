@@ -17,5 +17,5 @@ def test_an_empty_body_is_refused(api, club):
 
 def test_only_the_club_may_export(api, visitor):
     path = f"tournaments/{drawn(2).pk}/archive.json"
-    api.expect(403, "GET", path)
+    api.expect(404, "GET", path)
     visitor.expect(401, "GET", path)

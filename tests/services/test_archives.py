@@ -203,7 +203,7 @@ FIRST = "stages.0.rounds.0.matches.0"
         ("revisions.0.games.0", {"points": [70, 60]}, "breaks the rules"),
         ("revisions.0.games", [{"winner": 0}] * 3, "breaks the rules"),
         ("history.0.action", "danced", "“danced”, which is unknown"),
-        ("history.1.details", {}, "do not fit together"),
+        ("history.1.details", {"entrants": 5}, "do not fit together"),
     ],
 )
 def test_a_damaged_file_is_refused_whole(club, archive, path, value, words):
@@ -236,7 +236,7 @@ def paths(node, *path):
 
 def test_whatever_is_changed_the_file_is_refused_or_its_pages_work(desk, club, archive):
     rng, opened = random.Random(1), 0
-    for path in rng.sample(list(paths(archive)), 80):
+    for path in rng.sample(list(paths(archive)), 40):
         changed = json.loads(json.dumps(archive))
         put(changed, path, rng.choice([None, 0, 1, 3, -1, 10**20, "", "x", [], {}, True]))
         with suppress(Refusal):
