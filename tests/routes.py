@@ -8,7 +8,7 @@ from django.urls import get_resolver
 
 from tests import factories
 from tests.scoring.dealer import play_game
-from tournaments.models import Draw
+from tournaments.models import Draw, Season
 from tournaments.selectors.friendly import Friendly
 from tournaments.services import accounts, members, registrations, reports
 from tournaments.services.accounts import Purpose
@@ -20,6 +20,23 @@ AWKWARD_NAMES = [
     "Massimiliano Giovanni Battista Dell'Acqua Buonincontri",
     "Pierfrancescomariadellavalledegliorti",
 ]
+
+
+# The API names things in the plural.
+PLURALS = {
+    "clubs": "club",
+    "draws": "d",
+    "entrants": "entrant",
+    "invitations": "invitation",
+    "matches": "m",
+    "members": "member",
+    "players": "player",
+    "registrations": "desk/sign-up",
+    "rounds": "r",
+    "seasons": "season",
+    "tokens": "token",
+    "tournaments": "t",
+}
 
 
 @dataclass(frozen=True)
@@ -75,6 +92,7 @@ class Showcase:
             "friendly": Friendly("singles", "italian", 3, False, ("Ada", "Ugo")).token,
             "login": accounts.create_link(Purpose.SIGN_IN, organiser),
             "password": accounts.create_link(Purpose.PASSWORD, organiser),
+            "season": Season.objects.create(club=club, name=AWKWARD_NAMES[0]).pk,
             "setup": "spent",
             "join": invitation_key,
             "invitation": self.invitation.pk,
@@ -103,7 +121,7 @@ class Showcase:
 
         def value(found):
             before = route.pattern[: found.start()].strip("/").split("/")
-            return values.get("/".join(before[-2:])) or values[before[-1]]
+            return values.get("/".join(before[-2:])) or values[PLURALS.get(before[-1], before[-1])]
 
         return re.sub(r"<[^>]+>", value, route.pattern)
 

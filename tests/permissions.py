@@ -1,0 +1,293 @@
+"""Who may use each route. A line is a route, after its methods if they differ in who may."""
+
+import re
+from enum import Enum
+
+
+class Who(Enum):
+    ANYONE = "visitor entrant scorer organiser owner rival"
+    ENTRANT = "entrant"
+    SIGNED_IN = "scorer organiser owner rival"
+    SCORERS = "scorer organiser owner"
+    ORGANISERS = "organiser owner"
+    OWNERS = "owner"
+    ITS_HOLDER = "holder owner"  # of a thing of one account: here, the owner's
+
+    def admits(self, caller):
+        return caller in self.value.split()
+
+
+PAGES = {
+    Who.ANYONE: """
+        /
+        /healthz
+        /language/
+        /login/
+        /logout/
+        /rules/
+        /friendly/
+        /friendly/TOKEN/
+
+        /setup/KEY/
+        /login/KEY/
+        /password/KEY/
+        /join/KEY/
+        /sign-up/KEY/
+
+        /c/ID/
+        /c/ID/honours/
+        /c/ID/ratings/
+        /player/ID/
+        /season/ID/
+        /d/ID/
+        /m/ID/
+        /r/ID/
+        /t/ID/
+        /t/ID/bracket/
+        /t/ID/hello/
+        /t/ID/matches/
+        /t/ID/names/
+        /t/ID/screen/
+        /t/ID/sign-up/
+        /t/ID/standings/
+        /t/ID/print/blank-slips/
+        /t/ID/print/bracket/
+        /t/ID/print/poster/
+        /t/ID/print/slips/
+        /t/ID/print/standings/
+        /t/ID/print/tables/
+    """,
+    Who.ENTRANT: """
+        /play/ID/
+        /play/ID/open/
+        /play/ID/send/
+    """,
+    Who.SIGNED_IN: """
+        /password/
+        /desk/
+        /desk/tokens/
+    """,
+    Who.ITS_HOLDER: """
+        /desk/token/ID/revoke/
+    """,
+    Who.SCORERS: """
+        /desk/t/ID/
+        GET /desk/t/ID/matches/
+        /desk/m/ID/
+        /desk/m/ID/entry/
+    """,
+    Who.ORGANISERS: """
+        /desk/club/ID/bin/
+        /desk/club/ID/history/
+        /desk/club/ID/import-tournament/
+        /desk/club/ID/new/
+        /desk/club/ID/plan/
+        /desk/club/ID/players/
+        /desk/club/ID/players/import/
+        /desk/club/ID/seasons/
+        /desk/bin/ID/restore/
+        /desk/player/ID/
+        /desk/player/ID/anonymise/
+        /desk/player/ID/delete/
+        /desk/player/ID/merge/
+        /desk/season/ID/
+        /desk/season/ID/delete/
+        /desk/season/ID/evenings/
+
+        /desk/t/ID/advance/
+        /desk/t/ID/delete/
+        /desk/t/ID/history/
+        POST /desk/t/ID/matches/
+        /desk/t/ID/next-week/
+        /desk/t/ID/retry/
+        /desk/t/ID/season/
+        /desk/t/ID/settings/
+        /desk/t/ID/take-back/
+        /desk/t/ID/ties/
+        /desk/t/ID/ties/reopen/
+        /desk/m/ID/date/
+        /desk/r/ID/date/
+
+        /desk/t/ID/archive.json
+        /desk/t/ID/entrants.csv
+        /desk/t/ID/entrants.xlsx
+        /desk/t/ID/matches.csv
+        /desk/t/ID/matches.xlsx
+        /desk/t/ID/standings.csv
+        /desk/t/ID/standings.xlsx
+
+        /desk/t/ID/entrants/
+        /desk/t/ID/entrants/paste/
+        /desk/t/ID/entrants/seeding/
+        /desk/t/ID/entrants/seeding/rating/
+        /desk/t/ID/entrants/teams/
+        /desk/entrant/ID/
+        /desk/entrant/ID/link/
+        /desk/entrant/ID/link/renew/
+        /desk/entrant/ID/miss-round/
+        /desk/entrant/ID/move/
+        /desk/entrant/ID/paid/
+        /desk/entrant/ID/reenter/
+        /desk/entrant/ID/remove/
+        /desk/entrant/ID/return/
+        /desk/entrant/ID/tick/
+        /desk/entrant/ID/withdraw/
+        /desk/sign-up/ID/approve/
+        /desk/sign-up/ID/decline/
+
+        /desk/t/ID/room/
+        /desk/t/ID/room/announce/
+        /desk/t/ID/room/cards/
+        /desk/t/ID/room/check-in/
+        /desk/t/ID/room/clock/
+        /desk/t/ID/room/clock/extend/
+        /desk/t/ID/room/clock/stop/
+        /desk/t/ID/room/leave-out/
+        /desk/t/ID/room/links/
+        /desk/t/ID/room/reporting/
+        /desk/t/ID/room/sign-ups/
+        /desk/t/ID/room/try/
+    """,
+    Who.OWNERS: """
+        /desk/bin/ID/purge/
+        /desk/club/ID/
+        /desk/club/ID/people/
+        /desk/invitation/ID/revoke/
+        /desk/member/ID/
+        /desk/member/ID/password/
+        /desk/member/ID/remove/
+    """,
+}
+
+# Under /api/v1.
+API = {
+    Who.ANYONE: """
+        /
+        /docs/
+        /schema/
+        /games/friendly/
+        /games/replay/
+
+        /clubs/ID/honours/
+        /clubs/ID/ratings/
+        GET /clubs/ID/seasons/
+        /clubs/ID/tournaments/
+        /players/ID/profile/
+        GET /seasons/ID/
+        /seasons/ID/standings/
+
+        GET /tournaments/ID/
+        /tournaments/ID/draws/
+        GET /tournaments/ID/entrants/
+        /tournaments/ID/matches/
+        /tournaments/ID/rounds/
+        GET /tournaments/ID/season/
+        /tournaments/ID/standings/
+        /tournaments/ID/entrants.csv
+        /tournaments/ID/entrants.xlsx
+        /tournaments/ID/matches.csv
+        /tournaments/ID/matches.xlsx
+        /tournaments/ID/standings.csv
+        /tournaments/ID/standings.xlsx
+        /draws/ID/replay/
+        GET /entrants/ID/
+        GET /matches/ID/
+    """,
+    Who.ENTRANT: """
+        /play/ID/
+        /play/ID/games/
+        /play/ID/take-back/
+    """,
+    Who.SIGNED_IN: """
+        /clubs/
+        /tokens/
+        GET /tournaments/
+    """,
+    Who.ITS_HOLDER: """
+        /tokens/ID/
+    """,
+    Who.SCORERS: """
+        /tournaments/ID/reports/
+        /matches/ID/reports/accept/
+        /matches/ID/reports/dismiss/
+        /matches/ID/result/
+        /matches/ID/revisions/
+    """,
+    Who.ORGANISERS: """
+        /clubs/ID/bin/
+        /clubs/ID/history/
+        /clubs/ID/planner/
+        /clubs/ID/players/
+        /clubs/ID/players/import/
+        /clubs/ID/players/import/preview/
+        POST /clubs/ID/seasons/
+        /clubs/ID/tournaments/import/
+        /bin/ID/restore/
+        /players/ID/
+        /players/ID/anonymise/
+        /players/ID/duplicates/
+        /players/ID/merge/
+        PATCH DELETE /seasons/ID/
+
+        POST /tournaments/
+        PATCH /tournaments/ID/
+        /tournaments/ID/advance/
+        /tournaments/ID/clock/
+        /tournaments/ID/clock/extend/
+        /tournaments/ID/delete/
+        /tournaments/ID/history/
+        /tournaments/ID/next-week/
+        /tournaments/ID/retry/
+        PUT /tournaments/ID/season/
+        /tournaments/ID/swap/
+        /tournaments/ID/take-back/
+        /tournaments/ID/ties/
+        /tournaments/ID/ties/reopen/
+        /tournaments/ID/ties/settle/
+        PATCH /matches/ID/
+        /rounds/ID/
+
+        /tournaments/ID/archive.json
+
+        /tournaments/ID/draw-teams/
+        POST /tournaments/ID/entrants/
+        /tournaments/ID/entrants/batch/
+        /tournaments/ID/entrants/import/
+        /tournaments/ID/entrants/import/preview/
+        /tournaments/ID/leave-out-absent/
+        /tournaments/ID/registrations/
+        /tournaments/ID/seed/
+        /tournaments/ID/seed-by-rating/
+        PATCH DELETE /entrants/ID/
+        /entrants/ID/check-in/
+        /entrants/ID/link/
+        /entrants/ID/link/renew/
+        /entrants/ID/miss-round/
+        /entrants/ID/reenter/
+        /entrants/ID/return/
+        /entrants/ID/withdraw/
+        /registrations/ID/approve/
+        /registrations/ID/decline/
+    """,
+    Who.OWNERS: """
+        /bin/ID/purge/
+        /clubs/ID/
+        /clubs/ID/invitations/
+        /clubs/ID/members/
+        /invitations/ID/
+        /members/ID/
+        /members/ID/password-link/
+    """,
+}
+
+
+def entries():
+    """(route, methods or nothing for all of them, who)"""
+    for prefix, table in (("", PAGES), ("/api/v1", API)):
+        for who, lines in table.items():
+            for *methods, path in filter(None, map(str.split, lines.splitlines())):
+                yield prefix + path, methods, who
+
+
+def name_of(route):
+    return re.sub(r"<\w+:(\w+)>", lambda found: found[1].upper(), route.pattern).replace("PK", "ID")
