@@ -13,7 +13,7 @@ from tournaments.services import registrations
 from tournaments.services.anonymising import anonymise_player
 from tournaments.services.bin import delete_tournament
 from tournaments.services.merging import merge_players
-from tournaments.services.players import delete_player, keep_contact, save_player
+from tournaments.services.players import delete_player, save_player
 from tournaments.services.refusals import Refusal
 
 
@@ -80,7 +80,6 @@ def test_a_contact_from_a_sign_up_never_replaces_a_known_one(club):
         tournament = make_tournament(club=club, details={"registration": True})
         sign_up = registrations.sign_up(tournament, ["Ada Neri"], contact=contact)
         registrations.approve(sign_up, actor=None)
-        keep_contact(sign_up)
     assert club.players.get().contact == "555 0100"
 
 

@@ -7,6 +7,7 @@ from tests.privacy.crawling import addresses
 from tests.routes import Showcase
 from tournaments.models import Club, Entrant
 from tournaments.selectors.names import public_name, short_team_name
+from tournaments.services.bin import delete_tournament
 from tournaments.services.players import save_player
 
 
@@ -76,3 +77,18 @@ def test_the_owner_turns_short_names_on_from_the_settings(desk, club):
     settings = {"name": club.name, "time_zone": club.time_zone, "short_names": "on"}
     desk.post(f"/desk/club/{club.pk}/", settings)
     assert "Ada S." in Client().get(f"/t/{tournament.pk}/").text
+
+
+def test_an_entrants_key_gets_short_names_in_refusals_too_until_the_bin(club):
+    Club.objects.update(short_names=True)
+    tournament = factories.drawn(["Ada Segreti", "Ugo Segreti"], club=club)
+    match, entrant = (
+        factories.send(factories.playable(tournament)[0], 70),
+        tournament.entrants.last(),
+    )
+    phone, path = Api(Authorization=f"Entrant {entrant.link_key}"), f"play/{entrant.pk}/"
+    assert phone.get(path)["name"] == "Ugo S."
+    game = {"match": match.pk, "version": match.version, "number": 1, "game": {"winner": 1}}
+    assert "Ada S." in str(phone.expect(409, "POST", path + "games/", game))
+    delete_tournament(tournament, actor=None)
+    phone.expect(404, "GET", path)

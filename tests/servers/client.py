@@ -4,6 +4,9 @@ import json
 from urllib.error import HTTPError
 from urllib.request import Request
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from tests.servers.processes import open_url, wait_until
 
 WIN = [{"points": [70, 50]}] * 2
@@ -13,12 +16,12 @@ class Api:
     def __init__(self, site, token=None):
         self.site, self.token = site, token or site.token()
 
-    def call(self, method, path, body=None):
+    def call(self, method, path, body=None, content_type="application/json"):
         """The status and the JSON of the answer."""
         request = Request(
             f"{self.site.url}/api/v1/{path}",
-            None if body is None else json.dumps(body).encode(),
-            {"Authorization": f"Token {self.token}", "Content-Type": "application/json"},
+            body if body is None or isinstance(body, bytes) else json.dumps(body).encode(),
+            {"Authorization": f"Token {self.token}", "Content-Type": content_type},
             method=method,
         )
         try:
@@ -32,6 +35,10 @@ class Api:
         status, answer = self.call(method, path, body)
         assert status < 300, answer
         return answer
+
+    def upload(self, path, name, content):
+        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, content)})
+        return self.call("POST", path, body, MULTIPART_CONTENT)
 
     def tournament(self, entrants, **stage):
         stages = [{"format": "knockout", "seeding": "entry-order", **stage}]

@@ -196,3 +196,8 @@ def test_another_clubs_match_cannot_be_written(desk):
     assert enter(desk, match, points0="70").status_code == 404
     assert save_sheet(desk, match, 70).status_code == 404
     assert games(match) == []
+
+
+def test_while_tables_are_in_play_the_next_step_is_only_a_line(desk, tournament):
+    page = desk.get(reverse("organiser:desk", args=[tournament.pk])).text
+    assert '<p id="step" class="muted">Tables 1, 2 are still in play. Once every' in page

@@ -18,7 +18,7 @@ from tournaments.api.fields import Body, Integer, Text
 from tournaments.api.matches import MatchSerializer
 from tournaments.api.reports import ReportsSerializer
 from tournaments.api.results import GameRecord
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Tournament
 from tournaments.models.reports import HIGHEST_NUMBER, TOKEN_LENGTH
 from tournaments.selectors.links import linked_entrant
 from tournaments.selectors.play import Situation, Status, situation_of
@@ -34,7 +34,7 @@ class EntrantAuthentication(BaseAuthentication):
         scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() == "entrant" and (entrant := linked_entrant(pk, key)):
             return None, entrant
-        get_object_or_404(Entrant, pk=pk)
+        get_object_or_404(Entrant, pk=pk, tournament__deleted_at=None)
         raise AuthenticationFailed(_("Send “Authorization: Entrant KEY”, with this link's key."))
 
     def authenticate_header(self, request: Request) -> str:
@@ -102,6 +102,8 @@ class EntrantEndpoint(Endpoint):
 
     def situation(self) -> Response:
         self.entrant.refresh_from_db()
+        in_public = Tournament.objects.in_public()
+        self.entrant.tournament = get_object_or_404(in_public, entrants=self.entrant)
         rescue(self.entrant.tournament)
         data = SituationSerializer(situation_of(self.entrant)).data
         return Response(data, headers={"Cache-Control": "no-store"})

@@ -7,6 +7,7 @@ from django.db import migrations, models
 
 import tournaments.formats.plan
 import tournaments.models.ids
+import tournaments.models.seasons
 
 
 class Migration(migrations.Migration):
@@ -46,106 +47,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["name"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Match",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("group", models.PositiveSmallIntegerField(null=True)),
-                (
-                    "bracket",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            (
-                                tournaments.formats.plan.Bracket["MAIN"],
-                                tournaments.formats.plan.Bracket["MAIN"],
-                            ),
-                            (
-                                tournaments.formats.plan.Bracket["THIRD_PLACE"],
-                                tournaments.formats.plan.Bracket["THIRD_PLACE"],
-                            ),
-                            (
-                                tournaments.formats.plan.Bracket["CONSOLATION"],
-                                tournaments.formats.plan.Bracket["CONSOLATION"],
-                            ),
-                            (
-                                tournaments.formats.plan.Bracket["UPPER"],
-                                tournaments.formats.plan.Bracket["UPPER"],
-                            ),
-                            (
-                                tournaments.formats.plan.Bracket["LOWER"],
-                                tournaments.formats.plan.Bracket["LOWER"],
-                            ),
-                            (
-                                tournaments.formats.plan.Bracket["FINAL"],
-                                tournaments.formats.plan.Bracket["FINAL"],
-                            ),
-                            (
-                                tournaments.formats.plan.Bracket["SECOND_FINAL"],
-                                tournaments.formats.plan.Bracket["SECOND_FINAL"],
-                            ),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("rounds_to_final", models.PositiveSmallIntegerField(null=True)),
-                ("side_count", models.PositiveSmallIntegerField(default=2)),
-                ("rematch", models.BooleanField(default=False)),
-                (
-                    "table",
-                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="table"),
-                ),
-                (
-                    "starts_at",
-                    models.DateTimeField(blank=True, null=True, verbose_name="date and time"),
-                ),
-                ("version", models.PositiveIntegerField(default=1)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("ready", "Ready"),
-                            ("playing", "In play"),
-                            ("done", "Over"),
-                        ],
-                        default="waiting",
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "outcome",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("played", "Played"),
-                            ("forfeit", "Forfeit"),
-                            ("bye", "Bye"),
-                            ("not-needed", "Not needed"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("places", models.JSONField(default=list)),
-                ("games_won", models.JSONField(default=list)),
-                ("points", models.JSONField(null=True)),
-                ("scores", models.JSONField(null=True)),
-            ],
-            options={
-                "verbose_name_plural": "matches",
-                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
@@ -352,6 +253,165 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="LastBackup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("made_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Match",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("group", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "bracket",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            (
+                                tournaments.formats.plan.Bracket["MAIN"],
+                                tournaments.formats.plan.Bracket["MAIN"],
+                            ),
+                            (
+                                tournaments.formats.plan.Bracket["THIRD_PLACE"],
+                                tournaments.formats.plan.Bracket["THIRD_PLACE"],
+                            ),
+                            (
+                                tournaments.formats.plan.Bracket["CONSOLATION"],
+                                tournaments.formats.plan.Bracket["CONSOLATION"],
+                            ),
+                            (
+                                tournaments.formats.plan.Bracket["UPPER"],
+                                tournaments.formats.plan.Bracket["UPPER"],
+                            ),
+                            (
+                                tournaments.formats.plan.Bracket["LOWER"],
+                                tournaments.formats.plan.Bracket["LOWER"],
+                            ),
+                            (
+                                tournaments.formats.plan.Bracket["FINAL"],
+                                tournaments.formats.plan.Bracket["FINAL"],
+                            ),
+                            (
+                                tournaments.formats.plan.Bracket["SECOND_FINAL"],
+                                tournaments.formats.plan.Bracket["SECOND_FINAL"],
+                            ),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("rounds_to_final", models.PositiveSmallIntegerField(null=True)),
+                ("side_count", models.PositiveSmallIntegerField(default=2)),
+                ("rematch", models.BooleanField(default=False)),
+                (
+                    "table",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="table"),
+                ),
+                (
+                    "starts_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="date and time"),
+                ),
+                ("version", models.PositiveIntegerField(default=1)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("ready", "Ready"),
+                            ("playing", "In play"),
+                            ("done", "Over"),
+                        ],
+                        default="waiting",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("played", "Played"),
+                            ("forfeit", "Forfeit"),
+                            ("bye", "Bye"),
+                            ("not-needed", "Not needed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("places", models.JSONField(default=list)),
+                ("games_won", models.JSONField(default=list)),
+                ("points", models.JSONField(null=True)),
+                ("scores", models.JSONField(null=True)),
+            ],
+            options={
+                "verbose_name_plural": "matches",
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                ("folded_name", models.TextField(editable=False)),
+                (
+                    "note",
+                    models.CharField(
+                        blank=True,
+                        help_text="Tells two people with one name apart. Only organisers see it.",
+                        max_length=100,
+                        verbose_name="note",
+                    ),
+                ),
+                (
+                    "contact",
+                    models.CharField(
+                        blank=True,
+                        help_text="Never shown in public.",
+                        max_length=200,
+                        verbose_name="contact",
+                    ),
+                ),
+                ("anonymous", models.BooleanField(default=False)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="players",
+                        to="tournaments.club",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Round",
             fields=[
                 (
@@ -506,45 +566,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="OneTimeLink",
+            name="RatingRun",
             fields=[
                 (
-                    "id",
-                    models.CharField(
-                        default=tournaments.models.ids.new_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                (
-                    "purpose",
-                    models.CharField(
-                        choices=[
-                            ("setup", "Setup"),
-                            ("password", "Password"),
-                            ("sign-in", "Sign In"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("expires_at", models.DateTimeField()),
-                ("used_at", models.DateTimeField(null=True)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
+                    "club",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
                         related_name="+",
-                        to=settings.AUTH_USER_MODEL,
+                        serialize=False,
+                        to="tournaments.club",
                     ),
                 ),
+                ("stamp", models.CharField(blank=True, max_length=32)),
+                ("failed_stamp", models.CharField(blank=True, max_length=32)),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="PhoneVisit",
@@ -605,6 +641,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("withdrawn", models.BooleanField(default=False)),
+                ("original_id", models.CharField(blank=True, editable=False, max_length=12)),
                 (
                     "tournament",
                     models.ForeignKey(
@@ -619,7 +656,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Player",
+            name="Invitation",
             fields=[
                 (
                     "id",
@@ -631,39 +668,113 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("name", models.CharField(max_length=100, verbose_name="name")),
-                ("folded_name", models.TextField(editable=False)),
                 (
-                    "note",
+                    "role",
                     models.CharField(
-                        blank=True,
-                        help_text="Tells two people with one name apart. Only organisers see it.",
-                        max_length=100,
-                        verbose_name="note",
+                        choices=[
+                            ("owner", "Owner"),
+                            ("organiser", "Organiser"),
+                            ("scorer", "Scorer"),
+                        ],
+                        max_length=20,
                     ),
                 ),
-                (
-                    "contact",
-                    models.CharField(
-                        blank=True,
-                        help_text="Never shown in public.",
-                        max_length=200,
-                        verbose_name="contact",
-                    ),
-                ),
-                ("anonymous", models.BooleanField(default=False)),
+                ("note", models.CharField(blank=True, max_length=100)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
                 (
                     "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="players",
+                        related_name="invitations",
                         to="tournaments.club",
+                    ),
+                ),
+                (
+                    "issued_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
             options={
-                "ordering": ["name", "id"],
+                "ordering": ["expires_at", "id"],
             },
+        ),
+        migrations.CreateModel(
+            name="OneTimeLink",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("setup", "Setup"),
+                            ("password", "Password"),
+                            ("sign-in", "Sign In"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                ("used_at", models.DateTimeField(null=True)),
+                (
+                    "issued_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="tournaments.player",
+                    ),
+                ),
+                ("mean", models.FloatField()),
+                ("deviation", models.FloatField()),
+                ("record", models.JSONField()),
+                ("cappotti_made", models.PositiveIntegerField()),
+                ("cappotti_suffered", models.PositiveIntegerField()),
+                ("history", models.JSONField()),
+                ("partners", models.JSONField()),
+                ("opponents", models.JSONField()),
+            ],
         ),
         migrations.CreateModel(
             name="MergedPlayer",
@@ -965,6 +1076,66 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=tournaments.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "ranked_by",
+                    models.CharField(
+                        choices=[
+                            ("player", "Each player, whoever their partner"),
+                            ("pair", "Each pair, when they play together"),
+                        ],
+                        default="player",
+                        max_length=20,
+                        verbose_name="who collects the points",
+                    ),
+                ),
+                (
+                    "placing_points",
+                    models.JSONField(
+                        blank=True,
+                        default=tournaments.models.seasons.usual_placing_points,
+                        verbose_name="points for each place",
+                    ),
+                ),
+                (
+                    "attendance_points",
+                    models.PositiveSmallIntegerField(
+                        default=1, verbose_name="points for taking part"
+                    ),
+                ),
+                (
+                    "dropped",
+                    models.PositiveSmallIntegerField(
+                        default=0, verbose_name="worst evenings to drop"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seasons",
+                        to="tournaments.club",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-created_at", "id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Slot",
             fields=[
                 (
@@ -1253,6 +1424,29 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "standings",
             },
+        ),
+        migrations.CreateModel(
+            name="Evening",
+            fields=[
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="evening",
+                        serialize=False,
+                        to="tournaments.tournament",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evenings",
+                        to="tournaments.season",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Membership",

@@ -30,9 +30,6 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         """Those that a club's public page lists."""
         return self.readable().filter(visibility="public")
 
-    def managed_by(self, user: User) -> Self:
-        return self.live().filter(club__memberships__user=user)
-
 
 class Tournament(RandomIdModel):
     class Variant(models.TextChoices):

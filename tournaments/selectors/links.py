@@ -11,6 +11,11 @@ def entrant_path(entrant_id: str, link_key: str) -> str:
 
 
 def linked_entrant(entrant_id: str, key: str) -> Entrant | None:
-    """Found by id and not by key, so that how long it takes says nothing about the key."""
-    entrant = Entrant.objects.select_related("tournament").filter(pk=entrant_id).first()
+    """Found by id and not by key, so that how long it takes says nothing about the key.
+
+    A link works whatever the tournament's visibility, but not while it is in the bin.
+    """
+    entrants = Entrant.objects.select_related("tournament__club")
+    if entrant := entrants.filter(pk=entrant_id, tournament__deleted_at=None).first():
+        entrant.tournament.short_names = entrant.tournament.club.short_names
     return entrant if entrant and constant_time_compare(entrant.link_key, key) else None

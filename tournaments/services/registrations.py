@@ -12,7 +12,7 @@ from tournaments.selectors.door import entrant_of, free_seats, takes_sign_ups
 from tournaments.selectors.entrants import entrant_cards, team_size
 from tournaments.selectors.players import fold
 from tournaments.services.entrants import Entry, add_entrants
-from tournaments.services.players import PlayerChoice, clean_name, printable
+from tournaments.services.players import PlayerChoice, clean_name, keep_contact, printable
 from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.writing import audit, changing, discard
 
@@ -70,6 +70,7 @@ def approve(
         registration.state = Registration.State.APPROVED
         registration.player_ids = list(entrant.members.values_list("player", flat=True))
         registration.save()
+        keep_contact(registration)
         audit(tournament, actor, "registration-approved", entrants=[entrant.pk])
     return entrant
 

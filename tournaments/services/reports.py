@@ -142,6 +142,8 @@ def _is_repeat(sending: Sending) -> bool:
 def _look_up(tournament: Tournament, sending: Sending) -> tuple[Reports, int]:
     if tournament.reporting == Tournament.Reporting.OFF:
         raise Conflict.because("reporting-off", _("Take your score to the organiser's desk."))
+    # A refusal may name the opponents, and goes to a phone.
+    tournament.short_names = sending.entrant.tournament.short_names
     sending.entrant.tournament = tournament
     card = own_match(sending.entrant, sending.match_id)
     # Games entered meanwhile do no harm, since each has its number. Any other change is of seats.

@@ -25,7 +25,7 @@ def with_link(view: Callable[[HttpRequest, Entrant], HttpResponse]) -> Callable[
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, pk: str) -> HttpResponse:
-        if entrant := _admitted(pk, request.COOKIES.get(COOKIE, "")):
+        if entrant := linked_entrant(pk, request.COOKIES.get(COOKIE, "")):
             response = view(request, entrant)
         else:
             dead = COOKIE in request.COOKIES
@@ -42,7 +42,7 @@ def with_link(view: Callable[[HttpRequest, Entrant], HttpResponse]) -> Callable[
 @never_cache
 @sensitive_post_parameters("key")
 def open_link(request: HttpRequest, pk: str) -> HttpResponse:
-    entrant = _admitted(pk, request.POST.get("key", ""))
+    entrant = linked_entrant(pk, request.POST.get("key", ""))
     if entrant is None:
         return HttpResponse(status=LINK_IS_DEAD)
     response = HttpResponse(status=204)
@@ -56,9 +56,3 @@ def open_link(request: HttpRequest, pk: str) -> HttpResponse:
         samesite="Lax",
     )
     return response
-
-
-def _admitted(pk: str, key: str) -> Entrant | None:
-    """A link works whatever the tournament's visibility, but not while it is in the bin."""
-    entrant = linked_entrant(pk, key)
-    return entrant if entrant and not entrant.tournament.deleted_at else None
