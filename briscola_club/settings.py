@@ -98,6 +98,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "tournaments.views.public.shortcut.answer_unchanged_pages",  # first: it stands for the rest
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "briscola_club.middleware.content_security_policy",
