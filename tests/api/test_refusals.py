@@ -8,19 +8,27 @@ from tests.api.client import Api
     [
         pytest.param(b"{", "parse-error", id="malformed"),
         pytest.param(b'"\xff"', "parse-error", id="not UTF-8"),
-        pytest.param(b"[" * 100_000, "parse-error", id="endless nesting"),
+        pytest.param(b"[" * 50_000, "parse-error", id="endless nesting"),
         pytest.param(b"[" * 50 + b"]" * 50, "parse-error", id="deep nesting"),
         pytest.param(b'{"name": "a\\u0000"}', "parse-error", id="NUL"),
         pytest.param(b'{"\\ud800": 1}', "parse-error", id="lone surrogate"),
         pytest.param(b"[NaN, 1e999]", "parse-error", id="not finite"),
         pytest.param(b"9" * 5000, "parse-error", id="endless number"),
-        pytest.param(b" " * 3_000_000, "too-large", id="large"),
         pytest.param(b"null", "invalid", id="null"),
         pytest.param(b"[]", "invalid", id="list"),
     ],
 )
 def test_an_unreadable_body_is_refused(api, body, code):
     assert api.codes(400, "POST", "tournaments/", body) == [code]
+
+
+@pytest.mark.parametrize("body", [b" " * 3_000_000, [0] * 100_001], ids=["bytes", "values"])
+def test_a_body_that_is_too_large_is_refused(api, body):
+    assert api.codes(413, "POST", "tournaments/", body) == ["too-large"]
+
+
+def test_no_more_than_a_hundred_faulty_fields_are_named(api):
+    assert len(api.codes(400, "POST", "tournaments/", dict.fromkeys(map(str, range(500))))) == 100
 
 
 def test_all_faulty_fields_are_named_together(api):

@@ -25,6 +25,7 @@ REFUSALS = {
     403: "The token's owner lacks the role for this.",
     404: "There is no such thing, or it is not yours to see.",
     409: "The request is sound, but not as things stand.",
+    413: "The body is too large.",
     415: "The body is not `application/json`.",
 }
 
@@ -99,7 +100,7 @@ def operation(
         if "pk" in handler.__annotations__:
             statuses.add(404)
         if handler.__name__ in ("post", "put", "patch"):
-            statuses |= {400, 403, 415}
+            statuses |= {400, 403, 413, 415}
         if handler.__name__ == "delete":
             statuses.add(403)
         refusals = {s: OpenApiResponse(RefusalSerializer, REFUSALS[s]) for s in sorted(statuses)}

@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
@@ -15,8 +14,9 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-DEEPEST = 16
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+from tournaments.files.json_limits import DEEPEST, UNSTORABLE, values_at_most
+
+MOST_VALUES = 100_000
 
 
 class JSONParser(BaseParser):
@@ -31,7 +31,7 @@ class JSONParser(BaseParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
         body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE or values_at_most(body) > MOST_VALUES:
             raise RequestDataTooBig
         try:
             data = json.loads(body)

@@ -1,9 +1,15 @@
 """Every refusal, in one shape."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import (
+    ObjectDoesNotExist,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -13,6 +19,8 @@ from rest_framework.settings import api_settings
 
 from tournaments.services.refusals import AffectsLaterMatches, Conflict, Refusal
 from tournaments.wording.reasons import Reason
+
+MOST_FAULTS = 100  # of a body's shape, in one answer
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
@@ -52,13 +60,14 @@ def refuse(refusal: Refusal, **beside: Any) -> Response:
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         return refuse(error)
-    if isinstance(error, RequestDataTooBig | TooManyFieldsSent):
-        return refuse(Refusal.because("too-large", _("The request is too large.")))
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        reason = Reason("too-large", _("The request is too large."))
+        return Response({"problems": problems([reason])}, 413)
     if isinstance(error, Http404 | ObjectDoesNotExist):
         return Response(_nothing_here(), 404)
     response = views.exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
-        response.data = {"problems": problems(_reasons(error.detail))}
+        response.data = {"problems": problems(islice(_reasons(error.detail), MOST_FAULTS))}
     return response
 
 

@@ -46,8 +46,25 @@ def _number(least: int = 0, most: int = LARGEST_SMALL, **options: Any) -> s.Inte
     return s.IntegerField(min_value=least, max_value=most, **options)
 
 
+class _List(s.ListField):
+    """Stops at its first fault: a file can hold a million, and only one is shown."""
+
+    def run_child_validation(self, data: Any) -> list[Any]:
+        items: list[Any] = []
+        try:
+            items.extend(map(self.child.run_validation, data))
+        except s.ValidationError as error:
+            raise s.ValidationError({str(len(items)): error.detail}) from None
+        return items
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)
+
+
 def _list(child: Any, most: int = MOST_ENTRANTS, least: int = 0) -> s.ListField:
-    return s.ListField(child=child, min_length=least, max_length=most)
+    return _List(child=child, min_length=least, max_length=most)
 
 
 class Record(s.ModelSerializer[Any]):

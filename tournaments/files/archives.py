@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -10,12 +9,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tournaments.files.archive_format import FORMAT, VERSION, Archive
+from tournaments.files.json_limits import DEEPEST, UNSTORABLE, values_at_most
 from tournaments.wording.reasons import Reason
 
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
-DEEPEST = 16
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+MOST_VALUES = 1_500_000
 
 
 class ArchiveError(Exception):
@@ -38,6 +37,9 @@ def read_archive(content: bytes) -> dict[str, Any]:
     if len(content) > MOST_BYTES:
         message = _("The file is too large: a tournament's file has at most %(most)d MB.")
         raise ArchiveError(Reason("too-large", message % {"most": MOST_MEGABYTES}))
+    if values_at_most(content) > MOST_VALUES:
+        message = _("The file is too large: it holds more than a tournament could.")
+        raise ArchiveError(Reason("too-large", message))
     foreign = Reason(
         "not-an-archive",
         _("This is not a tournament exported by Briscola Club, or it has been cut short."),

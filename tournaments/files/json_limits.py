@@ -1,0 +1,11 @@
+"""What JSON from outside must satisfy, be it a request's body or a tournament's file."""
+
+import re
+
+DEEPEST = 16
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def values_at_most(content: bytes) -> int:
+    """Counted before parsing, which turns the three bytes of `[],` into some eighty."""
+    return 1 + sum(map(content.count, (b",", b"[", b"{")))
