@@ -3,8 +3,9 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 MANAGE := $(BIN)/python manage.py
+PARALLEL := --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run demo test bench lint messages
+.PHONY: run demo test test-postgres bench lint messages
 
 run: .venv/.run
 	exec $(MANAGE) serve --port $(PORT)
@@ -13,7 +14,10 @@ demo: .venv/.run
 	exec $(MANAGE) serve --demo --port $(PORT)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
+
+test-postgres: .venv/.dev
+	$(BIN)/python -m tests.servers.postgres $(PARALLEL) $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

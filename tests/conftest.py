@@ -1,8 +1,39 @@
 import pytest
+from django.core.management.commands import flush
+from django.db import connection
 
 from tests.factories import make_club, make_organiser
 
 pytest_plugins = ["tests.servers.fixtures"]
+
+DATABASE_FIXTURES = {"django_db_setup", "site_database"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: uses the database that DATABASE_URL chooses")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = getattr(item, "fixturenames", ())
+        if DATABASE_FIXTURES.intersection(fixtures) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_flush():
+    """Django's way of emptying the database takes longer than most tests do."""
+
+    def delete_rows(style, tables, **options):
+        # Foreign keys are checked at the commit, so the order does not matter.
+        return [f"DELETE FROM {connection.ops.quote_name(table)};" for table in tables]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(type(connection.ops), "sql_flush", staticmethod(delete_rows))
+        # It would make content types and permissions again, which nothing here uses.
+        patch.setattr(flush, "emit_post_migrate_signal", lambda *arguments: None)
+        yield
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from tests.servers.processes import Site
 
 
 @pytest.fixture(scope="module")
-def home(browser, tmp_path_factory):
+def home(browser, tmp_path_factory, site_database):
     """One site for all the formats: the organiser's home page, and their cookies."""
-    with Site(tmp_path_factory.mktemp("formats")) as site:
+    with Site(tmp_path_factory.mktemp("formats"), **site_database()) as site:
         with browser.new_context(locale="it-IT") as context:
             page = context.new_page()
             evening.first_run(page, site)

@@ -15,9 +15,9 @@ REPLAY = "**/games/replay/"
 
 
 @pytest.fixture(scope="module")
-def club_site(browser, tmp_path_factory):
+def club_site(browser, tmp_path_factory, site_database):
     """The site, its organiser's cookies, and their API."""
-    with Site(tmp_path_factory.mktemp("picker")) as site:
+    with Site(tmp_path_factory.mktemp("picker"), **site_database()) as site:
         with browser.new_context(locale="it-IT") as context:
             evening.first_run(context.new_page(), site)
             state = context.storage_state()

@@ -4,13 +4,12 @@ With BRISCOLA_NO_SKIPS set, such a skip fails instead.
 """
 
 import os
-import tempfile
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
-from tests.servers.processes import Postgres, Redis, Site, Worker, find_program
+from tests.servers.postgres import UNSYNCED, new_database, throwaway_postgres
+from tests.servers.processes import Redis, Site, Worker, find_program
 
 
 @pytest.hookimpl(wrapper=True)
@@ -37,8 +36,22 @@ def start_site(running, tmp_path):
 
 
 @pytest.fixture
-def site(start_site):
-    return start_site()
+def site(start_site, site_database):
+    """A site with no data yet, on the same kind of database as the rest of the suite."""
+    return start_site(**site_database())
+
+
+@pytest.fixture(scope="session")
+def site_database(tmp_path_factory):
+    """Gives the environment for a new site: none for SQLite, a migrated copy for PostgreSQL."""
+    server = os.environ.get("DATABASE_URL", "")
+    if not server.startswith("postgres"):
+        yield dict
+        return
+    with ExitStack() as stack:
+        template = stack.enter_context(new_database(server))
+        Site(tmp_path_factory.mktemp("template"), DATABASE_URL=template).run("migrate")
+        yield lambda: {"DATABASE_URL": stack.enter_context(new_database(server, like=template))}
 
 
 @pytest.fixture
@@ -54,9 +67,15 @@ def redis_server(running, tmp_path):
 
 @pytest.fixture
 def postgres_server():
-    # Not under tmp_path, which only its owner may enter.
-    with tempfile.TemporaryDirectory() as folder, Postgres(Path(folder)) as server:
+    with throwaway_postgres() as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def postgres_url():
+    """A database for a whole module, whose tests leave its server alone."""
+    with throwaway_postgres(*UNSYNCED) as server:
+        yield server.url
 
 
 @pytest.fixture(scope="module")

@@ -161,10 +161,11 @@ class Site(Process):
 class Worker(Process):
     """A Celery worker with the settings of a site."""
 
-    def __init__(self, site, *arguments):
-        command = [sys.executable, "-m", "celery", "-A", "briscola_club", "worker", *arguments]
+    def __init__(self, site, *arguments, **environment):
+        command = [sys.executable, "-m", "celery", "-A", "briscola_club", "worker"]
         command += ["--concurrency=1", "--loglevel=INFO", "--without-mingle", "--without-gossip"]
-        super().__init__(command, site.folder / f"worker-{id(self)}.log", env=site.env, cwd=ROOT)
+        log = site.folder / f"worker-{id(self)}.log"
+        super().__init__([*command, *arguments], log, env=site.env | environment, cwd=ROOT)
 
     def is_ready(self):
         return " ready." in self.output
@@ -186,7 +187,7 @@ class Postgres(Process):
 
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave
 
-    def __init__(self, folder):
+    def __init__(self, folder, *arguments):
         pytest.importorskip("psycopg")
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         initdb = Path(find_program("initdb", also_in=debian)).resolve()
@@ -201,7 +202,8 @@ class Postgres(Process):
             [*create, "--no-locale", "--no-sync"], check=True, stdout=subprocess.DEVNULL, **options
         )
         command = [initdb.with_name("postgres"), "-D", "data", "-h", "127.0.0.1", "-k", ""]
-        super().__init__([*command, "-p", str(self.port)], folder / "postgres.log", **options)
+        command += ["-p", str(self.port), *arguments]
+        super().__init__(command, folder / "postgres.log", **options)
 
     def is_ready(self):
         return "ready to accept connections" in self.output

@@ -1,0 +1,91 @@
+"""Many writers on several web processes, and a server that dies among them."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+from threading import Barrier, Semaphore
+
+import pytest
+
+from tests.servers.client import Api
+from tests.servers.processes import Site
+from tests.servers.swiss import Swiss
+
+WRITERS = 20
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def api(request, tmp_path_factory):
+    url = request.getfixturevalue("postgres_url") if request.param == "postgresql" else ""
+    with Site(tmp_path_factory.mktemp("writers"), "--workers", "3", DATABASE_URL=url) as site:
+        yield Api(site)
+
+
+def at_once(write, items):
+    start = Barrier(len(items))
+
+    def writer(item):
+        start.wait()
+        return write(item)
+
+    with ThreadPoolExecutor(len(items)) as pool:
+        return list(pool.map(writer, items))
+
+
+def test_twenty_writers_on_one_tournament_are_all_saved_and_the_next_round_is_drawn_once(api):
+    swiss = Swiss(api, 2 * WRITERS).start()
+    matches = swiss.matches(1)
+    assert [status for status, _ in at_once(api.put, matches)] == [200] * WRITERS
+    swiss.assert_catches_up([match["id"] for match in matches], rounds=2)
+
+
+def test_of_twenty_different_sheets_for_one_match_one_is_saved_and_the_rest_are_shown_it(api):
+    swiss = Swiss(api, 8).start()
+    match = swiss.matches(1)[0]
+    sheets = [[{"points": [61 + lead, 59 - lead]}] * 2 for lead in range(WRITERS)]
+
+    answers = at_once(lambda games: api.put(match, games), sheets)
+
+    statuses = [status for status, _ in answers]
+    assert Counter(statuses) == {200: 1, 409: WRITERS - 1}
+    points = [2 * side for side in sheets[statuses.index(200)][0]["points"]]
+    assert api.ok("GET", f"matches/{match['id']}/")["points"] == points
+    for refusal in (answer for status, answer in answers if status == 409):
+        assert (refusal["problems"][0]["code"], refusal["match"]["points"]) == ("stale", points)
+    swiss.assert_catches_up([match["id"]], rounds=1)
+
+
+def test_twenty_copies_of_one_sheet_are_all_acknowledged_and_saved_once(api):
+    swiss = Swiss(api, 8).start()
+    match = swiss.matches(1)[0]
+    assert [status for status, _ in at_once(api.put, [match] * WRITERS)] == [200] * WRITERS
+    swiss.assert_catches_up([match["id"]], rounds=1)
+
+
+def test_a_server_killed_amid_writes_keeps_every_result_that_it_acknowledged(api):
+    swiss = Swiss(api, 64).start()
+    *matches, last = swiss.matches(1)
+    answered = Semaphore(0)
+
+    def write(match):
+        try:
+            return api.put(match)[0]
+        except (OSError, HTTPException, ValueError):  # no answer, or half of one
+            return None
+        finally:
+            answered.release()
+
+    with ThreadPoolExecutor(6) as pool:
+        writes = {match["id"]: pool.submit(write, match) for match in matches}
+        for _ in range(8):
+            answered.acquire()
+        api.site.kill()
+    api.site.start()
+
+    assert {write.result() for write in writes.values()} == {200, None}
+    acknowledged = {pk for pk, write in writes.items() if write.result()}
+    assert acknowledged <= set(swiss.saved())
+    swiss.assert_catches_up(swiss.saved(), rounds=1)
+
+    # Nobody knows which of the unanswered sheets arrived, so all are sent again.
+    swiss.assert_catches_up(swiss.play([*matches, last]), rounds=2)
