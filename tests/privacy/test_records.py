@@ -128,3 +128,31 @@ def test_similar_names_are_suggested_closest_first(club, organiser):
     player, *_ = (add(club, n) for n in ("Mario Rossi", "Rossi", "Rosi Mario", "Ada Neri"))
     found = Api(organiser).list(f"players/{player.pk}/duplicates/")
     assert [other["name"] for other in found] == ["Rosi Mario", "Rossi"]
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda player, other: anonymise_player(player, actor=None),
+        lambda player, other: merge_players(other, player, actor=None),
+        lambda player, other: delete_player(player, actor=None),
+    ],
+    ids=["anonymised", "merged", "deleted"],
+)
+@pytest.mark.parametrize(
+    "late",
+    [
+        lambda stale, other: save_player(stale, actor=None),
+        lambda stale, other: merge_players(stale, other, actor=None),
+        lambda stale, other: merge_players(other, stale, actor=None),
+    ],
+    ids=["saved", "kept", "absorbed"],
+)
+def test_a_request_that_was_overtaken_does_not_bring_a_record_back(club, meanwhile, late):
+    player, other = add(club, "Zenobio Quagliarella", note="Xilofonista"), add(club, "Ada Neri")
+    stale = Player.objects.get(pk=player.pk)
+    meanwhile(player, other)
+    before = list(Player.objects.values())
+    with pytest.raises(Refusal):
+        late(stale, other)
+    assert list(Player.objects.values()) == before

@@ -5,7 +5,8 @@ from tournaments.models import AuditEntry, Player
 from tournaments.selectors.door import entrant_of, queue
 from tournaments.services import registrations
 from tournaments.services.door import check_in, leave_out_absent
-from tournaments.services.entrants import draw_teams, remove_entrant
+from tournaments.services.entrants import draw_teams, remove_entrant, update_entrant
+from tournaments.services.players import PlayerChoice
 from tournaments.services.refusals import Refusal
 from tournaments.services.registrations import approve, decline, sign_up
 
@@ -83,3 +84,16 @@ def test_those_left_out_miss_the_draw_and_come_back_by_checking_in():
     assert names(match_of(tournament, "E4")) == ["E1", "E4"]
     assert refused(check_in, entrant(tournament, "E5"), actor=None) == ["no-place"]
     assert not entrant(tournament, "E5").checked_in
+
+
+def test_someone_left_out_who_came_alone_needs_a_partner_to_join_the_draw():
+    tournament = open_to_all(3, variant="pairs")
+    alone = approve(sign_up(tournament, ["Anna"]), actor=None)
+    for name in ["E1", "E2", "E3"]:
+        check_in(entrant(tournament, name), actor=None)
+    leave_out_absent(tournament, actor=None)
+    step(fresh(tournament))
+    assert refused(check_in, alone, actor=None) == ["team-size"]
+    update_entrant(alone, players=[PlayerChoice("Anna"), PlayerChoice("Ugo")], actor=None)
+    check_in(alone, actor=None)
+    assert names(match_of(tournament, "E1")) == ["E1", "Anna / Ugo"]

@@ -14,6 +14,7 @@ from tests.factories import (
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.services import entrants
 from tournaments.services.entrants import Entry
+from tournaments.services.links import renew_link
 from tournaments.services.players import PlayerChoice, save_player
 from tournaments.services.refusals import Conflict, Refusal
 
@@ -79,6 +80,25 @@ def test_people_who_come_alone_are_drawn_into_pairs_and_the_odd_one_holds_up_the
     assert sorted(name for team in teams for name in team) == list("ABCDE")
     with pytest.raises(Conflict, match=min(teams, key=len)[0]):
         step(tournament)
+
+
+def test_a_drawn_team_keeps_what_either_player_needs_and_is_here_only_if_both_are():
+    tournament = make_tournament(variant="pairs")
+    for number in range(1, 13):  # whichever of the two the lot puts first
+        tournament.entrants.all().delete()
+        add(tournament, "A", alone=True, fixed_table=number, paid=True)
+        add(tournament, "B", alone=True, affiliation="Lodi", checked_in=True)
+        entrants.draw_teams(tournament, actor=None)
+        (team,) = entrant_cards(tournament).values()
+        assert (team.fixed_table, team.affiliation) == (number, "Lodi")
+        assert (team.paid, team.checked_in) == (False, False)
+
+
+def test_a_link_is_not_renewed_for_an_entrant_removed_meanwhile():
+    stale = entrant(make_tournament(2), "E1")
+    entrants.remove_entrant(stale, actor=None)
+    with pytest.raises(Conflict, match="has been removed"):
+        renew_link(stale, actor=None)
 
 
 def test_seeding_by_hand_makes_the_draw_follow_the_list():

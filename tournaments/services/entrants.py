@@ -7,14 +7,13 @@ from typing import Any
 
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.models import Entrant, EntrantPlayer, Player, Tournament, User
 from tournaments.models.ids import new_random_seed
-from tournaments.selectors.entrants import incomplete_entrants, team_size
+from tournaments.selectors.entrants import EntrantCard, incomplete_entrants, team_size
 from tournaments.selectors.matches import matches_of
 from tournaments.services.late_entry import seat_latecomer
-from tournaments.services.players import PlayerChoice, Roster, clean_name
+from tournaments.services.players import PlayerChoice, Roster, clean_name, require_team_size
 from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.seating import release_tables
 from tournaments.services.writing import audit, changing
@@ -151,14 +150,8 @@ def draw_teams(tournament: Tournament, *, actor: User | None) -> None:
         random_seed = new_random_seed()
         random.Random(random_seed).shuffle(alone)
         teams = list(zip(*[iter(alone)] * size, strict=False))
-        for first, *others in teams:
-            for position, other in enumerate(others, 1):
-                EntrantPlayer.objects.filter(entrant=other.id).update(
-                    entrant=first.id, position=position
-                )
-            tournament.entrants.filter(pk__in=[other.id for other in others]).delete()
-            if not all(other.paid for other in others):
-                tournament.entrants.filter(pk=first.id).update(paid=False)
+        for team in teams:
+            _unite(team)
         made = [team[0].id for team in teams]
         audit(tournament, actor, "teams-drawn", entrants=made, random_seed=random_seed)
 
@@ -174,6 +167,20 @@ def current(entrant: Entrant) -> Entrant:
         return Entrant.objects.get(pk=entrant.pk)
     except Entrant.DoesNotExist:
         raise Conflict.because("stale", _("This entrant has been removed.")) from None
+
+
+def _unite(team: Sequence[EntrantCard]) -> None:
+    """The first becomes the team, which has paid and is here only if all of them have and are."""
+    first, *others = team
+    for position, other in enumerate(others, 1):
+        EntrantPlayer.objects.filter(entrant=other.id).update(entrant=first.id, position=position)
+    Entrant.objects.filter(pk__in=[other.id for other in others]).delete()
+    Entrant.objects.filter(pk=first.id).update(
+        paid=all(one.paid for one in team),
+        checked_in=all(one.checked_in for one in team),
+        affiliation=next((one.affiliation for one in team if one.affiliation), ""),
+        fixed_table=next((one.fixed_table for one in team if one.fixed_table), None),
+    )
 
 
 def _describe(entrant: Entrant, details: Mapping[str, Any]) -> None:
@@ -209,14 +216,8 @@ def _entered_players(tournament: Tournament) -> set[str]:
 
 
 def check_size(entry: Entry, size: int) -> None:
-    count = len(entry.players)
-    if count != size and not (entry.alone and count == 1):
-        message = ngettext(
-            "Each entry here has %(size)d player; this one has %(count)d.",
-            "Each entry here has %(size)d players; this one has %(count)d.",
-            size,
-        )
-        raise Refusal.because("team-size", message % {"size": size, "count": count})
+    if not (entry.alone and len(entry.players) == 1):
+        require_team_size(len(entry.players), size)
 
 
 def _claim(player: Player, entered: set[str]) -> Player:

@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from tournaments.formats.plan import Bracket, FromSeed, PlannedMatch
 from tournaments.models import Entrant, Match, Seed, Slot, Stage, Tournament
 from tournaments.selectors.attendance import late_entry
+from tournaments.selectors.entrants import team_size
 from tournaments.selectors.stages import current_stage
 from tournaments.services.draws import store_matches
+from tournaments.services.players import require_team_size
 from tournaments.services.refusals import Conflict
 from tournaments.services.seating import settle
 
@@ -24,6 +26,7 @@ def seat_latecomer(tournament: Tournament, entrant: Entrant) -> None:
         return
     if not prospect.possible:
         raise Conflict.because("no-place", prospect.explanation)
+    require_team_size(entrant.members.count(), team_size(tournament))
     number = stage.seeds.aggregate(last=Max("number"))["last"] + 1
     sizes = Counter(stage.seeds.values_list("group", flat=True))
     group = min(sizes, key=lambda group: (sizes[group], group))

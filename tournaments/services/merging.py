@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import MergedPlayer, Player, Registration, User
 from tournaments.selectors.records import shared_tournaments, tournaments_showing
-from tournaments.services.players import refuse_anonymous
+from tournaments.services.players import lock_player, refuse_anonymous
 from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.writing import audit, changing
 
@@ -34,6 +34,9 @@ def merge_players(survivor: Player, duplicate: Player, *, actor: User | None) ->
         shown = tournaments_showing(survivor) | tournaments_showing(duplicate)
         for pk in sorted(shown.values_list("pk", flat=True)):
             locks.enter_context(changing(pk))
+        for player in sorted([survivor, duplicate], key=lambda player: player.pk):
+            lock_player(player)
+            player.refresh_from_db()
         check_mergeable(survivor, duplicate)
         survivor.note = _joined(survivor.note, duplicate.note)
         survivor.contact = _joined(survivor.contact, duplicate.contact)

@@ -5,7 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.models import Club, Player, Registration, User
 from tournaments.models.clubs import NAME_LENGTH
@@ -77,6 +79,16 @@ def clean_name(text: str, *, required: bool = True) -> str:
     return name
 
 
+def require_team_size(count: int, size: int) -> None:
+    if count != size:
+        message = ngettext(
+            "Each entry here has %(size)d player; this one has %(count)d.",
+            "Each entry here has %(size)d players; this one has %(count)d.",
+            size,
+        )
+        raise Refusal.because("team-size", message % {"size": size, "count": count})
+
+
 @transaction.atomic
 def save_player(player: Player, *, actor: User | None) -> None:
     """Store a new or changed player."""
@@ -87,8 +99,18 @@ def save_player(player: Player, *, actor: User | None) -> None:
     check_fields(player, "note", "contact")
     action = "player-added" if player._state.adding else "player-changed"
     touch(tournaments_showing(player))
+    if not player._state.adding:
+        refuse_anonymous(lock_player(player))
     player.save()
     audit(player.club, actor, action, player=player.pk)
+
+
+def lock_player(player: Player) -> Player:
+    """The record as it now stands. Saving a stale one would bring back what was erased."""
+    record = Player.objects.filter(pk=player.pk)
+    if not record.update(name=F("name")):
+        raise Conflict.because("unknown-player", _("This club has no such player."))
+    return record.get()
 
 
 def refuse_anonymous(player: Player) -> None:

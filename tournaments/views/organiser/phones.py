@@ -17,6 +17,7 @@ from tournaments.services.links import renew_link
 from tournaments.services.refusals import Refusal
 from tournaments.services.tournaments import update_tournament
 from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
+from tournaments.views.organiser.entrants import reporting_refusals
 
 
 @login_required
@@ -63,6 +64,7 @@ def link(request: OrganiserRequest, pk: str) -> HttpResponse:
 @login_required
 @require_POST
 def renew(request: OrganiserRequest, pk: str) -> HttpResponse:
-    renew_link(get_entrant(request, pk), actor=request.user)
-    messages.success(request, _("This is the new link. The old one no longer works."))
+    with reporting_refusals(request):
+        renew_link(get_entrant(request, pk), actor=request.user)
+        messages.success(request, _("This is the new link. The old one no longer works."))
     return redirect("organiser:room_link", pk)

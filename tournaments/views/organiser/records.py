@@ -42,8 +42,7 @@ def merge(request: OrganiserRequest, pk: str) -> HttpResponse:
             return redirect("organiser:player", kept.pk)
     except Refusal as refusal:
         problem = str(refusal)
-        player.refresh_from_db()
-        other.refresh_from_db()
+        player, other = get_player(request, pk), get_player(request, other.pk)
     records = [(one, tournaments_showing(one).live()) for one in (player, other)]
     context = {"player": player, "records": records, "problem": problem}
     return render(request, "organiser/player_merge.html", context)
