@@ -201,3 +201,12 @@ def test_another_clubs_match_cannot_be_written(desk):
 def test_while_tables_are_in_play_the_next_step_is_only_a_line(desk, tournament):
     page = desk.get(reverse("organiser:desk", args=[tournament.pk])).text
     assert '<p id="step" class="muted">Tables 1, 2 are still in play. Once every' in page
+
+
+def test_a_number_of_thousands_of_digits_counts_as_none(desk, tournament, match):
+    endless = "9" * 5000
+    assert post(desk, "advance", tournament, step=endless).status_code == 200
+    post(desk, "take_back", tournament, step=endless)
+    assert fresh(tournament).step == tournament.step
+    page = desk.get(reverse("organiser:match", args=[match.pk]), {"revision": endless})
+    assert page.status_code == 200

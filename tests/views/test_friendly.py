@@ -51,6 +51,8 @@ def test_six_at_chiamata_sit_out_in_turn(client):
         ({"points0": ""}, "Type the result of the game first."),
         ({"counted": "[1]"}, "A game must be a record"),
         ({"counted": "{"}, "valid JSON"),
+        ({"counted": "[" * 5000}, "valid JSON"),
+        ({"counted": "9" * 5000}, "valid JSON"),
     ],
 )
 def test_a_bad_game_is_refused_in_words(client, typed, message):

@@ -116,6 +116,8 @@ def test_a_game_of_each_variant_is_shown_to_the_opponent_in_words(variant, entra
         ({"time_called": "1"}, "Only the organiser"),
         ({"verdict": "awarded:0"}, "Only the organiser"),
         ({"record": "{"}, "JSON"),
+        ({"record": "[" * 5000}, "JSON"),
+        ({"record": "9" * 5000}, "JSON"),
     ],
 )
 def test_a_refusal_says_why_and_stores_nothing(typed, words):

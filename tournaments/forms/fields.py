@@ -1,6 +1,7 @@
 """Fields and helpers that several forms share."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -97,6 +98,17 @@ class PointsField(forms.FloatField):
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+class RecordDecoder(json.JSONDecoder):
+    """Reads a game's record. Python's own raises other errors on what is very long or deep."""
+
+    LONGEST, MOST_BRACKETS = 4000, 64
+
+    def decode(self, s: str, *args: Any, **kwargs: Any) -> Any:
+        if len(s) > self.LONGEST or s.count("[") + s.count("{") > self.MOST_BRACKETS:
+            raise json.JSONDecodeError("Too large for a game", s, 0)
+        return super().decode(s, *args, **kwargs)
+
+
 class ConditionalChoices(forms.widgets.ChoiceWidget):
     """Offers each choice in `conditions` only while they hold."""
 
@@ -172,3 +184,9 @@ class RankingWidget(forms.MultiWidget):
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[str]:
         return [value for value in super().value_from_datadict(data, files, name) if value]
+
+
+def whole_number(text: str) -> int | None:
+    """For a lone value that needs no form. None unless it is a number of a sensible size."""
+    found = re.fullmatch(r"[-+]?[0-9]{1,9}", text.strip())
+    return int(found[0]) if found else None

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from scoring import VARIANTS, MatchRules, check_game
 from tournaments.forms.chiamata import ContractForm
-from tournaments.forms.fields import ConditionalForm
+from tournaments.forms.fields import ConditionalForm, RecordDecoder
 from tournaments.forms.games import PointsForm, RecordForm
 from tournaments.models import Tournament
 from tournaments.selectors.friendly import LENGTHS, MOST_GAMES, Friendly
@@ -87,7 +87,7 @@ class FriendlyGameForm(RecordForm):
 
     card: Friendly
 
-    counted = forms.JSONField(required=False, widget=forms.HiddenInput)
+    counted = forms.JSONField(decoder=RecordDecoder, required=False, widget=forms.HiddenInput)
 
     def extended(self) -> Friendly | None:
         """The match with this game, or None with the reasons on the form."""

@@ -1,6 +1,5 @@
 """One game as it is typed. These forms only build its record: the rules engine judges it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from scoring.cards import GAME_POINTS
 from scoring.notation import read_tricks, write_tricks
 from scoring.variants import VARIANTS
+from tournaments.forms.fields import whole_number
 from tournaments.selectors.matches import MatchCard
 from tournaments.wording.rules import card_name
 
@@ -22,7 +22,8 @@ def number_field(label: str) -> forms.CharField:
 
 
 def as_number(text: str) -> int | str:
-    return int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text
+    number = whole_number(text)
+    return text if number is None else number
 
 
 class Table(Protocol):

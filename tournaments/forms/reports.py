@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from tournaments.forms.fields import RecordDecoder
 from tournaments.forms.sheets import entry_form
 from tournaments.models import Entrant, Tournament
 from tournaments.models.reports import HIGHEST_NUMBER, TOKEN_LENGTH
@@ -21,7 +22,7 @@ class ReportForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=HIGHEST_NUMBER)
     token = forms.SlugField(max_length=TOKEN_LENGTH)
     undo = forms.BooleanField(required=False)
-    record = forms.JSONField(required=False)
+    record = forms.JSONField(decoder=RecordDecoder, required=False)
 
     def sending(self, entrant: Entrant) -> Sending:
         _require_valid(self)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tournaments.forms.fields import whole_number
 from tournaments.forms.sheets import EntryForm, SwapForm, entry_form
 from tournaments.models import Match, Tournament
 from tournaments.selectors.desk import desk_of, last_entered
@@ -93,8 +94,8 @@ def retry(request: OrganiserRequest, pk: str) -> HttpResponse:
 
 def step_seen(request: OrganiserRequest) -> int:
     """The step that the page showed. Without one the request counts as out of date."""
-    step = request.POST.get("step", "")
-    return int(step) if step.isdecimal() else -1
+    step = whole_number(request.POST.get("step", ""))
+    return -1 if step is None else step
 
 
 def _enter(request: OrganiserRequest, match: Match) -> EntryForm:

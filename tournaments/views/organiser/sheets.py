@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from tournaments.forms.fields import whole_number
 from tournaments.forms.sheets import SheetForm
 from tournaments.selectors.desk import running_totals
 from tournaments.selectors.history import match_history
@@ -53,8 +54,8 @@ def match_sheet(request: OrganiserRequest, pk: str) -> HttpResponse:
 
 def _sheet_to_show(request: OrganiserRequest, card: MatchCard) -> Sheet:
     """The one that counts, or an earlier one from the history to start from."""
-    revision = request.GET.get("revision", "")
-    if not revision.isdecimal():
+    revision = whole_number(request.GET.get("revision", ""))
+    if revision is None:
         return card.sheet
     return Sheet.of(get_object_or_404(card.match.revisions, pk=revision, sides=card.lineup))
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
+from tournaments.forms.fields import whole_number
 from tournaments.models import Tournament
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.links import entrant_path
@@ -89,10 +90,8 @@ def cards(request: OrganiserRequest, pk: str) -> HttpResponse:
 
 
 def _minutes(request: OrganiserRequest) -> int:
-    try:
-        return int(request.POST.get("minutes", ""))
-    except ValueError:
-        return 0  # which the service refuses, saying what it takes
+    # The service refuses 0, saying what it takes.
+    return whole_number(request.POST.get("minutes", "")) or 0
 
 
 def _attempt(
