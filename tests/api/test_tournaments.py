@@ -91,7 +91,7 @@ def test_r3_closing_with_a_table_in_play_names_it(api, club):
 def test_reading_does_the_work_that_no_worker_took(visitor):
     pk = make_tournament(4).pk
     long_ago = timezone.now() - timedelta(minutes=1)
-    Tournament.objects.update(requested_step=1, version=50, changed_at=long_ago)
+    Tournament.objects.update(requested_step=1, version=50, pending_since=long_ago)
     assert len(visitor.list(f"tournaments/{pk}/matches/")) == 3
 
 

@@ -56,15 +56,15 @@ def test_the_sweep_queues_only_what_is_behind(behind, broker):
 
 
 def test_a_reader_does_the_work_only_once_it_is_overdue(behind):
-    behind.changed_at = timezone.now() + timedelta(hours=1)
+    behind.pending_since = timezone.now() + timedelta(hours=1)
     assert not jobs.rescue(behind)
 
-    behind.changed_at = timezone.now() - timedelta(hours=1)
+    behind.pending_since = timezone.now() - timedelta(hours=1)
     assert jobs.rescue(behind)
     assert not behind.pending
 
 
 def test_readers_do_not_repeat_a_job_that_failed(behind):
-    behind.changed_at = timezone.now() - timedelta(hours=1)
+    behind.pending_since = timezone.now() - timedelta(hours=1)
     behind.job_problems = [{"code": "job-failed"}]
     assert not jobs.rescue(behind)

@@ -50,7 +50,7 @@ def restore(path: Path, *, replace: bool) -> tuple[datetime, Path | None]:
             tables.load(backup)
             Session.objects.all().delete()
             # Versions now count up again from earlier values. This is in every cache stamp too.
-            Tournament.objects.update(changed_at=timezone.now())
+            Tournament.objects.update(synced_at=timezone.now())
             note_backup(made_at)
     return made_at, kept
 

@@ -238,7 +238,8 @@ class Migration(migrations.Migration):
                 ("synced_version", models.PositiveBigIntegerField(default=0)),
                 ("job_problems", models.JSONField(default=list)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("pending_since", models.DateTimeField(default=django.utils.timezone.now)),
+                ("synced_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "club",
                     models.ForeignKey(

@@ -128,7 +128,9 @@ class Tournament(RandomIdModel):
     job_problems = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
     # When the oldest change that the job has not yet seen was made.
-    changed_at = models.DateTimeField(default=timezone.now)
+    pending_since = models.DateTimeField(default=timezone.now)
+    # Renewed by a restore too, after which the versions count up again from an earlier value.
+    synced_at = models.DateTimeField(default=timezone.now)
 
     short_names = False  # set by `in_public()`
 

@@ -41,7 +41,7 @@ def clubs_with_activity() -> QuerySet[Club]:
     return Club.objects.annotate(
         versions=Sum(versions, filter=listed),
         tournament_count=Count("tournaments", filter=listed),
-        last_change=Max("tournaments__changed_at", filter=listed),
+        last_change=Max("tournaments__synced_at", filter=listed),
         last_event=Subquery(events.values("created_at")[:1]),
     )
 

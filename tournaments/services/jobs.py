@@ -24,19 +24,28 @@ BROKER_REST_SECONDS = 15
 IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
 
 _broker_rests_until: dict[str, float] = {}
+_turns = [threading.RLock() for _ in range(32)]
 _rescuing = threading.Lock()
 _rescuing_ratings = threading.Lock()
 
 
 def dispatch(pk: str, task: str = SYNC_TASK) -> None:
-    """Call after the commit. It never raises, since the write that it follows is safe."""
-    if not (settings.REDIS_URL and _publish(settings.REDIS_URL, task, pk)):
-        run_here(pk, task)
+    """Call after the commit, and robustly: the write that it follows is safe whatever happens."""
+    if settings.REDIS_URL and _publish(settings.REDIS_URL, task, pk):
+        return None
+    if task != SYNC_TASK:
+        return run_here(pk, task)
+    # Writers who arrive while the job runs wait their turn, and the first runs it for them all.
+    tournament = Tournament.objects.filter(pk=pk)
+    written = tournament.values_list("version", flat=True).first() or 0
+    with _turns[hash(pk) % len(_turns)]:
+        if tournament.filter(synced_version__lt=written).exists():
+            run_here(pk)
 
 
 def rescue(tournament: Tournament) -> bool:
     """Do the work that no worker has picked up. If so, reload `tournament` and return True."""
-    overdue = tournament.pending and timezone.now() - tournament.changed_at > WORKER_PATIENCE
+    overdue = tournament.pending and timezone.now() - tournament.pending_since > WORKER_PATIENCE
     if not overdue or tournament.job_problems or not _rescuing.acquire(blocking=False):
         return False
     try:
@@ -57,7 +66,7 @@ def rescue_ratings(club_id: str) -> None:
     run, stamp = last_run(club_id), ratings_stamp(club_id)
     if stamp == run.stamp or (stamp and stamp == run.failed_stamp):
         return
-    recent = rated_tournaments(club_id).filter(changed_at__gt=timezone.now() - WORKER_PATIENCE)
+    recent = rated_tournaments(club_id).filter(synced_at__gt=timezone.now() - WORKER_PATIENCE)
     if (settings.REDIS_URL and recent.exists()) or not _rescuing_ratings.acquire(blocking=False):
         return
     try:

@@ -57,10 +57,11 @@ def retry(tournament: Tournament) -> None:
 def _store_standings(tournament: Tournament) -> None:
     # Ranked outside the lock. A result saved meanwhile leaves the tournament pending.
     standings = rank_tournament(tournament)
+    now = timezone.now()
     with transaction.atomic():
         behind = Tournament.objects.filter(pk=tournament.pk, synced_version__lt=tournament.version)
         if behind.update(
-            synced_version=tournament.version, changed_at=timezone.now(), job_problems=[]
+            synced_version=tournament.version, synced_at=now, pending_since=now, job_problems=[]
         ):
             tournament.standings.all().delete()
             Standings.objects.bulk_create(

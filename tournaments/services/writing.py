@@ -65,7 +65,7 @@ def audit(
 def _bump(tournaments: QuerySet[Tournament]) -> None:
     caught_up = When(version=F("synced_version"), then=Value(timezone.now()))
     tournaments.update(
-        version=F("version") + 1, changed_at=Case(caught_up, default=F("changed_at"))
+        version=F("version") + 1, pending_since=Case(caught_up, default=F("pending_since"))
     )
 
 

@@ -10,10 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.forms.reports import ReportForm
 from tournaments.forms.sheets import entry_form
 from tournaments.models import Entrant, Tournament
+from tournaments.selectors.own_stamp import own_stamp
 from tournaments.selectors.play import situation_of
 from tournaments.services import jobs
 from tournaments.services.refusals import Refusal
 from tournaments.services.reports import report_game, take_back_game
+from tournaments.throttles import count_link_write
 from tournaments.views.play.access import with_link
 
 
@@ -21,7 +23,8 @@ from tournaments.views.play.access import with_link
 @with_link
 def page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     jobs.rescue(entrant.tournament)
-    if request.GET.get("seen") == _stamp(entrant.tournament):
+    seen, _, own_seen = request.GET.get("seen", "").partition("~")
+    if seen == _stamp(entrant.tournament) or (own_seen and own_seen == own_stamp(entrant)):
         return HttpResponse(status=204)
     return _page(request, entrant)
 
@@ -30,6 +33,7 @@ def page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 @with_link
 def send(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     """Answers with the whole page, so that a phone that hears back also knows what comes next."""
+    count_link_write(entrant)
     form, refusal = ReportForm(request.POST), None
     try:
         sending = form.sending(entrant)
@@ -45,10 +49,11 @@ def send(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 
 def _page(request: HttpRequest, entrant: Entrant, refusal: Refusal | None = None) -> HttpResponse:
     entrant.tournament = get_object_or_404(Tournament.objects.in_public(), entrants=entrant)
+    stamp = f"{_stamp(entrant.tournament)}~{own_stamp(entrant)}"  # before what it stands for
     situation = situation_of(entrant)
     context = {
         "tournament": entrant.tournament,
-        "stamp": _stamp(entrant.tournament),
+        "stamp": stamp,
         "release": settings.RELEASE,
         "situation": situation,
         "refusal": refusal,

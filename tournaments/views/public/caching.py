@@ -3,20 +3,21 @@
 import gzip
 import hashlib
 import threading
+import time
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from typing import NamedTuple, TypeVar
 
 from django.conf import settings
-from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.utils.cache import get_conditional_response
+from django.utils.http import parse_etags
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from tournaments.addresses import site_origin
 from tournaments.models import Tournament
+from tournaments.views.public.shortcut import RepeatableResponse
 from tournaments.views.public.visibility import MembersOnly, mark_unlisted, require_member
 
 Subject = TypeVar("Subject")
@@ -29,9 +30,9 @@ HEADERS = {
 }
 MEMBERS_HEADERS = {**HEADERS, "Cache-Control": "private, no-store"}
 
-_pages = LocMemCache("public-pages", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 1000}})
-# Pages share these by hash, so that a slow page seldom holds up another.
-_render_locks = [threading.Lock() for _ in range(64)]
+MOST_PAGES = 1000
+# A page that a crowd is waiting for rests this many times as long as it took to render.
+REST_FACTOR = 4
 
 
 class Page(NamedTuple):
@@ -39,9 +40,41 @@ class Page(NamedTuple):
     compressed: bytes
 
 
+class CachedPage:
+    """One address's latest page. While a new one is rendered, readers get the one before."""
+
+    def __init__(self) -> None:
+        self.page: Page | None = None
+        self.rendering = threading.Lock()
+        self.crowded = False
+        self.rests_until = 0.0
+
+    def get(self, etag: str, render: Callable[[], Page]) -> Page:
+        page = self.page
+        if page and (page.etag == etag or time.monotonic() < self.rests_until):
+            return page
+        if page and self.rendering.locked():
+            self.crowded = True
+            return page
+        with self.rendering:
+            if self.page and self.page is not page:  # rendered while this reader waited
+                return self.page
+            self.crowded, started = False, time.monotonic()
+            self.page = render()
+            ended = time.monotonic()
+            # Or a stream of results would leave the process no time for anything else.
+            self.rests_until = ended + REST_FACTOR * (ended - started) if self.crowded else 0
+            return self.page
+
+
+@lru_cache(maxsize=MOST_PAGES)
+def _cached_page(key: str) -> CachedPage:
+    return CachedPage()
+
+
 def live_page(
     find: Callable[[str], tuple[Subject, str]],
-    circumstances: Callable[[HttpRequest], object] = lambda request: "",
+    circumstances: Callable[[HttpRequest], object] | None = None,
 ) -> Callable[[Callable[[HttpRequest, Subject], TemplateResponse]], Callable[..., HttpResponse]]:
     """Cache a view's bytes, and answer 304 to a reader who has them already.
 
@@ -63,17 +96,23 @@ def live_page(
                 subject, stamp, shared = private.subject, private.stamp, False
             # A page names its own host, which must not reach a reader who came by another.
             key = f"{get_language()}:{site_origin(request)}{request.path}"
-            etag = _etag(key, f"{stamp}:{circumstances(request)}")
-            response = get_conditional_response(request, etag=etag)
-            if response is None:
-                draw = partial(view, request, subject)
-                response = _respond(
-                    request, _page(key, etag, draw) if shared else _render(etag, draw)
-                )
-            for name, value in {**(HEADERS if shared else MEMBERS_HEADERS), "ETag": etag}.items():
-                response[name] = value
+            etag = _etag(key, f"{stamp}:{circumstances and circumstances(request)}")
+            known = parse_etags(request.headers.get("If-None-Match", ""))
+            render = partial(_render, etag, partial(view, request, subject))
+            if etag in known:
+                page = Page(etag, b"")
+            else:
+                page = _cached_page(key).get(etag, render) if shared else render()
+
             about = subject[0] if isinstance(subject, tuple) else subject
-            return mark_unlisted(response, about) if isinstance(about, Tournament) else response
+            response = HttpResponse()
+            if isinstance(about, Tournament):
+                if shared and not circumstances:
+                    response = RepeatableResponse(about, is_current=page.etag == etag)
+                mark_unlisted(response, about)
+            for name, value in (HEADERS if shared else MEMBERS_HEADERS).items():
+                response[name] = value
+            return _fill(response, page, request, unchanged=page.etag in known)
 
         return cached_view
 
@@ -85,30 +124,20 @@ def _etag(key: str, stamp: str) -> str:
     return f'W/"{digest.hexdigest()}"'
 
 
-def _page(key: str, etag: str, view: Callable[[], TemplateResponse]) -> Page:
-    if page := _stored(key, etag):
-        return page
-    with _render_locks[hash(key) % len(_render_locks)]:
-        # Whoever held the lock may have been rendering this very page.
-        if page := _stored(key, etag):
-            return page
-        page = _render(etag, view)
-        _pages.set(key, page)
-        return page
-
-
 def _render(etag: str, view: Callable[[], TemplateResponse]) -> Page:
     response = view()
     response.context_data = {**(response.context_data or {}), "etag": etag}
     return Page(etag, gzip.compress(response.render().content, compresslevel=6))
 
 
-def _stored(key: str, etag: str) -> Page | None:
-    page: Page | None = _pages.get(key)
-    return page if page and page.etag == etag else None
-
-
-def _respond(request: HttpRequest, page: Page) -> HttpResponse:
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return HttpResponse(page.compressed, headers={"Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(page.compressed))
+def _fill(
+    response: HttpResponse, page: Page, request: HttpRequest, *, unchanged: bool
+) -> HttpResponse:
+    response["ETag"] = page.etag
+    if unchanged:
+        response.status_code = 304
+    elif "gzip" in request.headers.get("Accept-Encoding", ""):
+        response.content, response["Content-Encoding"] = page.compressed, "gzip"
+    else:
+        response.content = gzip.decompress(page.compressed)
+    return response

@@ -1,9 +1,101 @@
-from collections.abc import Callable
+"""Answers a crowd's requests for an unchanged public page, ahead of all other middleware.
 
-from django.http import HttpRequest, HttpResponseBase
+It repeats the last full answer to the same request, headers and all, once one query has shown
+that the tournament is as it was then. Anything else goes the long way.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+
+from django.conf import settings
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from tournaments.models import Tournament
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
+MOST_BYTES = 32_000_000
+BYTES_OF_HEADERS = 2000
+# A tournament that is behind, or a page being redrawn, needs another look soon.
+UNSETTLED_SECONDS = 0.25
+# Raw, since building it with the ORM would take longer than all the rest of the answer.
+UNCHANGED = (
+    f"SELECT 1 FROM {Tournament._meta.db_table} "
+    "WHERE id = %s AND version = %s AND synced_version = %s AND synced_at = %s"
+)
+VARYING = ("HTTP_HOST", "HTTP_X_FORWARDED_PROTO", "HTTP_ACCEPT_LANGUAGE", "HTTP_ACCEPT_ENCODING")
+
+
+class RepeatableResponse(HttpResponse):
+    """The same for every reader, for as long as `tournament` stays as it is."""
+
+    def __init__(self, tournament: Tournament, *, is_current: bool) -> None:
+        super().__init__()
+        self.tournament, self.is_current = tournament, is_current
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    state: tuple[object, ...]
+    good_until: float
+    status: int
+    headers: dict[str, str]
+    content: bytes
+
 
 def answer_unchanged_pages(get_response: View) -> View:
-    return get_response
+    answers: dict[tuple[object, ...], Answer] = {}
+    stored_bytes = 0
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        nonlocal stored_bytes
+        if request.method != "GET":
+            return get_response(request)
+        key = (
+            request.path,
+            request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME),
+            request.META.get("HTTP_IF_NONE_MATCH"),
+            *map(request.META.get, VARYING),
+        )
+        if (answer := answers.get(key)) and _still_holds(answer):
+            return HttpResponse(answer.content, status=answer.status, headers=answer.headers)
+        response = get_response(request)
+        if isinstance(response, RepeatableResponse) and not response.cookies:
+            stored_bytes += len(response.content) + len(repr(key)) + BYTES_OF_HEADERS
+            if stored_bytes > MOST_BYTES:
+                answers.clear()
+                stored_bytes = 0
+            answers[key] = _remembered(response)
+        return response
+
+    return middleware
+
+
+def _remembered(response: RepeatableResponse) -> Answer:
+    tournament = response.tournament
+    synced_at = connection.ops.adapt_datetimefield_value(tournament.synced_at)
+    settled = response.is_current and not tournament.pending
+    return Answer(
+        state=(tournament.pk, tournament.version, tournament.synced_version, synced_at),
+        good_until=inf if settled else time.monotonic() + UNSETTLED_SECONDS,
+        status=response.status_code,
+        headers=dict(response.headers),
+        content=response.content,
+    )
+
+
+def _still_holds(answer: Answer) -> bool:
+    if time.monotonic() > answer.good_until:
+        return False
+    # The query itself tests the connection, and a test before it would double the round trips.
+    connection.health_check_done = True  # type: ignore[attr-defined]
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(UNCHANGED, answer.state)  # type: ignore[arg-type]
+            return cursor.fetchone() is not None
+    except Error:
+        connection.close()
+        return False  # the long way round connects again, or says what is wrong

@@ -42,8 +42,9 @@ def _tournament(**lookup: object) -> Tournament:
 def _stamped(tournament: Tournament, subject: Subject) -> tuple[Subject, str]:
     if tournament.pending:
         jobs.rescue(tournament)
-    # After a restore the versions count up again from an earlier value, but at other times.
-    stamp = f"{tournament.version}:{tournament.synced_version}:{tournament.changed_at}"
+    # A change shows once its job is done, so that it costs one render and not two or three.
+    failed_at = tournament.version if tournament.job_problems else ""
+    stamp = f"{tournament.synced_version}:{tournament.synced_at}:{failed_at}"
     if tournament.visibility == Tournament.Visibility.PRIVATE:
         raise MembersOnly(tournament.club_id, subject, stamp)
     return subject, stamp
