@@ -71,7 +71,12 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind the club's other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Browsers ignore this header on a bar's plain HTTP, and complain about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -99,18 +104,21 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "tournaments.views.public.shortcut.answer_unchanged_pages",  # first: it stands for the rest
+    "briscola_club.logs.log_slow_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "briscola_club.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "briscola_club.bodies.limit_bodies",  # before the CSRF check, which reads the body
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "tournaments.throttles.TooManyWritesMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "briscola_club.urls"
@@ -159,6 +167,7 @@ SESSION_COOKIE_NAME = "briscola_demo_session" if DEMO else "briscola_session"
 
 # A whole bar shares one address, so only a name and an address together are locked out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "briscola_club.proxy.client_address"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
@@ -190,10 +199,17 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "briscola_club.logs.Formatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "tournaments": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         # A refused sheet or a mistyped address is no fault of the site.
         "django.request": {"level": "ERROR"},

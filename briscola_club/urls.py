@@ -6,6 +6,8 @@ from django.views.i18n import set_language
 from briscola_club.health import healthz
 from tournaments.views import accounts
 
+handler500 = "briscola_club.errors.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     # Cached pages hold no CSRF token, and a forged request could only change the language.

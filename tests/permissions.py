@@ -152,6 +152,7 @@ PAGES = {
         /desk/bin/ID/purge/
         /desk/club/ID/
         /desk/club/ID/people/
+        /desk/club/ID/status/
         /desk/invitation/ID/revoke/
         /desk/member/ID/
         /desk/member/ID/password/
@@ -274,6 +275,7 @@ API = {
         /clubs/ID/
         /clubs/ID/invitations/
         /clubs/ID/members/
+        /clubs/ID/status/
         /invitations/ID/
         /members/ID/
         /members/ID/password-link/

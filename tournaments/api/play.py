@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -16,6 +17,7 @@ from rest_framework.response import Response
 from tournaments.api.endpoints import Endpoint, operation, read_body
 from tournaments.api.fields import Body, Integer, Text
 from tournaments.api.matches import MatchSerializer
+from tournaments.api.problems import RefusalSerializer
 from tournaments.api.reports import ReportsSerializer
 from tournaments.api.results import GameRecord
 from tournaments.models import Entrant, Tournament
@@ -24,6 +26,7 @@ from tournaments.selectors.links import linked_entrant
 from tournaments.selectors.play import Situation, Status, situation_of
 from tournaments.services.jobs import rescue
 from tournaments.services.reports import Sending, report_game, take_back_game
+from tournaments.throttles import count_link_write
 
 
 class EntrantAuthentication(BaseAuthentication):
@@ -91,6 +94,12 @@ class GameReport(WhichGame):
     game = GameRecord()
 
 
+AFTER_A_WRITE = {
+    200: SituationSerializer,
+    429: OpenApiResponse(RefusalSerializer, "This link has sent too much. See `Retry-After`."),
+}
+
+
 class EntrantEndpoint(Endpoint):
     authentication_classes = [EntrantAuthentication]
     permission_classes = [AllowAny]  # the authentication has already refused everyone else
@@ -117,9 +126,10 @@ class OwnSituation(EntrantEndpoint):
 
 
 class OwnGames(EntrantEndpoint):
-    @operation("report_game", {200: SituationSerializer}, body=GameReport, also=[409])
+    @operation("report_game", AFTER_A_WRITE, body=GameReport, also=[409])
     def post(self, request: Request, pk: str) -> Response:
         """Enter a game. The same as an opponent's confirms it; a different one disputes it."""
+        count_link_write(self.entrant)
         body = read_body(request, GameReport)
         record = body.pop("game")
         report_game(Sending(self.entrant, **body), record)
@@ -127,9 +137,10 @@ class OwnGames(EntrantEndpoint):
 
 
 class OwnTakeBack(EntrantEndpoint):
-    @operation("take_back_game", {200: SituationSerializer}, body=WhichGame, also=[409])
+    @operation("take_back_game", AFTER_A_WRITE, body=WhichGame, also=[409])
     def post(self, request: Request, pk: str) -> Response:
         """Withdraw the side's last game, unless an opponent or the desk has stood by it."""
+        count_link_write(self.entrant)
         take_back_game(Sending(self.entrant, **read_body(request, WhichGame)))
         return self.situation()
 

@@ -4,6 +4,7 @@ from tournaments.api.problems import unknown_path
 
 RESOURCES = [
     "clubs",
+    "status",
     "members",
     "players",
     "tournaments",

@@ -1,11 +1,12 @@
 import errno
+import logging
 import os
 from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 
 from briscola_club import network, server
@@ -16,6 +17,8 @@ from tournaments.models import User
 from tournaments.services import accounts, jobs
 from tournaments.services.accounts import Purpose
 from tournaments.services.demo import build_demo
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -46,6 +49,7 @@ class Command(BaseCommand):
             allow_host(address)
 
         prepare_database()
+        log_start(address, port, workers)
         try:
             back_up_if_due()
         except CommandError as error:  # a full disk is no reason to call off the evening
@@ -76,6 +80,23 @@ def claim(host: str, port: int) -> str:
                 "if not, choose another port with --port."
             ) from error
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+
+
+def log_start(address: str, port: int, workers: int) -> None:
+    logger.info(
+        "Starting release %s on %s port %s; web processes: %s; database: %s; jobs: %s",
+        settings.RELEASE,
+        address,
+        port,
+        workers,
+        connection.display_name,
+        "on workers" if settings.REDIS_URL else "in the web process",
+    )
+    if connection.vendor != "sqlite" and not os.environ.get("SECRET_KEY"):
+        logger.warning(
+            "SECRET_KEY is not set, so this machine uses a key of its own. "
+            "If several serve this database, give them all the same SECRET_KEY."
+        )
 
 
 def allow_host(host: str) -> None:

@@ -13,6 +13,7 @@ from tournaments.selectors import door
 from tournaments.selectors.links import entrant_path
 from tournaments.services import registrations
 from tournaments.services.door import note_phone_visit
+from tournaments.throttles import count_anonymous_write
 from tournaments.views.public.tournaments import tournament_page
 from tournaments.views.public.visibility import mark_unlisted, visible_tournament
 
@@ -26,6 +27,7 @@ def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = visible_tournament(request, pk)
     form = SignUpForm(request.POST or None, tournament=tournament)
     if form.is_valid():
+        count_anonymous_write(request, tournament)
         with showing_refusals(form):
             key = registrations.sign_up(tournament, **form.arguments()).key
             response = redirect("public:sign_up_status", key)
@@ -79,6 +81,7 @@ def status(request: HttpRequest, key: str) -> HttpResponse:
 def hello(request: HttpRequest, pk: str) -> HttpResponse:
     """The page behind "try it with your phone"."""
     tournament = visible_tournament(request, pk)
+    count_anonymous_write(request, tournament)
     note_phone_visit(tournament)
     page = render(request, "public/hello.html", {"tournament": tournament})
     return mark_unlisted(page, tournament)

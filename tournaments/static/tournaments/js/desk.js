@@ -9,6 +9,7 @@ const GAME_POINTS = 120;
 
 const desk = document.getElementById("desk");
 const offline = document.getElementById("desk-offline");
+const noAnswer = offline.textContent;
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
 // The version on show when typing began, so that a colleague's entry since then is noticed.
 const versionSeen = new WeakMap();
@@ -71,8 +72,11 @@ async function send({ form, typed, version }) {
     headers: { "X-Desk": "1" },
     signal: AbortSignal.timeout(30000),
   });
-  if (response.redirected || (!response.ok && response.status !== 422)) throw new Error(response.status);
-  for (const fresh of parse(await response.text()).querySelectorAll("body > [id]")) {
+  const answer = parse(await response.text());
+  if (response.redirected || (!response.ok && response.status !== 422)) {
+    throw Object.assign(new Error(response.status), { reason: answer.getElementById("try-later")?.textContent });
+  }
+  for (const fresh of answer.querySelectorAll("body > [id]")) {
     const shown = document.getElementById(fresh.id);
     // A refused undo has no table on the desk to say so.
     if (!shown && !response.ok) document.getElementById("last-entry").append(fresh.querySelector("[data-errors]"));
@@ -95,8 +99,11 @@ async function sendWaiting() {
     try {
       saved = await send(entry);
       offline.hidden = true;
-    } catch {
+    } catch ({ reason }) {
+      offline.textContent = reason ?? noAnswer;
       offline.hidden = false;
+      // It may have been stored all the same. Sent again at this version, it counts once.
+      versionSeen.set(entry.form, entry.typed.get("version"));
     }
     entriesSent += 1;
     if (!saved) {

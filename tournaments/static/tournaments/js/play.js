@@ -17,7 +17,9 @@ const facts = byId("facts").dataset;
 const form = byId("entry");
 // The game's number when its entry began: an opponent may send the same game meanwhile.
 const began = { typing: null, counting: null };
+const noConnection = byId("offline").textContent;
 let failures = 0;
+let tryLater = null; // the reason and the wait that came with a 503 or a 429
 let lastTap = -SLIP_MS;
 let busy = false;
 let outdated = false;
@@ -63,7 +65,9 @@ function render() {
   fresh.append(...outbox.entries().map((entry) => notice(entry, entry.token === unsent.at(-1)?.token)));
   patch(byId("outbox"), fresh);
   play.toggleAttribute("data-unsent", unsent.length > 0);
-  byId("offline").hidden = failures < 2 || unsent.length > 0;
+  const trouble = tryLater?.reason ?? noConnection;
+  if (byId("offline").textContent !== trouble) byId("offline").textContent = trouble;
+  byId("offline").hidden = !tryLater && (failures < 2 || unsent.length > 0);
   if (!form) return;
   form.hidden = facts.match !== form.dataset.match || "over" in facts;
   if (form.hidden) return;
@@ -101,6 +105,8 @@ async function ask(url, options) {
     if (status === LINK_IS_DEAD) location.reload();
     if (status === 204 || status === STALE_CSRF) return status;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const reason = page.getElementById("try-later")?.textContent;
+    if (reason) tryLater = { reason, ms: 1000 * Number(response.headers.get("Retry-After")) };
     // A Wi-Fi's own sign-in page answers 200 too.
     const fresh = page.getElementById("facts")?.dataset;
     if (!fresh) throw new Error(`HTTP ${status}`);
@@ -137,6 +143,7 @@ async function send({ token, fields }) {
 async function sync() {
   if (busy) return;
   busy = true;
+  tryLater = null;
   clearTimeout(timer);
   try {
     if (!outbox.unsent().length && !document.hidden) await ask(`${location.pathname}?seen=${facts.stamp}`);
@@ -148,8 +155,9 @@ async function sync() {
   }
   busy = false;
   render();
+  const pause = tryLater?.ms || (outbox.unsent().length ? RETRY_MS : POLL_MS);
   // The jitter keeps a room of phones from asking all at once.
-  timer = setTimeout(sync, (outbox.unsent().length ? RETRY_MS : POLL_MS) * (0.8 + 0.4 * Math.random()));
+  timer = setTimeout(sync, pause * (0.8 + 0.4 * Math.random()));
 }
 
 function takeBack(number) {
