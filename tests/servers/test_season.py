@@ -10,8 +10,9 @@ PLACING_POINTS, DROPPED, EVENINGS = [10, 6, 3, 1], 2, 12
 
 
 def test_twelve_evenings_from_a_spreadsheet_survive_a_backup_and_a_restore(
-    site, start_site, start_worker, postgres_server, redis_server, tmp_path
+    start_site, start_worker, postgres_server, redis_server, tmp_path
 ):
+    site = start_site()
     api = Api(site)
     (club,) = [club["id"] for club in api.ok("GET", "clubs/")["results"]]
     rules = {"name": "Inverno", "placing_points": PLACING_POINTS, "dropped": DROPPED}
