@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from scoring.chiamata import LOWEST_BID
 from scoring.variants import VARIANTS
-from tournaments.forms.games import RecordForm, Table, TricksForm, as_number, number_field
+from tournaments.forms.games import RecordForm, Table, TricksForm, as_number, score_box
 from tournaments.selectors.matches import MatchCard
 from tournaments.wording.rules import card_name
 
@@ -37,9 +37,9 @@ class ContractForm(RecordForm):
         super().__init__(*args, card=card, **kwargs)
         self.fields["caller"] = self._seat_field(_("Caller"))
         self.fields["partner"] = self._seat_field(_("Partner"))
-        self.fields["bid"] = number_field(_("Bid"))
+        self.fields["bid"] = score_box(_("Bid"))
         self.fields["bid"].widget.attrs["placeholder"] = LOWEST_BID
-        self.fields["caller_points"] = number_field(_("Points taken"))
+        self.fields["caller_points"] = score_box(_("Points taken"))
         if len(card.side_names) > VARIANTS["chiamata"].players:
             self.fields["sitting_out"] = self._seat_field(_("Sits out"), _("The next in turn"))
 

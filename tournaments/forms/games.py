@@ -15,7 +15,7 @@ from tournaments.selectors.matches import MatchCard
 from tournaments.wording.rules import card_name
 
 
-def number_field(label: str) -> forms.CharField:
+def score_box(label: str) -> forms.CharField:
     """Text, so that whatever was typed reaches the engine and comes back to the page."""
     attributes = {"inputmode": "numeric", "autocomplete": "off", "enterkeyhint": "done"}
     return forms.CharField(label=label, required=False, widget=forms.TextInput(attributes))
@@ -53,7 +53,7 @@ class PointsForm(RecordForm):
     def __init__(self, *args: Any, card: Table, **kwargs: Any) -> None:
         super().__init__(*args, card=card, **kwargs)
         for side, name in enumerate(card.side_names):
-            self.fields[f"points{side}"] = number_field(name)
+            self.fields[f"points{side}"] = score_box(name)
         self.fields["verdict"] = forms.ChoiceField(
             label=_("Or, without points"), required=False, choices=self.verdicts
         )

@@ -8,8 +8,6 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.forms.chiamata import ChiamataGameForm, ContractForm, is_chiamata, next_to_sit_out
 from tournaments.forms.games import GameForm, PointsForm, RecordForm, TricksForm
-from tournaments.models import Entrant, Tournament
-from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.matches import MatchCard, Side
 from tournaments.selectors.replays import seated_names
 from tournaments.selectors.sheets import Sheet, match_rules
@@ -139,21 +137,6 @@ class SheetForm(forms.Form):
         """The writer has now seen this version, so sending again replaces it."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data["version"] = version
-
-
-class SwapForm(forms.Form):
-    first = forms.ChoiceField(label=gettext_lazy("Swap"))
-    second = forms.ChoiceField(label=gettext_lazy("with"))
-
-    def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
-        super().__init__(data)
-        self.tournament = tournament
-        cards = sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
-        for field in self.fields.values():
-            field.choices = [("", "—"), *((card.id, card.name) for card in cards)]  # type: ignore[attr-defined]
-
-    def entrants(self) -> list[Entrant]:
-        return [self.tournament.entrants.get(pk=pk) for pk in self.cleaned_data.values()]
 
 
 def _blank_rows(card: MatchCard, sheet: Sheet) -> int:

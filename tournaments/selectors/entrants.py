@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import F
 
 from scoring.variants import VARIANTS
-from tournaments.models import EntrantPlayer, Stage, Tournament
+from tournaments.models import Entrant, EntrantPlayer, Stage, Tournament
 from tournaments.selectors.names import short_name, short_team_name
 
 
@@ -57,6 +57,14 @@ def entrant_cards(
     )
     cards = (EntrantCard(players=tuple(players[row["id"]]), **row) for row in facts)
     return {card.id: _shortened(card) if tournament.short_names else card for card in cards}
+
+
+def card_of(entrant: Entrant) -> EntrantCard:
+    return entrant_cards(entrant.tournament, [entrant.pk])[entrant.pk]
+
+
+def cards_by_name(tournament: Tournament) -> list[EntrantCard]:
+    return sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
 
 
 def _shortened(card: EntrantCard) -> EntrantCard:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.models import Match, Slot, Stage, Tournament
-from tournaments.selectors.entrants import EntrantCard, entrant_cards, team_size
+from tournaments.selectors.entrants import EntrantCard, cards_by_name, team_size
 from tournaments.selectors.matches import MatchCard, match_cards, matches_of
 from tournaments.selectors.standings import stored_rows
 
@@ -42,7 +42,7 @@ class _Fixture(NamedTuple):
 
 def whereabouts(tournament: Tournament) -> list[Whereabouts]:
     """Everyone, by name. A draw that awaits review gives nothing away."""
-    entrants = sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
+    entrants = cards_by_name(tournament)
     stage = tournament.stages.filter(drawn_rounds__published=True).order_by("number").last()
     if stage is None:
         size = team_size(tournament)

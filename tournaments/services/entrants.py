@@ -121,19 +121,23 @@ def order_entrants(
     """
     with changing(tournament.pk) as tournament:
         require_draft(tournament)
-        entrants = {entrant.pk: entrant for entrant in tournament.entrants.all()}
+        listed = list(tournament.entrants.values_list("pk", flat=True))
         if order is None:
             random_seed = new_random_seed()
-            order = random.Random(random_seed).sample(list(entrants), len(entrants))
+            order = random.Random(random_seed).sample(listed, len(listed))
             audit(tournament, actor, "seeded-by-lot", random_seed=random_seed)
-        elif len(set(order)) < len(order) or not entrants.keys() >= set(order):
+        elif len(set(order)) < len(order) or not set(listed) >= set(order):
             raise Refusal.because("invalid", _("List each entrant of this tournament only once."))
         else:
             audit(tournament, actor, "seeded-by-hand")
-        for position, pk in enumerate(dict.fromkeys([*order, *entrants]), 1):
-            entrants[pk].position = position
-        Entrant.objects.bulk_update(entrants.values(), ["position"], batch_size=200)
-        tournament.stages.filter(number=1).update(seeding="entry-order")
+        store_order(tournament, list(dict.fromkeys([*order, *listed])))
+
+
+def store_order(tournament: Tournament, order: Sequence[str]) -> None:
+    """Every entrant's id, top seed first. The tournament must be locked."""
+    seeded = [Entrant(pk=pk, position=position) for position, pk in enumerate(order, 1)]
+    Entrant.objects.bulk_update(seeded, ["position"], batch_size=200)
+    tournament.stages.filter(number=1).update(seeding="entry-order")
 
 
 def draw_teams(tournament: Tournament, *, actor: User | None) -> None:

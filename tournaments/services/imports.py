@@ -1,10 +1,8 @@
 """Importing a list: all of it or none, and never anybody twice."""
 
-from django.db import transaction
-from django.db.models import F
-
 from tournaments.models import Club, Entrant, Player, Tournament, User
 from tournaments.selectors.players import fold
+from tournaments.services.clubs import locked_club
 from tournaments.services.entrants import add_entrants
 from tournaments.services.import_plans import Plan, Source, plan_entrants, plan_players
 from tournaments.services.players import printable
@@ -31,26 +29,25 @@ def import_entrants(tournament: Tournament, source: Source, *, actor: User | Non
             raise Refusal(*reasons, *(reason for row in rows for reason in row.reasons)) from None
 
 
-@transaction.atomic
 def import_players(club: Club, source: Source, *, actor: User | None) -> list[Player]:
     """Those that were added. A known player only gains a contact or a note that they lacked."""
-    Club.objects.filter(pk=club.pk).update(name=F("name"))  # the lock, on both databases
-    added, completed = [], []
-    for row in _sound(plan_players(club, source)).rows:
-        (name,) = row.names
-        contact, note = printable(row.record.contact), printable(row.record.note)
-        if not row.present:
-            details = {"folded_name": fold(name.text), "contact": contact, "note": note}
-            added.append(Player(club=club, name=name.text, **details))
-        elif (known := name.player) and (
-            (contact and not known.contact) or (note and not known.note)
-        ):
-            known.contact, known.note = known.contact or contact, known.note or note
-            completed.append(known)
-    Player.objects.bulk_create(added)
-    Player.objects.bulk_update(completed, ["contact", "note"])
-    if added or completed:
-        audit(club, actor, "players-imported", number=len(added))
+    with locked_club(club):
+        added, completed = [], []
+        for row in _sound(plan_players(club, source)).rows:
+            (name,) = row.names
+            contact, note = printable(row.record.contact), printable(row.record.note)
+            if not row.present:
+                details = {"folded_name": fold(name.text), "contact": contact, "note": note}
+                added.append(Player(club=club, name=name.text, **details))
+            elif (known := name.player) and (
+                (contact and not known.contact) or (note and not known.note)
+            ):
+                known.contact, known.note = known.contact or contact, known.note or note
+                completed.append(known)
+        Player.objects.bulk_create(added)
+        Player.objects.bulk_update(completed, ["contact", "note"])
+        if added or completed:
+            audit(club, actor, "players-imported", number=len(added))
     return added
 
 

@@ -1,18 +1,16 @@
 """A club's people: invitations, roles and password resets. A club always keeps an owner."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Invitation, Membership, OneTimeLink, User
 from tournaments.selectors.members import Role, may_reset_password, open_invitations
 from tournaments.services.accounts import DeadLinkError, Purpose, create_link, digest_of
+from tournaments.services.clubs import locked_club
 from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.writing import audit
 
@@ -48,7 +46,7 @@ def invitation_for(key: str) -> Invitation:
 
 
 def accept_invitation(key: str, user: User) -> None:
-    with _locked(invitation_for(key).club) as club:
+    with locked_club(invitation_for(key).club) as club:
         invitation = invitation_for(key)  # of two racing requests, the second finds it gone
         if club.memberships.filter(user=user).exists():
             raise Conflict.because("already-member", _("You already belong to this club."))
@@ -73,7 +71,7 @@ def join_with_new_account(key: str, *, username: str, password: str) -> User:
 
 
 def change_role(member: Membership, role: str, *, actor: User) -> None:
-    with _locked(member.club) as club:
+    with locked_club(member.club) as club:
         if role != Role.OWNER:
             _step_down(member)
         if club.memberships.filter(pk=member.pk).exclude(role=role).update(role=role):
@@ -83,7 +81,7 @@ def change_role(member: Membership, role: str, *, actor: User) -> None:
 
 def remove_member(member: Membership, *, actor: User) -> None:
     """The account stays, so that the history still says who did what."""
-    with _locked(member.club) as club:
+    with locked_club(member.club) as club:
         _step_down(member)
         member.delete()
         audit(club, actor, "member-removed", member=member.user_id)
@@ -111,11 +109,3 @@ def _step_down(member: Membership) -> None:
         message = _("A club must keep an owner. Make someone else an owner first.")
         raise Conflict.because("last-owner", message)
     member.club.invitations.filter(issued_by=member.user).delete()
-
-
-@contextmanager
-def _locked(club: Club) -> Iterator[Club]:
-    """A write to the club's row locks on both databases: two owners cannot both step down."""
-    with transaction.atomic():
-        Club.objects.filter(pk=club.pk).update(name=F("name"))
-        yield club

@@ -8,11 +8,11 @@ from statistics import fmean
 from django.db import InterfaceError, OperationalError, transaction
 
 from tournaments.formats.careers import NEWCOMER_MEAN, careers
-from tournaments.models import Entrant, Player, Rating, RatingRun, Tournament, User
+from tournaments.models import Player, Rating, RatingRun, Tournament, User
 from tournaments.selectors.bouts import bouts, ratings_stamp
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.ratings import last_run
-from tournaments.services.entrants import require_draft
+from tournaments.services.entrants import require_draft, store_order
 from tournaments.services.writing import audit, changing
 
 
@@ -54,7 +54,5 @@ def seed_by_rating(tournament: Tournament, *, actor: User | None) -> None:
             entrant_cards(tournament).values(),
             key=lambda card: -fmean(means.get(one.id, NEWCOMER_MEAN) for one in card.players),
         )
-        seeded = [Entrant(pk=card.id, position=n) for n, card in enumerate(best_first, 1)]
-        Entrant.objects.bulk_update(seeded, ["position"], batch_size=200)
-        tournament.stages.filter(number=1).update(seeding="entry-order")
+        store_order(tournament, [card.id for card in best_first])
         audit(tournament, actor, "seeded-by-rating")

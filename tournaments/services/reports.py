@@ -22,7 +22,7 @@ from tournaments.selectors.reports import (
 )
 from tournaments.selectors.sheets import Sheet, score_sheet
 from tournaments.services.refusals import Conflict, Refusal
-from tournaments.services.revisions import append_revision
+from tournaments.services.revisions import append_revision, current_card
 from tournaments.services.writing import audit, changing, discard
 from tournaments.wording.reasons import Reason
 
@@ -109,7 +109,7 @@ def take_back_game(sending: Sending) -> None:
 def accept_report(match: Match, report_id: str, *, actor: User | None) -> None:
     """Make one side's version count, as far as this report: the last that the organiser saw."""
     with changing(match.stage.tournament_id) as tournament:
-        reports = _reports(tournament, match)
+        (reports,) = reports_of([current_card(tournament, match)])
         for version in reports.versions:
             for report in (claim.report for claim in version.claims):
                 if report.pk == report_id:
@@ -151,13 +151,6 @@ def _look_up(tournament: Tournament, sending: Sending) -> tuple[Reports, int]:
     if since.exclude(kind=Revision.Kind.VOIDED).count() != card.match.version - sending.version:
         raise Conflict.because("stale", _("The players of this match have changed."))
     return reports_of([card])[0], side_of(card, sending.entrant.pk) or 0
-
-
-def _reports(tournament: Tournament, match: Match) -> Reports:
-    found = reports_of(match_cards(tournament, Match.objects.filter(pk=match.pk)))
-    if not found:
-        raise Conflict.because("stale", _("This match is gone: its draw was taken back."))
-    return found[0]
 
 
 def _require_open(card: MatchCard) -> None:

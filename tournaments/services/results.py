@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Match, Tournament, User
-from tournaments.selectors.matches import MatchCard, match_cards
+from tournaments.models import Match, User
 from tournaments.selectors.sheets import Sheet, score_sheet
 from tournaments.selectors.stages import current_stage
 from tournaments.services.refusals import Conflict, Refusal, require_consent
-from tournaments.services.revisions import append_revision
+from tournaments.services.revisions import append_revision, current_card
 from tournaments.services.seating import settle
 from tournaments.services.writing import changing, discard
 from tournaments.wording.reasons import Reason
@@ -30,7 +29,7 @@ def record_result(
     only those of the given matches. Sending the sheet that already counts changes nothing.
     """
     with changing(match.stage.tournament_id) as tournament:
-        card = _current(tournament, match)
+        card = current_card(tournament, match)
         score = score_sheet(card.match, sheet)
         checked = Sheet(tuple(game.record for game in score.games), score.forfeit)
         if sheet.time_called and not score_sheet(card.match, checked).over:
@@ -53,10 +52,3 @@ def record_result(
         # Nothing rests on a match that was open, so seating what follows it can wait for the job.
         if is_correction:
             require_consent(settle(tournament, requalify=stage_is_past), confirm)
-
-
-def _current(tournament: Tournament, match: Match) -> MatchCard:
-    cards = match_cards(tournament, Match.objects.filter(pk=match.pk))
-    if not cards:
-        raise Conflict.because("stale", _("This match is gone: its draw was taken back."))
-    return cards[0]

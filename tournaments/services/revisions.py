@@ -2,10 +2,22 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from scoring.match import MatchScore
-from tournaments.models import EntrantPlayer, Match, Revision, User
+from tournaments.models import EntrantPlayer, Match, Revision, Tournament, User
+from tournaments.selectors.matches import MatchCard, match_cards
 from tournaments.selectors.sheets import Sheet, score_sheet
+from tournaments.services.refusals import Conflict
 from tournaments.services.writing import audit
+
+
+def current_card(tournament: Tournament, match: Match) -> MatchCard:
+    """The match as it stands under the lock."""
+    cards = match_cards(tournament, Match.objects.filter(pk=match.pk))
+    if not cards:
+        raise Conflict.because("stale", _("This match is gone: its draw was taken back."))
+    return cards[0]
 
 
 def append_revision(

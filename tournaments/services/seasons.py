@@ -15,7 +15,7 @@ MOST_POINTS = 9999
 
 @transaction.atomic
 def save_season(season: Season, *, actor: User | None) -> None:
-    season.name = " ".join(printable(season.name).split())
+    season.name = printable(season.name)
     check_fields(season, *RULES)
     _check_placing_points(season.placing_points)
     action = "season-created" if season._state.adding else "season-changed"

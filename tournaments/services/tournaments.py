@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
-from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from tournaments.models import Club, Match, Round, Stage, Tournament, User
 from tournaments.selectors.entrants import entrant_cards, team_size
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.stages import following_stage, last_round
+from tournaments.services.clubs import check_time_zone
 from tournaments.services.refusals import Conflict, Refusal, check_fields, require_consent
 from tournaments.services.revisions import apply_score
 from tournaments.services.seating import release_tables, settle
@@ -100,9 +100,7 @@ def schedule(subject: Round | Match, starts_at: datetime | None, *, actor: User 
 def _check_details(tournament: Tournament) -> None:
     tournament.name = " ".join(tournament.name.split())
     check_fields(tournament, *DETAILS)
-    if tournament.time_zone not in available_timezones():
-        message = _("There is no time zone called “%(name)s”.") % {"name": tournament.time_zone}
-        raise Refusal.because("invalid", message, field="time_zone")
+    check_time_zone(tournament.time_zone)
     tournament.tables = tournament.tables or None
     tournament.entrant_cap = tournament.entrant_cap or None
     if not 1 <= tournament.cappotto_multiplier <= LARGEST_MULTIPLIER:

@@ -6,9 +6,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.selectors.entrants import card_of
 from tournaments.services import attendance
 from tournaments.views.organiser.access import OrganiserRequest, get_entrant
-from tournaments.views.organiser.entrants import back_to_list, card_of, reporting_refusals
+from tournaments.views.organiser.entrants import back_to_list
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required

@@ -1,6 +1,5 @@
 """The desk: the tables in play, one more game for any of them, and the next step."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.forms.fields import whole_number
-from tournaments.forms.sheets import EntryForm, SwapForm, entry_form
+from tournaments.forms.sheets import EntryForm, entry_form
+from tournaments.forms.swaps import SwapForm
 from tournaments.models import Match, Tournament
 from tournaments.selectors.desk import desk_of, last_entered
 from tournaments.selectors.matches import MatchCard, match_card
@@ -21,6 +21,7 @@ from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.reports import accept_report, dismiss_reports
 from tournaments.services.results import record_result
 from tournaments.views.organiser.access import OrganiserRequest, get_match, get_tournament
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required
@@ -78,10 +79,8 @@ def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def advance(request: OrganiserRequest, pk: str) -> HttpResponse:
     tournament = get_tournament(request, pk)
-    try:
+    with reporting_refusals(request):
         steps.advance(tournament, actor=request.user, step=step_seen(request))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect("organiser:desk", pk)
 
 

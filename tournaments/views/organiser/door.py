@@ -15,12 +15,12 @@ from tournaments.forms.entrants import EntrantForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Registration, Tournament
 from tournaments.selectors.door import queue, takes_sign_ups
-from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.entrants import cards_by_name
 from tournaments.services import door, registrations
 from tournaments.services.entrants import update_entrant
 from tournaments.services.tournaments import update_tournament
 from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
-from tournaments.views.organiser.entrants import reporting_refusals
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required
@@ -79,7 +79,7 @@ def decline(request: OrganiserRequest, pk: str) -> HttpResponse:
 @login_required
 def check_in(request: OrganiserRequest, pk: str) -> HttpResponse:
     tournament = get_tournament(request, pk)
-    cards = sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
+    cards = cards_by_name(tournament)
     playing = [card for card in cards if not card.withdrawn]
     context = {
         "tournament": tournament,

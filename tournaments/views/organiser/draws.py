@@ -1,6 +1,5 @@
 """Taking back a draw that nobody has played, to stop there or to draw again."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -8,9 +7,9 @@ from django.shortcuts import redirect, render
 from tournaments.selectors.desk import draws_of
 from tournaments.selectors.progress import can_take_back
 from tournaments.services import steps
-from tournaments.services.refusals import Refusal
 from tournaments.views.organiser.access import OrganiserRequest, get_tournament
 from tournaments.views.organiser.desk import step_seen
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required
@@ -18,10 +17,8 @@ def take_back(request: OrganiserRequest, pk: str) -> HttpResponse:
     tournament = get_tournament(request, pk)
     if request.method == "POST":
         redraw = "redraw" in request.POST
-        try:
+        with reporting_refusals(request):
             steps.take_back(tournament, actor=request.user, step=step_seen(request), redraw=redraw)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     elif draw := draws_of(tournament).last():
         context = {"tournament": tournament, "draw": draw, "possible": can_take_back(draw.stage)}
         return render(request, "organiser/desk/take_back.html", context)

@@ -1,8 +1,5 @@
 """Taking entries. Every action is a plain form; htmx only spares the page a reload."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
@@ -23,13 +20,13 @@ from tournaments.selectors.attendance import (
     round_to_miss,
 )
 from tournaments.selectors.door import queue
-from tournaments.selectors.entrants import EntrantCard, entrant_cards, team_size
+from tournaments.selectors.entrants import card_of, entrant_cards, team_size
 from tournaments.selectors.progress import next_step
 from tournaments.selectors.stages import current_stage
 from tournaments.services import attendance
 from tournaments.services import entrants as services
-from tournaments.services.refusals import Refusal
 from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required
@@ -168,17 +165,5 @@ def back_to_list(entrant: Entrant) -> HttpResponse:
     return redirect(reverse("organiser:entrants", args=[entrant.tournament_id], fragment="field"))
 
 
-def card_of(entrant: Entrant) -> EntrantCard:
-    return entrant_cards(entrant.tournament, [entrant.pk])[entrant.pk]
-
-
 def _not_entered(tournament: Tournament) -> QuerySet[Player]:
     return tournament.club.players.exclude(entries__tournament=tournament)
-
-
-@contextmanager
-def reporting_refusals(request: OrganiserRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, str(refusal))

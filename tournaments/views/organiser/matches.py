@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tournaments.forms.fields import showing_refusals
 from tournaments.forms.schedule import ScheduleForm
-from tournaments.forms.sheets import SwapForm
+from tournaments.forms.swaps import SwapForm
 from tournaments.models import Match, Round, Tournament
 from tournaments.selectors.desk import draws_of
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.members import Role, role_in
-from tournaments.services.refusals import Refusal
 from tournaments.services.swaps import swap_entrants
 from tournaments.services.tournaments import schedule
 from tournaments.views.organiser.access import (
@@ -36,11 +36,8 @@ def matches(request: OrganiserRequest, pk: str) -> HttpResponse:
     tournament = get_tournament(request, pk, needed)
     form = SwapForm(request.POST or None, tournament=tournament)
     if form.is_valid():
-        try:
+        with showing_refusals(form):
             swap_entrants(*form.entrants(), actor=request.user)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, _("They have changed places."))
             return redirect(
                 "organiser:desk" if "at_desk" in request.POST else "organiser:matches", pk

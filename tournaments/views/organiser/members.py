@@ -18,8 +18,8 @@ from tournaments.forms.members import InvitationForm, RoleForm
 from tournaments.models import Invitation, Membership
 from tournaments.selectors.members import Role, may_reset_password, members_of, open_invitations
 from tournaments.services import members
-from tournaments.services.refusals import Refusal
 from tournaments.views.organiser.access import OrganiserRequest, get_club, require_role
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required
@@ -71,13 +71,11 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def remove(request: OrganiserRequest, pk: str) -> HttpResponse:
     member = _get_member(request, pk)
-    try:
+    with reporting_refusals(request):
         members.remove_member(member, actor=request.user)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("organiser:member", pk)
-    messages.success(request, _("Removed: %(name)s") % {"name": member.user.username})
-    return _back(request, member)
+        messages.success(request, _("Removed: %(name)s") % {"name": member.user.username})
+        return _back(request, member)
+    return redirect("organiser:member", pk)
 
 
 @login_required
@@ -85,13 +83,11 @@ def remove(request: OrganiserRequest, pk: str) -> HttpResponse:
 @never_cache
 def password_link(request: OrganiserRequest, pk: str) -> HttpResponse:
     member = _get_member(request, pk)
-    try:
+    with reporting_refusals(request):
         key = members.create_password_link(member, actor=request.user)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("organiser:member", pk)
-    path = reverse("choose_password", args=[key])
-    return _show_link(request, path, club=member.club, member=member)
+        path = reverse("choose_password", args=[key])
+        return _show_link(request, path, club=member.club, member=member)
+    return redirect("organiser:member", pk)
 
 
 def _get_member(request: OrganiserRequest, pk: str) -> Membership:

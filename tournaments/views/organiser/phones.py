@@ -11,13 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.forms.reports import ReportingForm
-from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.entrants import card_of, cards_by_name
 from tournaments.selectors.links import entrant_path
 from tournaments.services.links import renew_link
-from tournaments.services.refusals import Refusal
 from tournaments.services.tournaments import update_tournament
 from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
-from tournaments.views.organiser.entrants import reporting_refusals
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required
@@ -27,11 +26,9 @@ def reporting(request: OrganiserRequest, pk: str) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, _("Choose who enters the scores."))
         return redirect("organiser:room", pk)
-    try:
+    with reporting_refusals(request):
         update_tournament(tournament, form.cleaned_data, actor=request.user)
         messages.success(request, _("Saved."))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect("organiser:room", pk)
 
 
@@ -40,7 +37,7 @@ def reporting(request: OrganiserRequest, pk: str) -> HttpResponse:
 def links(request: OrganiserRequest, pk: str) -> HttpResponse:
     """Names only: a screen full of codes would let anyone at the desk scan someone else's."""
     tournament = get_tournament(request, pk)
-    cards = sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
+    cards = cards_by_name(tournament)
     context = {"tournament": tournament, "entrants": cards}
     return render(request, "organiser/room/links.html", context)
 
@@ -53,7 +50,7 @@ def link(request: OrganiserRequest, pk: str) -> HttpResponse:
     url = room_url(request, entrant_path(entrant.pk, entrant.link_key))
     context = {
         "tournament": entrant.tournament,
-        "entrant": entrant_cards(entrant.tournament, [pk])[pk],
+        "entrant": card_of(entrant),
         "url": url,
         "qr": qr_svg(url),
         "warning": room_warning(request),

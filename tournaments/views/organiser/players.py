@@ -13,8 +13,8 @@ from tournaments.models import Player
 from tournaments.selectors.players import search_players
 from tournaments.selectors.records import likely_duplicates
 from tournaments.services.players import delete_player, printable, save_player
-from tournaments.services.refusals import Refusal
 from tournaments.views.organiser.access import OrganiserRequest, get_club, get_player
+from tournaments.views.organiser.feedback import reporting_refusals
 
 PAGE_SIZE = 50
 
@@ -61,10 +61,7 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def delete(request: OrganiserRequest, pk: str) -> HttpResponse:
     player = get_player(request, pk)
-    try:
+    with reporting_refusals(request):
         delete_player(player, actor=request.user)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, _("Removed: %(name)s") % {"name": player.name})
     return redirect("organiser:players", player.club_id)

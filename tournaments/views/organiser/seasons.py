@@ -16,7 +16,7 @@ from tournaments.services.players import printable
 from tournaments.services.ratings import seed_by_rating
 from tournaments.services.seasons import delete_season, save_season, set_season
 from tournaments.views.organiser.access import OrganiserRequest, get_club, get_tournament
-from tournaments.views.organiser.entrants import reporting_refusals
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required

@@ -16,6 +16,7 @@ from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.ties import reopen_play_off, settle_tie
 from tournaments.views.organiser.access import OrganiserRequest, get_tournament
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required
@@ -52,10 +53,8 @@ def reopen(request: OrganiserRequest, pk: str) -> HttpResponse:
     tournament = get_tournament(request, pk)
     # Pressed twice, the button must not take back the play-off before that one as well.
     if request.POST.get("decisions") == str(len(decisions_of(tournament))):
-        try:
+        with reporting_refusals(request):
             reopen_play_off(tournament, actor=request.user)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
     return redirect("organiser:ties", pk)
 
 
