@@ -1,20 +1,48 @@
-from django.urls import include, path
+from django.urls import path
 
-from tournaments.views.public import clubs, draws, tournaments
+from tournaments.views.public import (
+    clubs,
+    door,
+    draws,
+    friendly,
+    paper,
+    rules,
+    screen,
+    seasons,
+    tournaments,
+)
 
 app_name = "public"
 urlpatterns = [
+    # Clubs, and what they remember
     path("", clubs.home, name="home"),
     path("c/<slug:pk>/", clubs.club, name="club"),
+    path("season/<slug:pk>/", seasons.season, name="season"),
+    path("player/<slug:pk>/", seasons.player, name="player"),
+    path("c/<slug:pk>/ratings/", seasons.ratings, name="ratings"),
+    path("c/<slug:pk>/honours/", seasons.honours, name="honours"),
+    # A tournament
     path("t/<slug:pk>/", tournaments.overview, name="tournament"),
     path("t/<slug:pk>/bracket/", tournaments.bracket, name="bracket"),
     path("t/<slug:pk>/matches/", tournaments.matches, name="matches"),
     path("t/<slug:pk>/standings/", tournaments.standings, name="standings"),
     path("r/<slug:pk>/", tournaments.one_round, name="round"),
-    path("d/<slug:pk>/", draws.draw, name="draw"),
     path("m/<slug:pk>/", tournaments.match, name="match"),
-    path("", include("tournaments.views.public.door_urls")),
-    path("", include("tournaments.views.public.wall_urls")),
-    path("", include("tournaments.views.public.card_urls")),
-    path("", include("tournaments.views.public.season_urls")),
+    path("t/<slug:pk>/names/", tournaments.names, name="names"),
+    path("d/<slug:pk>/", draws.draw, name="draw"),
+    path("t/<slug:pk>/hello/", door.hello, name="hello"),
+    path("t/<slug:pk>/sign-up/", door.sign_up, name="sign_up"),
+    path("sign-up/<slug:key>/", door.status, name="sign_up_status"),
+    # On the wall and on paper
+    path("t/<slug:pk>/screen/", screen.screen, name="screen"),
+    path("t/<slug:pk>/print/tables/", paper.tables, name="print_tables"),
+    path("t/<slug:pk>/print/slips/", paper.slips, name="print_slips"),
+    path("t/<slug:pk>/print/blank-slips/", paper.blank_slips, name="print_blank_slips"),
+    path("t/<slug:pk>/print/bracket/", paper.bracket, name="print_bracket"),
+    path("t/<slug:pk>/print/standings/", paper.standings, name="print_standings"),
+    path("t/<slug:pk>/print/poster/", paper.poster, name="print_poster"),
+    # Outside any tournament
+    path("rules/", rules.rules, name="rules"),
+    path("friendly/", friendly.set_up, name="friendly"),
+    path("friendly/<str:token>/", friendly.keep_score, name="friendly_match"),
 ]
