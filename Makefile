@@ -8,10 +8,10 @@ PARALLEL := --numprocesses auto --maxprocesses 8 --dist worksteal
 .PHONY: run demo test test-postgres bench lint messages
 
 run: .venv/.run
-	exec $(MANAGE) serve --port $(PORT)
+	exec $(MANAGE) serve --port $(PORT) $(if $(LAN),--lan)
 
 demo: .venv/.run
-	exec $(MANAGE) serve --demo --port $(PORT)
+	exec $(MANAGE) serve --demo --port $(PORT) $(if $(LAN),--lan)
 
 test: .venv/.dev
 	$(BIN)/pytest $(PARALLEL) $(ARGS)

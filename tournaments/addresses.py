@@ -35,7 +35,8 @@ def room_warning(request: HttpRequest) -> str:
     if not validate_host(address, settings.ALLOWED_HOSTS):
         return _(
             "Phones cannot reach this computer yet. "
-            "Stop Briscola Club and start it again with: briscola-club serve --lan"
+            "Stop Briscola Club and start it again with: briscola-club serve --lan "
+            "(or: make run LAN=1)"
         )
     return ""
 
