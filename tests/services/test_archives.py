@@ -246,3 +246,12 @@ def test_whatever_is_changed_the_file_is_refused_or_its_pages_work(desk, club, a
                 assert desk.get(reverse(name, args=[copy.pk])).status_code == 200, path
             opened += 1
     assert 0 < opened == club.tournaments.count()
+
+
+def test_the_history_names_an_imported_author_who_has_no_account(club, organiser, desk):
+    tournament = f.drawn(2, club=club)
+    f.win(f.playable(tournament)[0], actor=organiser)
+    archive = exported(tournament)
+    archive["history"][-1]["author"] = {"id": "elsewhere", "name": "forestiero"}
+    page = desk.get(reverse("organiser:history", args=[imported(archive, club).pk]))
+    assert "· forestiero" in page.text
