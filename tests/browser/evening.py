@@ -42,7 +42,7 @@ def create(page):
 def paste(page, lines):
     page.get_by_role("link", name="Importa un elenco").click()
     page.locator("textarea").fill("\n".join(lines))
-    page.get_by_role("button", name="Vedi l'anteprima").click()
+    page.get_by_role("button", name="Vedi l’anteprima").click()
     page.locator("button[name=save]").click()
     expect(page.locator("#count")).to_be_visible()
 
