@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -9,3 +10,6 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         # Services know the tasks by name only, and the web process may have to run them itself.
         import_module("tournaments.tasks")
+        # Ranking a large field makes objects by the hundred thousand, and at Python's default
+        # threshold the collector would keep walking them all.
+        gc.set_threshold(50_000)

@@ -32,9 +32,10 @@ _rescuing_ratings = threading.Lock()
 def dispatch(pk: str, task: str = SYNC_TASK) -> None:
     """Call after the commit, and robustly: the write that it follows is safe whatever happens."""
     if settings.REDIS_URL and _publish(settings.REDIS_URL, task, pk):
-        return None
+        return
     if task != SYNC_TASK:
-        return run_here(pk, task)
+        run_here(pk, task)
+        return
     # Writers who arrive while the job runs wait their turn, and the first runs it for them all.
     tournament = Tournament.objects.filter(pk=pk)
     written = tournament.values_list("version", flat=True).first() or 0

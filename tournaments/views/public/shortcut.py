@@ -91,7 +91,7 @@ def _still_holds(answer: Answer) -> bool:
     if time.monotonic() > answer.good_until:
         return False
     # The query itself tests the connection, and a test before it would double the round trips.
-    connection.health_check_done = True  # type: ignore[attr-defined]
+    connection.health_check_done = True
     try:
         with connection.cursor() as cursor:
             cursor.execute(UNCHANGED, answer.state)  # type: ignore[arg-type]
