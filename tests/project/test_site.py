@@ -39,4 +39,4 @@ def test_an_expired_form_is_explained():
 @pytest.mark.parametrize("status", [400, 403, 500])
 def test_error_pages_need_no_request_and_no_database(status, django_assert_num_queries):
     with django_assert_num_queries(0), translation.override("it"):
-        assert "Vai alla pagina iniziale" in render_to_string(f"{status}.html")
+        assert "Vai al contenuto" in render_to_string(f"{status}.html")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.factories import drawn, entrant, fresh, game_for, match_of, playable, send, win
+from tests.factories import beat, drawn, entrant, fresh, game_for, match_of, playable, send, win
 from tournaments.models import Report
 from tournaments.selectors.history import match_history
 from tournaments.selectors.matches import match_card
@@ -13,7 +13,6 @@ from tournaments.services.reports import (
     report_game,
     take_back_game,
 )
-from tournaments.services.swaps import swap_entrants
 
 pytestmark = pytest.mark.usefixtures("db")
 TRUSTED = {"reporting": "trusted"}
@@ -195,9 +194,10 @@ def test_nothing_is_taken_when_reporting_is_off_or_the_draw_unpublished(details,
 
 
 def test_a_new_opponent_inherits_no_report_and_no_late_entry():
-    tournament = drawn(4)
+    tournament = drawn(3)
+    beat(tournament, "E2", "E3")
     match = match_of(tournament, "E1")
     report(match, "E1", 1, 70)
-    swap_entrants(entrant(tournament, "E4"), entrant(tournament, "E3"), actor=None)
+    beat(tournament, "E3", "E2", confirm=True)
     assert waiting(match) == []
     assert refusal(report, match, "E1", 1, 70) == ["stale"]

@@ -58,7 +58,7 @@ def test_the_page_says_that_it_is_cut_off_and_then_catches_up(visit, page):
     for _ in range(2):
         with page.expect_event("requestfailed"):
             page.clock.fast_forward(30_000)
-    warning = page.get_by_text("No connection")
+    warning = page.locator("#live-status").get_by_text("No connection")
     expect(warning).to_be_visible()
     finish(tournament)
     page.unroute(page.url)
