@@ -27,4 +27,5 @@ def qr_text(text: str) -> str:
 
 
 def _code(text: str) -> segno.QRCode:
-    return segno.make_qr(text, error="M")
+    # Any mask is valid, and trying all eight would make a sheet of 512 cards take seconds.
+    return segno.make_qr(text, error="M", mask=2)
