@@ -9,7 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.browser import evening
 from tests.servers.client import Api
 from tests.servers.processes import wait_until
 
@@ -112,3 +114,59 @@ def test_a_full_disk_refuses_results_until_there_is_room_and_loses_none(small_di
     }
     assert [api.put(match)[0] for match, _, _ in refused] == [200] * len(refused)
     assert_each_counts_once(api, pk, matches)
+
+
+def test_the_desk_a_phone_and_a_score_sheet_keep_what_was_typed_during_an_outage(
+    start_site, postgres_server, browser
+):
+    site = start_site(DATABASE_URL=postgres_server.url)
+    with browser.new_context(locale="it-IT", viewport={"width": 360, "height": 740}) as context:
+        desk, phone, sheet = (context.new_page() for _ in range(3))
+        evening.first_run(desk, site)
+        api = Api(site, site.token("oste", "Bar di prova"))
+        pk = api.tournament(6, format="round-robin")
+        api.ok("PATCH", f"tournaments/{pk}/", {"reporting": "trusted"})
+        api.advance(pk)
+        matches = sorted(api.matches(pk)[:3], key=lambda match: match["table"])
+        link = api.ok("GET", f"entrants/{matches[1]['sides'][0][0]}/link/")["url"]
+        desk.goto(f"{site.url}/desk/t/{pk}/")
+        phone.goto(f"{site.url}/play/{link.partition('/play/')[2]}")
+        phone.locator("#typed [data-points]").first.fill("72")
+        sheet.goto(f"{site.url}/desk/m/{matches[2]['id']}/")
+        sheet.locator("[name=game1-points0]").fill("73")
+
+        postgres_server.stop()
+        evening.type_games(desk, 1, 71)
+        phone.keyboard.press("Enter")
+        sheet.keyboard.press("Enter")
+        for notice in desk.locator("#desk-offline"), phone.locator("#offline"):
+            expect(notice).to_be_visible()
+            expect(notice).to_contain_text("non riesce a usare il database")
+        expect(sheet.locator("#try-later")).to_contain_text("non riesce a usare il database")
+        expect(evening.table(desk, 1).locator("[data-points]").first).to_have_value("71")
+
+        postgres_server.start()
+        desk.keyboard.press("Enter")
+        sheet.get_by_role("button", name="Invia di nuovo").click()
+        expect(desk.locator("#desk-offline")).to_be_hidden()
+        expect(phone.locator("#offline")).to_be_hidden()
+        wait_until(lambda: sum(bool(match["games"]) for match in api.matches(pk)) == 3)
+
+        # A game is stored, but its answer is lost on the way back.
+        def lose_the_answer(route):
+            route.fetch()
+            route.abort()
+
+        desk.route("**/entry/", lose_the_answer, times=1)
+        with desk.expect_response(lambda answer: "seen=" in answer.url and answer.status == 200):
+            evening.type_games(desk, 1, 40)
+        expect(desk.locator("#desk-offline")).to_be_visible()
+        expect(evening.table(desk, 1).locator("[name=version]")).to_have_value(
+            str(api.ok("GET", f"matches/{matches[0]['id']}/")["version"])
+        )
+        desk.keyboard.press("Enter")
+        expect(desk.locator("#desk-offline")).to_be_hidden()
+
+    games = [api.ok("GET", f"matches/{match['id']}/")["games"] for match in matches]
+    assert [[game["points"][0] for game in own] for own in games] == [[71, 40], [72], [73]]
+    assert "Traceback" not in site.output.partition("Ctrl-C")[2]
