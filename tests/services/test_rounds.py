@@ -5,6 +5,7 @@ import pytest
 
 from tests.factories import (
     drawn,
+    enter,
     entrant,
     favourite_wins,
     finish,
@@ -181,3 +182,10 @@ def test_when_time_is_called_games_and_then_card_points_decide():
     match = send(playable(tournament)[0], 70, 30, time_called=True)
     assert (match.state, match.winner) == ("done", 1)
     assert ranks(tournament) == {"E2": 1, "E1": 2}
+
+
+def test_after_the_first_draw_is_taken_back_the_usual_rounds_follow_the_new_field():
+    tournament = swiss(4)
+    take_back(tournament, actor=None)
+    enter(tournament, *(f"E{number}" for number in range(5, 12)))
+    assert step(tournament).stages.get().rounds == 4

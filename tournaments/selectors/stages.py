@@ -1,5 +1,7 @@
 """A stage's place among the others, and the figures that follow the size of its field."""
 
+from copy import copy
+
 from django.db.models import Max
 
 from scoring.variants import VARIANTS
@@ -60,3 +62,16 @@ def qualifying_places(stage: Stage, following: Stage) -> int:
         return table_size(following)
     half = max(stage.seeds.count() // 2, 2)
     return min(1 << half.bit_length() - 1, LARGEST_USUAL_CUT)
+
+
+def filled_by_draws(stage: Stage) -> list[str]:
+    """The options that hold just what a draw gives this field, and so should follow another."""
+    blank, filled = copy(stage), []
+    blank.rounds = blank.qualify = None
+    draw, following = stage.draws.first(), following_stage(stage)
+    if draw and stage.rounds == planned_rounds(blank, len(draw.request["field"])):
+        filled.append("rounds")
+    next_is_drawn = following is not None and following.draws.exists()
+    if following and next_is_drawn and stage.qualify == qualifying_places(blank, following):
+        filled.append("qualify")
+    return filled

@@ -1,6 +1,5 @@
 """Next week's tournament, made from this week's."""
 
-from copy import copy
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -8,7 +7,7 @@ from django.db import transaction
 
 from tournaments.models import Evening, Stage, Tournament, User
 from tournaments.selectors.entrants import entrant_cards, team_size
-from tournaments.selectors.stages import following_stage, planned_rounds, qualifying_places
+from tournaments.selectors.stages import filled_by_draws
 from tournaments.services.entrants import Entry, add_entrants
 from tournaments.services.players import PlayerChoice
 from tournaments.services.seasons import set_season
@@ -38,19 +37,7 @@ def _week_later(source: Tournament) -> datetime | None:
 
 
 def _as_chosen(stage: Stage) -> dict[str, Any]:
-    """A figure that is just what the draw gives a field of that size is left to the next draw."""
-    options, blank = options_of(stage), copy(stage)
-    blank.rounds = blank.qualify = None
-    draw = stage.draws.first()
-    if draw and stage.is_round_by_round:
-        field = len(draw.request["field"])
-        if stage.rounds == planned_rounds(blank, field):
-            options["rounds"] = None
-    following = following_stage(stage)
-    filled = following is not None and following.draws.exists()
-    if following and filled and stage.qualify == qualifying_places(blank, following):
-        options["qualify"] = None
-    return options
+    return options_of(stage) | dict.fromkeys(filled_by_draws(stage))
 
 
 def _entries(source: Tournament) -> list[Entry]:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament, User
 from tournaments.selectors.progress import Step, StepKind, can_take_back, next_step
-from tournaments.selectors.stages import current_stage, last_round
+from tournaments.selectors.stages import current_stage, filled_by_draws, last_round
 from tournaments.services.draws import PreparedDraw, prepare_draw, store_draw
 from tournaments.services.refusals import Conflict
 from tournaments.services.seating import settle
@@ -35,6 +35,8 @@ def take_back(
             message = _("Results have been entered since that draw. Clear them first.")
             raise Conflict.because("already-played", message)
         number = last_round(stage) if stage.is_round_by_round else 1
+        if number == 1 and not redraw and "rounds" in filled_by_draws(stage):
+            stage.rounds = None  # the field may change before it is drawn again
         stage.drawn_rounds.filter(number__gte=number).delete()
         stage.draws.filter(round=number).delete()
         if number == 1:
