@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
@@ -52,6 +53,8 @@ def run(address: str, port: int, workers: int, on_start: Callable[[], None]) -> 
 
 
 def _load_in_worker() -> WSGIHandler:
+    # After each query a thread waits this long for one that is rendering. The default is 5 ms.
+    sys.setswitchinterval(0.001)
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
     return get_internal_wsgi_application()

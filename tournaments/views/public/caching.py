@@ -32,7 +32,7 @@ MEMBERS_HEADERS = {**HEADERS, "Cache-Control": "private, no-store"}
 
 MOST_PAGES = 1000
 # A page that a crowd is waiting for rests this many times as long as it took to render.
-REST_FACTOR = 4
+REST_FACTOR = 8
 
 
 class Page(NamedTuple):

@@ -20,7 +20,7 @@ View = Callable[[HttpRequest], HttpResponseBase]
 MOST_BYTES = 32_000_000
 BYTES_OF_HEADERS = 2000
 # A tournament that is behind, or a page being redrawn, needs another look soon.
-UNSETTLED_SECONDS = 0.25
+UNSETTLED_SECONDS = 0.5
 # Raw, since building it with the ORM would take longer than all the rest of the answer.
 UNCHANGED = (
     f"SELECT 1 FROM {Tournament._meta.db_table} "
@@ -39,7 +39,7 @@ class RepeatableResponse(HttpResponse):
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    state: tuple[object, ...]
+    state: tuple[object, ...] | None  # None for a page that was already out of date
     good_until: float
     status: int
     headers: dict[str, str]
@@ -77,9 +77,10 @@ def answer_unchanged_pages(get_response: View) -> View:
 def _remembered(response: RepeatableResponse) -> Answer:
     tournament = response.tournament
     synced_at = connection.ops.adapt_datetimefield_value(tournament.synced_at)
+    state = (tournament.pk, tournament.version, tournament.synced_version, synced_at)
     settled = response.is_current and not tournament.pending
     return Answer(
-        state=(tournament.pk, tournament.version, tournament.synced_version, synced_at),
+        state=state if response.is_current else None,
         good_until=inf if settled else time.monotonic() + UNSETTLED_SECONDS,
         status=response.status_code,
         headers=dict(response.headers),
@@ -90,6 +91,8 @@ def _remembered(response: RepeatableResponse) -> Answer:
 def _still_holds(answer: Answer) -> bool:
     if time.monotonic() > answer.good_until:
         return False
+    if answer.state is None:
+        return True  # amid a stream of results, a newer one would not bring a newer page
     # The query itself tests the connection, and a test before it would double the round trips.
     connection.health_check_done = True
     try:
