@@ -132,4 +132,6 @@ class Showcase:
 
     def _tournament(self, size, variant, **options):
         names = [*AWKWARD_NAMES, *(f"E{number}" for number in range(len(AWKWARD_NAMES), size))]
-        return factories.make_tournament(names, club=self.club, variant=variant, **options)
+        tournament = factories.make_tournament(names, club=self.club, variant=variant, **options)
+        tournament.stages.update(random_seed=1)  # the same names at the same tables every time
+        return tournament

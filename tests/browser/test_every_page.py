@@ -35,6 +35,8 @@ def faults_at(live_server, open_page, desk, settings):
             yield "scrolls sideways"
         if page.locator("b:text-is('Assi')").count():
             yield "takes a name for markup (F5)"
+        if page.locator(".table-frame:not([tabindex])").count():
+            yield "has a table that long names would make scroll, out of the keyboard's reach"
         for scheme, options in [("light", {}), ("dark", {"runOnly": ["color-contrast"]})]:
             page.emulate_media(color_scheme=scheme)
             found = axe.run(page, options={**AXE_OPTIONS, **options}).response
