@@ -1,6 +1,8 @@
 from collections import Counter
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.factories import (
     beat,
@@ -98,3 +100,13 @@ def test_all_who_are_still_in_are_level_whatever_their_round():
     tournament = drawn(6)
     beat(tournament, "E4", "E5")
     assert ranks(tournament) == {"E1": 1, "E2": 1, "E3": 1, "E4": 1, "E6": 1, "E5": 6}
+
+
+def test_byes_add_no_queries_to_a_draw():
+    def queries(entrants):
+        tournament = make_tournament(entrants)
+        with CaptureQueriesContext(connection) as made:
+            step(tournament)
+        return len(made)
+
+    assert queries(33) <= queries(64)

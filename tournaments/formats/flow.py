@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeAlias
 
-from tournaments.formats.plan import Bracket, FromMatch, FromSeed, Source
+from tournaments.formats.plan import Bracket, FromMatch, FromSeed, PlannedMatch, Source
 
 
 class Vacancy(Enum):
@@ -103,6 +103,24 @@ def forward_pass(
     for key in stored:
         settle(key)
     return changes
+
+
+def as_drawn(
+    planned: Sequence[PlannedMatch], seeds: Mapping[int, str | None]
+) -> dict[str, Fixture]:
+    """New matches by key, with their seeds seated and their byes gone through."""
+    empty = {
+        plan.key: Fixture(
+            plan.key,
+            plan.sources,
+            plan.sides,
+            (Vacancy.UNKNOWN,) * len(plan.sources),
+            plan.bracket or "",
+        )
+        for plan in planned
+    }
+    changes = forward_pass(list(empty.values()), seeds)
+    return empty | {change.after.key: change.after for change in changes}
 
 
 def _ends_double_knockout(final: Fixture) -> bool:

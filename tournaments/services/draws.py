@@ -1,12 +1,13 @@
 """Storing what a draw has produced."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from django.db.models import Max
 
 from tournaments.formats.draws import DrawRequest, DrawResult, draw
-from tournaments.formats.plan import FromMatch, FromSeed, PlannedMatch, Source
+from tournaments.formats.flow import Fixture, Vacancy, as_drawn
+from tournaments.formats.plan import FromMatch, FromSeed, PlannedMatch
 from tournaments.models import Draw, Match, Round, Seed, Slot, Stage, Tournament
 from tournaments.selectors.draws import draw_request, fingerprint, past_seatings
 from tournaments.selectors.stages import qualifying_places
@@ -83,33 +84,40 @@ def store_matches(stage: Stage, planned: Sequence[PlannedMatch], *, published: b
     ]
     rounds |= {round_.number: round_ for round_ in Round.objects.bulk_create(new_rounds)}
     last_number = stage.matches.aggregate(last=Max("number", default=0))["last"]
+    # Byes go in already settled: a large bracket has thousands, too many to update one by one.
+    fixtures = as_drawn(planned, dict(stage.seeds.values_list("number", "entrant")))
     matches = {
         plan.key: Match(
-            stage=stage,
-            round=rounds[plan.round],
+            stage_id=stage.pk,
+            round_id=rounds[plan.round].pk,
             number=number,
             group=plan.group,
             bracket=plan.bracket or "",
             rounds_to_final=plan.rounds_to_final,
             side_count=max(plan.sides) + 1,
+            state=Match.State.DONE if fixtures[plan.key].outcome else Match.State.WAITING,
+            outcome=fixtures[plan.key].outcome,
+            places=list(fixtures[plan.key].places),
         )
         for number, plan in enumerate(sorted(planned, key=lambda p: p.round), last_number + 1)
     }
     Match.objects.bulk_create(matches.values())
-    seeds = dict(stage.seeds.values_list("number", "entrant"))
-    slots = []
-    for plan in planned:
-        for position, (source, side) in enumerate(zip(plan.sources, plan.sides, strict=True)):
-            slot = _slot(source, seeds, matches)
-            slot.match, slot.position, slot.side = matches[plan.key], position, side
-            slots.append(slot)
-    Slot.objects.bulk_create(slots)
+    Slot.objects.bulk_create(slot for one in fixtures.values() for slot in _slots(one, matches))
 
 
-def _slot(source: Source, seeds: Mapping[int, str | None], matches: Mapping[str, Match]) -> Slot:
-    match source:
-        case FromSeed(number):
-            return Slot(seed=number, entrant_id=seeds[number])
-        case FromMatch(key, place):
-            return Slot(source_match=matches[key], source_place=place)
-    return Slot(is_bye=True)
+def _slots(fixture: Fixture, matches: Mapping[str, Match]) -> Iterator[Slot]:
+    seats = zip(fixture.sources, fixture.sides, fixture.occupants, strict=True)
+    for position, (source, side, occupant) in enumerate(seats):
+        slot = Slot(
+            match_id=matches[fixture.key].pk,
+            position=position,
+            side=side,
+            entrant_id=occupant if isinstance(occupant, str) else None,
+            is_bye=occupant is Vacancy.BYE,
+        )
+        match source:
+            case FromSeed(number):
+                slot.seed = number
+            case FromMatch(key, place):
+                slot.source_match_id, slot.source_place = matches[key].pk, place
+        yield slot
