@@ -5,13 +5,14 @@ import os
 import random
 import time
 import tracemalloc
+from functools import partial
 from statistics import median
 
 import django
 from django.core.management import call_command
 
 SIZES = (512, 5120)
-PASSES = 3
+PASSES = 7
 MOST_GROWTH = 15
 
 
@@ -20,15 +21,23 @@ def run():
     django.setup()
     call_command("migrate", verbosity=0)
     for format_ in ("swiss", "knockout"):
-        small, large = (_costs(format_, size) for size in SIZES)
-        for name, unit in small:
-            low, high = small[name, unit], large[name, unit]
-            figures = f"{low:.1f} to {high:.1f} {unit}, {high / low:.1f} times"
-            yield f"{format_} {name}: {figures}, for {MOST_GROWTH}", high <= MOST_GROWTH * low
+        small, large = (_work(format_, size) for size in SIZES)
+        for name in small:
+            passes = [(_time(small[name]), _time(large[name])) for _ in range(PASSES)]
+            peaks = [(_memory(small[name]), _memory(large[name]))]
+            yield _growth(f"{format_} {name}", passes, "ms")
+            yield _growth(f"{format_} {name}", peaks, "MB")
 
 
-def _costs(format_, size):
-    """A Swiss is measured at its second round, and a knockout at its one draw."""
+def _growth(name, passes, unit):
+    low, high = map(median, zip(*passes, strict=True))
+    ratio = median(large / small for small, large in passes)
+    figures = f"{low:.1f} to {high:.1f} {unit}, {ratio:.1f} times"
+    return f"{name}: {figures}, for {MOST_GROWTH}", ratio <= MOST_GROWTH
+
+
+def _work(format_, size):
+    """Standings follow the first round. A Swiss then draws its second; a knockout draws once."""
     from django.db import transaction
 
     from tests.factories import fresh, make_tournament, step
@@ -41,7 +50,7 @@ def _costs(format_, size):
 
     def draw():
         with transaction.atomic():
-            asked = fresh(tournament)
+            asked = fresh(to_draw)
             asked.requested_step = asked.step + 1
             take_step(asked, None)
             assert asked.step == asked.requested_step
@@ -58,22 +67,23 @@ def _costs(format_, size):
                     append_revision(card.match, card.lineup, sheet)
             settle(tournament)
 
-    tournament = make_tournament(size, variant="pairs", format=format_, best_of=1)
-    costs = _measure("draw", draw) if format_ == "knockout" else {}
+    enter = partial(make_tournament, size, variant="pairs", format=format_, best_of=1)
+    tournament = enter()
     play_first_round()
-    costs = costs or _measure("draw", draw)
-    return costs | _measure("standings", lambda: rank_tournament(fresh(tournament)))
+    to_draw = tournament if format_ == "swiss" else enter()
+    return {"draw": draw, "standings": lambda: rank_tournament(fresh(tournament))}
 
 
-def _measure(name, work):
-    times = []
-    for _ in range(PASSES):
-        gc.collect()
-        started = time.process_time()
-        work()
-        times.append(time.process_time() - started)
+def _time(work):
+    gc.collect()
+    started = time.process_time()
+    work()
+    return 1000 * (time.process_time() - started)
+
+
+def _memory(work):
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return {(name, "ms"): 1000 * median(times), (name, "MB"): peak / 1e6}
+    return peak / 1e6

@@ -154,7 +154,9 @@ def _mean(pairs: Mapping[str, Pair], matches: int) -> Pair:
 
 def _credit_pair(earned: Pair, average: Pair, excused: int, missed: int) -> Pair:
     """A side that forfeits gets its average the losing way round, so it never gains by it."""
-    return Pair(
-        earned.won + excused * average.won + missed * min(average),
-        earned.lost + excused * average.lost + missed * max(average),
-    )
+    won, lost = earned
+    if excused:  # fractions are slow, even to multiply by zero
+        won, lost = won + excused * average.won, lost + excused * average.lost
+    if missed:
+        won, lost = won + missed * min(average), lost + missed * max(average)
+    return Pair(won, lost)
