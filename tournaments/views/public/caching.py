@@ -31,7 +31,7 @@ HEADERS = {
 MEMBERS_HEADERS = {**HEADERS, "Cache-Control": "private, no-store"}
 
 MOST_PAGES = 1000
-# A page that a crowd is waiting for rests this many times as long as it took to render.
+# A page that a crowd is waiting for rests for this many times the CPU time of its render.
 REST_FACTOR = 8
 
 
@@ -59,11 +59,11 @@ class CachedPage:
         with self.rendering:
             if self.page and self.page is not page:  # rendered while this reader waited
                 return self.page
-            self.crowded, started = False, time.monotonic()
+            self.crowded, started = False, time.thread_time()
             self.page = render()
-            ended = time.monotonic()
+            cost = time.thread_time() - started
             # Or a stream of results would leave the process no time for anything else.
-            self.rests_until = ended + REST_FACTOR * (ended - started) if self.crowded else 0
+            self.rests_until = time.monotonic() + REST_FACTOR * cost if self.crowded else 0
             return self.page
 
 

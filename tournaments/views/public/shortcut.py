@@ -4,9 +4,10 @@ It repeats the last full answer to the same request, headers and all, once one q
 that the tournament is as it was then. Anything else goes the long way.
 """
 
+import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 
 from django.conf import settings
@@ -37,13 +38,15 @@ class RepeatableResponse(HttpResponse):
         self.tournament, self.is_current = tournament, is_current
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Answer:
     state: tuple[object, ...] | None  # None for a page that was already out of date
     good_until: float
     status: int
     headers: dict[str, str]
     content: bytes
+    confirmed_at: float = -inf
+    checking: threading.Lock = field(default_factory=threading.Lock)
 
 
 def answer_unchanged_pages(get_response: View) -> View:
@@ -89,15 +92,29 @@ def _remembered(response: RepeatableResponse) -> Answer:
 
 
 def _still_holds(answer: Answer) -> bool:
-    if time.monotonic() > answer.good_until:
+    arrived = time.monotonic()
+    if arrived > answer.good_until:
         return False
     if answer.state is None:
         return True  # amid a stream of results, a newer one would not bring a newer page
+    # Readers who queue behind one query share the next, which began after they all arrived.
+    with answer.checking:
+        if answer.confirmed_at > arrived:
+            return True
+        began = time.monotonic()
+        if began < answer.good_until and _unchanged(answer.state):
+            answer.confirmed_at = began
+            return True
+        answer.good_until = -inf
+        return False
+
+
+def _unchanged(state: tuple[object, ...]) -> bool:
     # The query itself tests the connection, and a test before it would double the round trips.
     connection.health_check_done = True
     try:
         with connection.cursor() as cursor:
-            cursor.execute(UNCHANGED, answer.state)  # type: ignore[arg-type]
+            cursor.execute(UNCHANGED, state)  # type: ignore[arg-type]
             return cursor.fetchone() is not None
     except Error:
         connection.close()
