@@ -1,6 +1,7 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from tests import factories as f
 from tournaments import tasks
@@ -83,6 +84,13 @@ def test_a_lost_job_is_made_up_for(club, recover):
     assert jobs.unrated_club_ids() == [club.pk]
     recover(club.pk)
     assert (ratings(club), jobs.unrated_club_ids()) == (before, [])
+
+
+def test_the_sweep_spends_nothing_on_idle_clubs(club, django_assert_num_queries):
+    final(club, "A", "B")
+    Tournament.objects.update(synced_at=timezone.now() - timedelta(days=1))
+    with django_assert_num_queries(2):
+        tasks.sweep()
 
 
 def test_readers_do_not_repeat_a_job_that_failed(club, caplog):

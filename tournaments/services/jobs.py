@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from tournaments.models import Club, Tournament
+from tournaments.models import Tournament
 from tournaments.selectors.bouts import rated_tournaments, ratings_stamp
 from tournaments.selectors.ratings import last_run, ratings_pending
 
@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 SYNC_TASK = "tournaments.sync"
 RATE_TASK = "tournaments.rate"
 WORKER_PATIENCE = timedelta(seconds=3)
+LATELY = timedelta(minutes=5)
 BROKER_REST_SECONDS = 15
 # Someone is waiting for their page, so a dead or silent broker gets one second and no retry.
 IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
@@ -77,7 +78,10 @@ def rescue_ratings(club_id: str) -> None:
 
 
 def unrated_club_ids() -> list[str]:
-    return [pk for pk in Club.objects.values_list("pk", flat=True) if ratings_pending(pk)]
+    """Among clubs at play lately. Checking one costs two queries, so the rest wait for a reader."""
+    lately = Tournament.objects.filter(synced_at__gt=timezone.now() - LATELY)
+    finished = lately.filter(state=Tournament.State.FINISHED)
+    return list(filter(ratings_pending, set(finished.values_list("club", flat=True))))
 
 
 def pending_ids() -> list[str]:
