@@ -27,6 +27,8 @@ REFUSALS = {
     409: "The request is sound, but not as things stand.",
     413: "The body is too large.",
     415: "The body is not `application/json`.",
+    429: "Too much has been sent. Wait for `Retry-After` seconds.",
+    503: "The database is away or its disk is full. Wait for `Retry-After` seconds.",
 }
 
 Shape: TypeAlias = type[serializers.Serializer[Any]]
@@ -94,7 +96,7 @@ def operation(
     """Describe a handler. It gets the refusals that its kind can give, and those in `also`."""
 
     def describe(handler: Handler) -> Handler:
-        statuses = {401, *also}
+        statuses = {401, 503, *also}
         if query:
             statuses.add(400)
         if "pk" in handler.__annotations__:

@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -17,7 +16,6 @@ from rest_framework.response import Response
 from tournaments.api.endpoints import Endpoint, operation, read_body
 from tournaments.api.fields import Body, Integer, Text
 from tournaments.api.matches import MatchSerializer
-from tournaments.api.problems import RefusalSerializer
 from tournaments.api.reports import ReportsSerializer
 from tournaments.api.results import GameRecord
 from tournaments.models import Entrant, Tournament
@@ -94,12 +92,6 @@ class GameReport(WhichGame):
     game = GameRecord()
 
 
-AFTER_A_WRITE = {
-    200: SituationSerializer,
-    429: OpenApiResponse(RefusalSerializer, "This link has sent too much. See `Retry-After`."),
-}
-
-
 class EntrantEndpoint(Endpoint):
     authentication_classes = [EntrantAuthentication]
     permission_classes = [AllowAny]  # the authentication has already refused everyone else
@@ -126,7 +118,7 @@ class OwnSituation(EntrantEndpoint):
 
 
 class OwnGames(EntrantEndpoint):
-    @operation("report_game", AFTER_A_WRITE, body=GameReport, also=[409])
+    @operation("report_game", {200: SituationSerializer}, body=GameReport, also=[409, 429])
     def post(self, request: Request, pk: str) -> Response:
         """Enter a game. The same as an opponent's confirms it; a different one disputes it."""
         count_link_write(self.entrant)
@@ -137,7 +129,7 @@ class OwnGames(EntrantEndpoint):
 
 
 class OwnTakeBack(EntrantEndpoint):
-    @operation("take_back_game", AFTER_A_WRITE, body=WhichGame, also=[409])
+    @operation("take_back_game", {200: SituationSerializer}, body=WhichGame, also=[409, 429])
     def post(self, request: Request, pk: str) -> Response:
         """Withdraw the side's last game, unless an opponent or the desk has stood by it."""
         count_link_write(self.entrant)
