@@ -35,6 +35,14 @@ def test_t4_a_tie_at_the_cut_is_shown_and_waits_for_a_play_off(level):
     assert [level.ids[0]] not in level.ready()[0]["sides"]
 
 
+def test_a_play_off_named_by_its_entrants_is_the_only_one_taken_back(level):
+    level.post("ties/settle/", entrants=level.ids, method="play-off")
+    level.post("ties/reopen/", 409, entrants=level.ids[:2])
+    assert qualifiers(level) == level.ids[:2]
+    level.post("ties/reopen/", entrants=level.ids[::-1])
+    assert qualifiers(level) == []
+
+
 def test_t4_a_lot_is_recorded_and_stands(level):
     level.post("ties/settle/", entrants=level.ids, method="lot")
     assert qualifiers(level) == level.list("history/")[0]["details"]["entrants"][:2]

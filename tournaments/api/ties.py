@@ -30,6 +30,12 @@ class Settlement(Body):
     confirm = Boolean(default=False, help_text="Allows later results to be voided.")
 
 
+class Reopening(Body):
+    entrants = serializers.ListField(
+        child=Text(), required=False, help_text="Those who played it. Makes a repeat harmless."
+    )
+
+
 class Ties(Endpoint):
     @operation("list_ties", {200: page_of(TieSerializer)}, query=PageQuery, also=[403])
     def get(self, request: Request, pk: str) -> Response:
@@ -48,12 +54,11 @@ class Settle(Endpoint):
 
 
 class Reopen(Endpoint):
-    @operation("reopen_play_off", {200: TournamentSerializer}, also=[409])
+    @operation("reopen_play_off", {200: TournamentSerializer}, body=Reopening, also=[409])
     def post(self, request: Request, pk: str) -> Response:
         """Take back the last play-off that was recorded. A lot, once drawn, stands."""
         tournament = access.tournament(request, pk)
-        read_body(request)
-        reopen_play_off(tournament, actor=access.actor(request))
+        reopen_play_off(tournament, actor=access.actor(request), **read_body(request, Reopening))
         return show_tournament(request, tournament)
 
 

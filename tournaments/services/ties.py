@@ -39,11 +39,18 @@ def settle_tie(
         require_consent(settle(tournament, requalify=True), confirm)
 
 
-def reopen_play_off(tournament: Tournament, *, actor: User | None) -> None:
-    """Take back the last play-off that was recorded. A lot, once drawn, stands."""
+def reopen_play_off(
+    tournament: Tournament, *, actor: User | None, entrants: Collection[str] | None = None
+) -> None:
+    """Take back the last play-off that was recorded. A lot, once drawn, stands.
+
+    With its `entrants`, asking twice does not take back the play-off before it as well.
+    """
     with changing(tournament.pk) as tournament:
         stage = tournament.stages.exclude(decisions=[]).last()
         if stage is None or stage.decisions[-1]["method"] != PLAY_OFF:
             raise Conflict.because("no-such-tie", _("There is no play-off to take back."))
+        if entrants is not None and set(entrants) != set(stage.decisions[-1]["order"]):
+            raise Conflict.because("no-such-tie", _("That is not the last play-off."))
         audit(tournament, actor, "tie-reopened", entrants=stage.decisions.pop()["order"])
         stage.save()
