@@ -13,7 +13,13 @@ SET_UPS = ("embedded", "full")
 
 
 @contextmanager
-def running_site(set_up, web_processes=1):
+def running_redis():
+    with tempfile.TemporaryDirectory() as folder, Redis(Path(folder)) as server:
+        yield server
+
+
+@contextmanager
+def running_site(set_up, web_processes=1, redis=None):
     """Embedded is `serve` alone, on SQLite. Full adds PostgreSQL, Redis, a worker and beat."""
     with ExitStack() as stack:
 
@@ -23,7 +29,7 @@ def running_site(set_up, web_processes=1):
         services = {}
         if set_up == "full":
             services["DATABASE_URL"] = stack.enter_context(Postgres(folder())).url
-            services["REDIS_URL"] = stack.enter_context(Redis(folder())).url
+            services["REDIS_URL"] = (redis or stack.enter_context(running_redis())).url
         site = stack.enter_context(Site(folder(), "--workers", str(web_processes), **services))
         if services:
             stack.enter_context(Worker(site, "--beat"))
