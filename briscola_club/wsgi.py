@@ -12,3 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "briscola_club.settings")
 django.setup(set_prefix=False)
 collect_static()  # before WhiteNoise, which lists the files once, as it loads
 application = WSGIHandler()
+
+from tournaments.services import jobs  # noqa: E402 (models cannot be imported before the set-up)
+
+jobs.allow_background()

@@ -1,4 +1,5 @@
 from tests.servers.client import Api
+from tests.servers.swiss import Swiss, writes_held
 
 
 def test_without_redis_the_web_process_makes_the_draw_and_the_standings(site):
@@ -27,3 +28,16 @@ def test_with_redis_a_worker_makes_the_draw_and_the_standings(
     worker.start()
     assert sum(row["wins"] for row in api.finish(pk)) == 6
     assert "succeeded" in worker.output
+
+
+def test_a_large_tournaments_writers_do_not_wait_for_its_job(start_site, postgres_server):
+    site = start_site(DATABASE_URL=postgres_server.url)
+    swiss = Swiss(Api(site), 512).start()
+    first, second, third = swiss.matches(1)[:3]
+
+    with writes_held(site, "tournaments_standings") as wait_for_blocked:
+        results = swiss.play([first])
+        wait_for_blocked()
+        assert swiss.is_pending()
+    results += swiss.play([second, third])
+    swiss.assert_catches_up(results, rounds=1)

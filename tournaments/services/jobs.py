@@ -3,14 +3,16 @@
 import logging
 import threading
 import time
+from contextlib import AbstractContextManager, closing
 from datetime import timedelta
 
 from celery import current_app
 from django.conf import settings
+from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from tournaments.models import Tournament
+from tournaments.models import Match, Tournament
 from tournaments.selectors.bouts import rated_tournaments, ratings_stamp
 from tournaments.selectors.ratings import last_run, ratings_pending
 
@@ -21,13 +23,22 @@ RATE_TASK = "tournaments.rate"
 WORKER_PATIENCE = timedelta(seconds=3)
 LATELY = timedelta(minutes=5)
 BROKER_REST_SECONDS = 15
+# With more matches than this, a job takes long enough to be felt by someone typing scores.
+MOST_MATCHES_WAITED_FOR = 250
 # Someone is waiting for their page, so a dead or silent broker gets one second and no retry.
 IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
 
 _broker_rests_until: dict[str, float] = {}
 _turns = [threading.RLock() for _ in range(32)]
+_background_allowed = threading.Event()
+_in_line: set[str] = set()
 _rescuing = threading.Lock()
 _rescuing_ratings = threading.Lock()
+
+
+def allow_background() -> None:
+    """For a process that stays running. A command has to finish its jobs before it ends."""
+    _background_allowed.set()
 
 
 def dispatch(pk: str, task: str = SYNC_TASK) -> None:
@@ -37,10 +48,12 @@ def dispatch(pk: str, task: str = SYNC_TASK) -> None:
     if task != SYNC_TASK:
         run_here(pk, task)
         return
+    if _left_to_background(pk):
+        return
     # Writers who arrive while the job runs wait their turn, and the first runs it for them all.
     tournament = Tournament.objects.filter(pk=pk)
     written = tournament.values_list("version", flat=True).first() or 0
-    with _turns[hash(pk) % len(_turns)]:
+    with _turn(pk):
         if tournament.filter(synced_version__lt=written).exists():
             run_here(pk)
 
@@ -48,7 +61,9 @@ def dispatch(pk: str, task: str = SYNC_TASK) -> None:
 def rescue(tournament: Tournament) -> bool:
     """Do the work that no worker has picked up. If so, reload `tournament` and return True."""
     overdue = tournament.pending and timezone.now() - tournament.pending_since > WORKER_PATIENCE
-    if not overdue or tournament.job_problems or not _rescuing.acquire(blocking=False):
+    if not overdue or tournament.job_problems or _left_to_background(tournament.pk):
+        return False
+    if not _rescuing.acquire(blocking=False):
         return False
     try:
         run_here(tournament.pk)
@@ -94,6 +109,28 @@ def run_here(pk: str, task: str = SYNC_TASK) -> None:
         current_app.tasks[task](pk)
     except Exception:
         logger.exception("%s could not catch up with %s, which stays pending", task, pk)
+
+
+def _turn(pk: str) -> AbstractContextManager[bool]:
+    return _turns[hash(pk) % len(_turns)]
+
+
+def _left_to_background(pk: str) -> bool:
+    """Hand a large tournament's job to a thread. One that has yet to begin serves for all."""
+    if pk in _in_line:
+        return True
+    matches = Match.objects.filter(stage__tournament=pk)
+    if not _background_allowed.is_set() or matches.count() <= MOST_MATCHES_WAITED_FOR:
+        return False
+    _in_line.add(pk)
+    threading.Thread(target=_run_in_turn, args=[pk], daemon=True).start()
+    return True
+
+
+def _run_in_turn(pk: str) -> None:
+    with _turn(pk), closing(connection):
+        _in_line.discard(pk)
+        run_here(pk)
 
 
 def _publish(broker_url: str, task: str, pk: str) -> bool:
