@@ -34,13 +34,14 @@ with suppress(OSError):  # `check_games` needs no data; the commands that do rep
     data_dir.create(DATA_DIR)
     SECRET_KEY = SECRET_KEY or data_dir.secret_key(DATA_DIR)
 
-SQLITE = "django.db.backends.sqlite3"
+DJANGO_SQLITE, SQLITE = "django.db.backends.sqlite3", "briscola_club.sqlite"
 database: dict[str, Any] = (
     env.db_url_config(DATABASE_URL)
     if DATABASE_URL
-    else {"ENGINE": SQLITE, "NAME": DATA_DIR / "briscola.sqlite3"}
+    else {"ENGINE": DJANGO_SQLITE, "NAME": DATA_DIR / "briscola.sqlite3"}
 )
-if database.get("ENGINE") == SQLITE:
+if database.get("ENGINE") == DJANGO_SQLITE:
+    database["ENGINE"] = SQLITE
     database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",

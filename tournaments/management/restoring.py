@@ -79,7 +79,7 @@ def _scratch_database(path: Path) -> Iterator[None]:
     real = connections[DEFAULT_DB_ALIAS]
     options = {"init_command": "PRAGMA synchronous=OFF"}
     scratch = DatabaseWrapper(
-        real.settings_dict | {"ENGINE": settings.SQLITE, "NAME": path, "OPTIONS": options}
+        real.settings_dict | {"ENGINE": settings.DJANGO_SQLITE, "NAME": path, "OPTIONS": options}
     )
     connections[DEFAULT_DB_ALIAS] = scratch
     try:
