@@ -22,6 +22,7 @@ from tournaments.services.reports import accept_report, dismiss_reports
 from tournaments.services.results import record_result
 from tournaments.views.organiser.access import OrganiserRequest, get_match, get_tournament
 from tournaments.views.organiser.feedback import reporting_refusals
+from tournaments.views.organiser.tables import Table
 
 
 @login_required
@@ -38,7 +39,7 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
         "is_organiser": role_in(request.user, tournament.club_id) != Role.SCORER,
         "stamp": _stamp(tournament),
         "desk": view,
-        "tables": [(entry_form(one.card), one) for one in reports],
+        "tables": [Table(request, one) for one in reports],
         "disputes": [one.card for one in reports if one.disputed],
         "unconfirmed": [one.card for one in reports if one.versions and not one.disputed],
         "swap_form": SwapForm(tournament=tournament) if view.review else None,

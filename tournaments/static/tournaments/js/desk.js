@@ -5,6 +5,8 @@ import { patch } from "./patch.js";
 
 const POLL_MS = 3000;
 const PENDING_POLL_MS = 400;
+// A large room takes a while to refresh, and its desks must leave the server time for the rest.
+const REST_FACTOR = 4;
 const GAME_POINTS = 120;
 
 const desk = document.getElementById("desk");
@@ -122,6 +124,7 @@ async function sendWaiting() {
 async function refresh() {
   clearTimeout(timer);
   const before = entriesSent;
+  const started = performance.now();
   try {
     if (sending || document.hidden) return;
     const response = await fetch(`${location.pathname}?seen=${desk.dataset.stamp}`);
@@ -141,7 +144,8 @@ async function refresh() {
     // The next poll tries again; only a failed entry is worth a warning.
   } finally {
     clearTimeout(timer);
-    timer = setTimeout(refresh, "pending" in desk.dataset ? PENDING_POLL_MS : POLL_MS);
+    const rest = Math.min(REST_FACTOR * (performance.now() - started), POLL_MS);
+    timer = setTimeout(refresh, "pending" in desk.dataset ? Math.max(PENDING_POLL_MS, rest) : POLL_MS);
   }
 }
 
