@@ -74,6 +74,8 @@ def test_a_failed_job_keeps_the_result_shows_its_error_and_can_be_retried():
     assert "damaged" in fresh(tournament).job_problems[0]["error"]
 
     Stage.objects.update(tiebreaks=[])
+    sync.catch_up(tournament.pk)  # delivered again
+    assert fresh(tournament).job_problems
     sync.retry(tournament)
     assert (fresh(tournament).pending, fresh(tournament).job_problems) == (False, [])
     assert ranks(tournament) == {"E2": 1, "E1": 2}

@@ -23,6 +23,9 @@ def catch_up(tournament_id: str) -> None:
     seen = Tournament.objects.filter(pk=tournament_id).first()
     if seen is None or not seen.pending:
         return
+    # A repeat would find the failed step called off, and so succeed and erase its error.
+    if any(problem.get("version") == seen.version for problem in seen.job_problems):
+        return
     try:
         draw = prepare_step(seen)
         with locked(tournament_id) as tournament:
@@ -35,9 +38,10 @@ def catch_up(tournament_id: str) -> None:
         raise  # The database is away or full. The work stays pending, to be tried again.
     except Exception as error:
         logger.exception("The job for tournament %s failed", tournament_id)
+        problem = {"code": "job-failed", "error": f"{type(error).__name__}: {error}"}
         # If there has been a change since, its own job tries again and reports for itself.
         Tournament.objects.filter(pk=tournament_id, version=seen.version).update(
-            job_problems=[{"code": "job-failed", "error": f"{type(error).__name__}: {error}"}],
+            job_problems=[{**problem, "version": seen.version}],
             requested_step=F("step"),
             held=True,
         )
