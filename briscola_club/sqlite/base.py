@@ -2,11 +2,13 @@ import threading
 
 from django.db.backends.sqlite3 import base
 
+QUEUE_SECONDS = 5  # after which a writer takes its chances with SQLite's own waiting
+
 _queue = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """A process's transactions begin in order of arrival.
+    """A process's writers queue for the database.
 
     SQLite has a waiting writer sleep and try again, so newcomers can overtake it for seconds.
     It still does the locking: the queue only decides who asks next.
@@ -20,7 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if autocommit:
             self._end_turn()  # first, since what follows runs the `on_commit` hooks
         elif not self.has_turn:
-            self.has_turn = _queue.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+            self.has_turn = _queue.acquire(timeout=QUEUE_SECONDS)
         try:
             super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
         except BaseException:

@@ -5,6 +5,7 @@ import threading
 import time
 from contextlib import AbstractContextManager, closing
 from datetime import timedelta
+from weakref import WeakValueDictionary
 
 from celery import current_app
 from django.conf import settings
@@ -29,7 +30,7 @@ MOST_MATCHES_WAITED_FOR = 250
 IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
 
 _broker_rests_until: dict[str, float] = {}
-_turns = [threading.RLock() for _ in range(32)]
+_turns: WeakValueDictionary[str, AbstractContextManager[bool]] = WeakValueDictionary()
 _background_allowed = threading.Event()
 _in_line: set[str] = set()
 _rescuing = threading.Lock()
@@ -112,7 +113,7 @@ def run_here(pk: str, task: str = SYNC_TASK) -> None:
 
 
 def _turn(pk: str) -> AbstractContextManager[bool]:
-    return _turns[hash(pk) % len(_turns)]
+    return _turns.setdefault(pk, threading.RLock())
 
 
 def _left_to_background(pk: str) -> bool:
@@ -123,7 +124,11 @@ def _left_to_background(pk: str) -> bool:
     if not _background_allowed.is_set() or matches.count() <= MOST_MATCHES_WAITED_FOR:
         return False
     _in_line.add(pk)
-    threading.Thread(target=_run_in_turn, args=[pk], daemon=True).start()
+    try:
+        threading.Thread(target=_run_in_turn, args=[pk], daemon=True).start()
+    except RuntimeError:  # the process may have no more threads
+        _in_line.discard(pk)
+        return False
     return True
 
 
