@@ -102,6 +102,7 @@ def test_a_failed_job_is_shown_to_members_and_can_be_retried(api, visitor, club)
     advance(tournament, actor=None)
     Stage.objects.update(tiebreaks=[])
     assert api.get(here)["job_problems"][0]["code"] == "job-failed"
+    assert api.get(here)["job_problems"][0].keys() == {"code", "message", "error"}
     assert not visitor.get(here).keys() & {"job_problems", "next_step"}
     retried = api.expect(202, "POST", here + "retry/")
     assert (retried["job_problems"], retried["pending"]) == ([], False)

@@ -134,7 +134,10 @@ def show_tournament(request: Request, tournament: Tournament, status: int = 200)
     data = dict(TournamentSummarySerializer(tournament, context={"request": request}).data)
     if access.is_member(request, tournament.club_id):
         failed = _("The draw or the standings could not be worked out. Try again.")
-        data["job_problems"] = [{"message": failed, **found} for found in tournament.job_problems]
+        data["job_problems"] = [
+            {"code": found["code"], "message": failed, "error": found["error"]}
+            for found in tournament.job_problems
+        ]
         data["next_step"] = (step := next_step(tournament)) and {
             "kind": step.kind,
             "name": step.label,
