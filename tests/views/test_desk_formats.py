@@ -1,6 +1,7 @@
 """The desk beyond a plain knockout: other sheets, draws under review, and ties."""
 
 import random
+import re
 
 import pytest
 from django.db import connection
@@ -147,13 +148,20 @@ def test_c5_a_correction_offers_to_redraw_an_unplayed_swiss_round(desk, club):
     assert 'id="redraw"' in get(desk, "desk", tournament).text
 
 
+def undo_play_off(client, tournament):
+    button = re.search(r'name="entrants" value="(.*?)"', get(client, "ties", tournament).text)
+    return post(client, "reopen_tie", tournament, entrants=button[1])
+
+
 def test_t4_a_play_off_settles_a_tie_at_the_cut_and_can_be_undone(desk, club):
     tournament = level_group(club)
     assert "Level for a qualifying place" in get(desk, "desk", tournament).text
     assert "a different place" in settle(desk, tournament, "E3", "E3", "E1").text
     assert "in this order: E3, E1, E2" in settle(desk, tournament, "E3", "E1").text
     assert ranks(tournament, 1) == {"E3": 1, "E1": 2, "E2": 3}
-    assert post(desk, "reopen_tie", tournament, decisions=1).context["forms"]
+    others = entrant(tournament, "E1").pk
+    assert "not the last play-off" in post(desk, "reopen_tie", tournament, entrants=others).text
+    assert undo_play_off(desk, tournament).context["forms"]
 
 
 def test_t4_a_lot_is_shown_with_its_seed(desk, club):
@@ -167,7 +175,7 @@ def test_c7_settling_a_tie_again_lists_the_later_stages_results_first(desk, club
     tournament = level_group(club)
     settle(desk, tournament, "E1", "E2")
     final = send(match_of(step(tournament), "E1", "E2"), 90)
-    post(desk, "reopen_tie", tournament, decisions=1)
+    undo_play_off(desk, tournament)
     assert "Level for a qualifying place" in get(desk, "desk", tournament).text
     page = text(settle(desk, tournament, "E1", "E3"))
     assert "Stage 2 · Knockout · Final" in " ".join(page.split())

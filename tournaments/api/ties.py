@@ -32,7 +32,7 @@ class Settlement(Body):
 
 class Reopening(Body):
     entrants = serializers.ListField(
-        child=Text(), required=False, help_text="Those who played it. Makes a repeat harmless."
+        child=Text(), required=False, help_text="Who played it. Refused if it was others."
     )
 
 

@@ -51,10 +51,9 @@ def ties(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def reopen(request: OrganiserRequest, pk: str) -> HttpResponse:
     tournament = get_tournament(request, pk)
-    # Pressed twice, the button must not take back the play-off before that one as well.
-    if request.POST.get("decisions") == str(len(decisions_of(tournament))):
-        with reporting_refusals(request):
-            reopen_play_off(tournament, actor=request.user)
+    entrants = request.POST.get("entrants", "").split()
+    with reporting_refusals(request):
+        reopen_play_off(tournament, actor=request.user, entrants=entrants)
     return redirect("organiser:ties", pk)
 
 
