@@ -1,7 +1,7 @@
 from tests.factories import drawn, entrant, make_tournament
 
 
-def test_s6_nobody_enters_twice_but_namesakes_can(api, club):
+def test_nobody_enters_twice_but_namesakes_can(api, club):
     path = f"tournaments/{make_tournament(club=club).pk}/entrants/"
     (first,) = api.expect(201, "POST", path, {"players": ["Anna Rossi"]})["players"]
     for again in ("anna rossi", {"id": first["id"]}):

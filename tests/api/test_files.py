@@ -105,7 +105,7 @@ def test_players_come_with_their_contacts_and_notes_once(upload, club):
 @pytest.mark.parametrize("language", ["en", "it"])
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 @pytest.mark.parametrize("variant", ["singles", "pairs"])
-def test_f1_f5_an_export_reads_back_the_same(api, upload, club, variant, extension, language):
+def test_an_export_reads_back_the_same(api, upload, club, variant, extension, language):
     names = ["=1+1", "<b>Assi</b>", "Niccolò; D'Amico", "'=2+2x", '-"Re" / Fante', "4 Assi: Ugo"]
     first = make_tournament(names, club=club, variant=variant)
     entry = Entry([PlayerChoice("Eva")], paid=True, alone=True, affiliation="@Bar", fixed_table=3)
@@ -119,7 +119,7 @@ def test_f1_f5_an_export_reads_back_the_same(api, upload, club, variant, extensi
 
 
 @pytest.mark.parametrize("subject", ["entrants", "matches", "standings"])
-def test_f5_no_export_holds_a_formula(visitor, subject):
+def test_no_export_holds_a_formula(visitor, subject):
     here = f"tournaments/{finish(drawn(['=1+1', '<b>Assi</b>'])).pk}/{subject}"
     sheet = load_workbook(io.BytesIO(visitor.send("GET", f"{here}.xlsx").content)).active
     kinds = {cell.value: cell.data_type for row in sheet for cell in row}

@@ -68,7 +68,7 @@ def test_when_time_is_called_card_points_decide_level_games(api):
     assert api.list(f"matches/{match['id']}/revisions/")[-1]["time_called"]
 
 
-def test_c7_a_corrected_group_result_changes_the_knockout_after_a_preview(api):
+def test_a_corrected_group_result_changes_the_knockout_after_a_preview(api):
     event = Event(api, 4, [{"format": "round-robin", "groups": 2, "qualify": 1}, KNOCKOUT])
     event.advance()
     group_match = event.win(event.ready()[0], 0)

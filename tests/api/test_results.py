@@ -18,7 +18,7 @@ def put(api, status, match, **body):
 @pytest.mark.parametrize(
     "points", [[119, 1], [70, 60], [121, -1], [60.5, 59.5], [True, 119], ["70", "50"]]
 )
-def test_s1_impossible_points_are_refused_by_the_engine(api, match, points):
+def test_impossible_points_are_refused_by_the_engine(api, match, points):
     assert put(api, 400, match, games=[WIN, {"points": points}])["problems"][0]["game"] == 2
     assert api.get(f"matches/{match['id']}/") == match
 
@@ -43,19 +43,19 @@ def test_a_side_can_retire_and_the_entry_can_be_undone(api, match):
     assert (undone["games"], undone["forfeit"], undone["winner"]) == ([WIN], [], None)
 
 
-def test_r1_the_second_of_two_sheets_is_shown_the_first(api, match):
+def test_the_second_of_two_sheets_is_shown_the_first(api, match):
     first = put(api, 200, match, games=[WIN])
     refusal = put(api, 409, match, games=[LOSS])
     assert (refusal["problems"][0]["code"], refusal["match"]) == ("stale", first)
 
 
-def test_r4_a_sheet_sent_again_is_stored_once(api, match, organiser):
+def test_a_sheet_sent_again_is_stored_once(api, match, organiser):
     assert put(api, 200, match, games=[WIN, WIN]) == put(api, 200, match, games=[WIN, WIN])
     (revision,) = api.list(f"matches/{match['id']}/revisions/")
     assert revision["author"] == organiser.username
 
 
-def test_c3_a_changed_winner_lists_later_matches_and_voids_them_on_confirmation(api, club):
+def test_a_changed_winner_lists_later_matches_and_voids_them_on_confirmation(api, club):
     tournament = drawn(4, club=club)
     semi = api.get(f"matches/{beat(tournament, 'E1', 'E4').pk}/")
     beat(tournament, "E2", "E3")

@@ -18,7 +18,7 @@ def qualifiers(event):
     return [row["entrant"] for row in event.rows(1) if row["qualifies"]]
 
 
-def test_t4_a_tie_at_the_cut_is_shown_and_waits_for_a_play_off(level):
+def test_a_tie_at_the_cut_is_shown_and_waits_for_a_play_off(level):
     assert [(row["rank"], row["at_cut"]) for row in level.rows(1)] == [(1, True)] * 3
     assert level.post("advance/", 409)["problems"][0]["code"] == "tie-at-cut"
     (tie,) = level.list("ties/")
@@ -43,7 +43,7 @@ def test_a_play_off_named_by_its_entrants_is_the_only_one_taken_back(level):
     assert qualifiers(level) == []
 
 
-def test_t4_a_lot_is_recorded_and_stands(level):
+def test_a_lot_is_recorded_and_stands(level):
     level.post("ties/settle/", entrants=level.ids, method="lot")
     assert qualifiers(level) == level.list("history/")[0]["details"]["entrants"][:2]
     level.post("ties/reopen/", 409)

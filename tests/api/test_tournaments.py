@@ -64,7 +64,7 @@ def test_a_patch_changes_only_what_it_names(api, club):
     assert api.codes(409, "PATCH", here, {"stages": [{"format": "round-robin"}]}) == ["drawn"]
 
 
-def test_f2_dates_of_rounds_and_matches_keep_their_offset(api, club):
+def test_dates_of_rounds_and_matches_keep_their_offset(api, club):
     here = f"tournaments/{drawn(4, club=club).pk}/"
     round_ = f"rounds/{api.list(here + 'rounds/')[0]['id']}/"
     match = f"matches/{api.list(here + 'matches/')[0]['id']}/"
@@ -76,14 +76,14 @@ def test_f2_dates_of_rounds_and_matches_keep_their_offset(api, club):
         assert api.codes(400, "PATCH", match, {"starts_at": bad}) == ["invalid"]
 
 
-def test_r2_asking_twice_for_a_step_takes_it_once(api, club):
+def test_asking_twice_for_a_step_takes_it_once(api, club):
     here = f"tournaments/{make_tournament(4, club=club).pk}/"
     steps = [api.expect(202, "POST", here + "advance/", {"step": 0})["step"] for _ in range(2)]
     assert steps == [1, 1]
     assert len(api.list(here + "matches/")) == 3
 
 
-def test_r3_closing_with_a_table_in_play_names_it(api, club):
+def test_closing_with_a_table_in_play_names_it(api, club):
     refusal = api.expect(409, "POST", f"tournaments/{drawn(2, club=club).pk}/advance/")
     assert refusal["problems"][0]["message"] == "Table 1 is still in play."
 
@@ -108,7 +108,7 @@ def test_a_failed_job_is_shown_to_members_and_can_be_retried(api, visitor, club)
     assert (retried["job_problems"], retried["pending"]) == ([], False)
 
 
-def test_f5_the_csv_keeps_names_as_text(visitor):
+def test_the_csv_keeps_names_as_text(visitor):
     tournament = drawn(["=1+1", "Niccolò; D'Amico"])
     response = visitor.send("GET", f"tournaments/{tournament.pk}/standings.csv")
     assert response.content.startswith("\ufeffRank;Name;".encode())

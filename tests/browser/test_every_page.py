@@ -34,7 +34,7 @@ def faults_at(live_server, open_page, desk, settings):
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             yield "scrolls sideways"
         if page.locator("b:text-is('Assi')").count():
-            yield "takes a name for markup (F5)"
+            yield "takes a name for markup"
         if page.locator(".table-frame:not([tabindex])").count():
             yield "has a table that long names would make scroll, out of the keyboard's reach"
         for scheme, options in [("light", {}), ("dark", {"runOnly": ["color-contrast"]})]:

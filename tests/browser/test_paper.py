@@ -37,7 +37,7 @@ def printed(open_page, live_server, tmp_path, desk):
     return printed
 
 
-def test_f3_thirteen_slips_with_long_names_are_whole_and_leave_no_blank_page(printed):
+def test_thirteen_slips_with_long_names_are_whole_and_leave_no_blank_page(printed):
     pages = printed("public:print_slips", drawn(long_names(26), variant="pairs", format="swiss"))
     slips = [page.count("Firme") for page in pages]
     assert sum(slips) == 13

@@ -99,7 +99,7 @@ def test_a_round_with_two_phones_and_the_desk_through_a_dispute_and_a_dropped_ne
     expect(desk.locator("main")).to_contain_text("dal telefono di")
 
 
-def test_r4_an_entry_outlives_a_lost_reply_an_expired_csrf_token_and_a_dead_network(desk, phones):
+def test_an_entry_outlives_a_lost_reply_an_expired_csrf_token_and_a_dead_network(desk, phones):
     phone, _ = phones
 
     def lose_the_reply(route):

@@ -33,7 +33,7 @@ def written(top, row, end="\n"):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize("mark", ";,\t")
-def test_f1_names_survive_any_encoding_line_end_and_delimiter(encoding, end, mark):
+def test_names_survive_any_encoding_line_end_and_delimiter(encoding, end, mark):
     assert players(written([mark.join(HEADER)], f"{{}}{mark}{{}}", end).encode(encoding)) == PAIRS
 
 

@@ -20,7 +20,7 @@ def by_chance(seed):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_b3_nobody_waits_on_a_bye_and_all_but_the_winner_lose_twice(size):
+def test_nobody_waits_on_a_bye_and_all_but_the_winner_lose_twice(size):
     event = event_of(size).play(by_chance(size))
     twice = event.fixtures["second"].outcome == "played"
     assert len(event.played) == 2 * size - 2 + twice
@@ -42,7 +42,7 @@ def test_every_match_comes_after_those_that_feed_it(size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_b4_the_second_final_follows_the_final_through_corrections(size):
+def test_the_second_final_follows_the_final_through_corrections(size):
     event = event_of(size).play()
     assert event.fixtures["second"].outcome == "not-needed"
     assert list(event.ranks)[:2] == ["1", "2"]
@@ -69,7 +69,7 @@ def test_without_a_second_final_the_final_decides(size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_l5_a_withdrawal_gives_walkovers_in_both_brackets(size):
+def test_a_withdrawal_gives_walkovers_in_both_brackets(size):
     event = event_of(size)
     event.withdrawn.add("1")
     event.settle()

@@ -6,7 +6,7 @@ from tournaments.formats.plan import Bracket, FromSeed
 
 
 @pytest.mark.parametrize("size", range(2, 34))
-def test_b1_byes_go_to_the_top_seeds_and_never_meet(size):
+def test_byes_go_to_the_top_seeds_and_never_meet(size):
     matches = knockout(size)
     byes = [match.sources for match in matches if None in match.sources]
     assert len(matches) - len(byes) == size - 1

@@ -115,7 +115,7 @@ def test_a_late_entrant_sits_out_only_when_the_others_have(played):
     assert spread([seating.resting for seating in past + seatings], range(5)) <= 1
 
 
-def test_l1_after_one_leaves_and_one_joins_the_rounds_played_are_not_repeated():
+def test_after_one_leaves_and_one_joins_the_rounds_played_are_not_repeated():
     past = plan(range(21), 4, 6, partners=True)[:3]
     seatings = past + plan(range(1, 22), 4, 3, past=past, partners=True)
     assert repeats(seatings, PARTNERS) == repeats(seatings, OPPONENTS) == 0

@@ -72,7 +72,7 @@ def test_a_head_moves_when_nothing_else_will_do():
 
 
 @pytest.mark.parametrize(("groups", "each"), [(2, 2), (4, 2), (4, 4), (8, 4), (2, 8), (128, 4)])
-def test_b5_group_mates_are_in_different_parts_and_winners_meet_the_lowest(groups, each):
+def test_group_mates_are_in_different_parts_and_winners_meet_the_lowest(groups, each):
     order = separate_groups(qualifiers(groups, each))
     rounds = (groups * each).bit_length() - 1
     assert min(meeting_rounds(order, group_of)) == rounds - each.bit_length() + 2

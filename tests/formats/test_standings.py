@@ -23,7 +23,7 @@ def test_before_any_match_everyone_is_level_and_nothing_is_explained():
     assert [(row.rank, row.tie, row.decided_by) for row in rows] == [(1, None, None)] * 4
 
 
-def test_w6_a_round_missed_is_an_absence_worth_nothing():
+def test_a_round_missed_is_an_absence_worth_nothing():
     meetings = [match("AB", points=(140, 100)), match("AC", points=(130, 110), round=3)]
     present = [*meetings, match("BC", points=(125, 115), round=2)]
     row = by_entrant(rank("ABC", present, POINTS, rounds=3))["A"]
@@ -32,13 +32,13 @@ def test_w6_a_round_missed_is_an_absence_worth_nothing():
 
 
 @pytest.mark.parametrize("unplayed", [bye("A", round=2), forfeit("AC", round=2)])
-def test_w7_a_bye_or_a_walkover_is_credited_at_the_entrants_average(unplayed):
+def test_a_bye_or_a_walkover_is_credited_at_the_entrants_average(unplayed):
     row = rank("ABC", [match("AB", (2, 1), (200, 160)), unplayed], POINTS)[0]
     assert (row.entrant, row.score, row.wins, row.credited) == ("A", 4, 2, True)
     assert (row.games_won, row.games_lost, row.points_for, row.points_against) == (4, 2, 400, 320)
 
 
-def test_w7_a_side_that_forfeits_neither_gains_by_it_nor_loses_120_to_0():
+def test_a_side_that_forfeits_neither_gains_by_it_nor_loses_120_to_0():
     meetings = [match("AB", (1, 0), (70, 50)), forfeit("CA", round=2), forfeit("CB", round=3)]
     rows = by_entrant(rank("ABC", meetings, POINTS))
     assert (rows["A"].points_for, rows["A"].points_against, rows["A"].losses) == (120, 120, 1)
@@ -46,7 +46,7 @@ def test_w7_a_side_that_forfeits_neither_gains_by_it_nor_loses_120_to_0():
     assert rows["A"].credited
 
 
-def test_w7_a_bye_in_round_one_is_credited_at_everyones_average():
+def test_a_bye_in_round_one_is_credited_at_everyones_average():
     row = by_entrant(rank("ABC", [match("AB", (1, 0), (70, 50)), bye("C")], POINTS))["C"]
     assert (row.points_for, row.points_against, row.games_won) == (60, 60, 0.5)
 

@@ -42,7 +42,7 @@ def assert_everyone_meets_once(size, seed):
         assert sorted(pairing.bye for pairing in rounds) == list(range(1, size + 1))
 
 
-def test_w1_the_closest_round_is_refused_when_it_leads_to_a_dead_end():
+def test_the_closest_round_is_refused_when_it_leads_to_a_dead_end():
     met = [(A, D), (B, E), (C, F), (A, E), (B, F), (C, D)]
     field = field_of([2, 1, 0, 1, 0, 2], met)
     dead_end = ((A, F), (B, D), (C, E))
@@ -52,19 +52,19 @@ def test_w1_the_closest_round_is_refused_when_it_leads_to_a_dead_end():
         assert cost(field, pairs) == (0, 2)
 
 
-def test_w2_a_higher_table_gives_way_to_spare_the_last_one_a_rematch():
+def test_a_higher_table_gives_way_to_spare_the_last_one_a_rematch():
     assert draw(field_of([3, 2, 1, 0], met=[(C, D)])).pairs in (((A, C), (B, D)), ((A, D), (B, C)))
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_w3_the_unbeaten_never_meets_the_winless_in_round_five_of_sixteen(seed):
+def test_the_unbeaten_never_meets_the_winless_in_round_five_of_sixteen(seed):
     *_, (field, pairing) = play(16, 5, seed, drawn=0)
     assert (field[0].score, field[-1].score) == (4, 0)
     assert (field[0].key, field[-1].key) not in pairing.pairs
     assert cost(field, pairing.pairs) == exact_cost(field, None)
 
 
-def test_w4_five_entrants_get_one_bye_each_though_one_always_loses():
+def test_five_entrants_get_one_bye_each_though_one_always_loses():
     field, byes = newcomers(5), []
     for rounds_left in reversed(range(5)):
         pairing = draw(field, rounds_left)
@@ -76,15 +76,15 @@ def test_w4_five_entrants_get_one_bye_each_though_one_always_loses():
 
 
 @pytest.mark.parametrize("size", [5, 129])
-def test_w4_the_bye_goes_to_the_lowest_who_has_had_none(size):
+def test_the_bye_goes_to_the_lowest_who_has_had_none(size):
     assert draw(field_of(range(size, 0, -1), byes=(size, size - 1))).bye == size - 2
 
 
-def test_w4_the_bye_moves_up_to_avoid_a_rematch():
+def test_the_bye_moves_up_to_avoid_a_rematch():
     assert draw(field_of([2, 1, 0], met=[(A, B)])) == Pairing(((A, C),), bye=B)
 
 
-def test_w5_withdrawals_cost_the_fewest_rematches_and_no_extra_bye():
+def test_withdrawals_cost_the_fewest_rematches_and_no_extra_bye():
     met = [(A, B), (A, C), (A, D), (B, C), (B, D), (B, E), (C, F)]
     assert draw(field_of([3, 1, 3, 1], met), rounds_left=1).pairs == ((A, B), (C, D))
 
@@ -142,7 +142,7 @@ def test_a_search_that_runs_out_of_candidates_falls_back_on_a_playable_round(mon
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_w5_rematches_stay_fewest_as_entrants_leave_a_long_event(seed):
+def test_rematches_stay_fewest_as_entrants_leave_a_long_event(seed):
     rng, field = random.Random(seed), newcomers(12)
     for rounds_left in reversed(range(11)):
         pairing = draw(field, rounds_left, seed)

@@ -8,7 +8,7 @@ ALL_BEAT_D = [match("AD"), match("BD"), match("CD")]
 PERFECT_CIRCLE = [match(pair, points=(130, 110)) for pair in ("AB", "BC", "CA")]
 
 
-def test_t1_a_circle_of_wins_is_level_on_head_to_head_so_the_next_rule_decides():
+def test_a_circle_of_wins_is_level_on_head_to_head_so_the_next_rule_decides():
     meetings = [match("AB", (2, 1)), match("BC", (2, 0)), match("CA", (2, 1)), *ALL_BEAT_D]
     for entrants in permutations("ABCD"):
         rows = rank(entrants, meetings, RULES)
@@ -16,12 +16,12 @@ def test_t1_a_circle_of_wins_is_level_on_head_to_head_so_the_next_rule_decides()
         assert [row.decided_by for row in rows] == ["game-difference"] * 2 + [None] * 2
 
 
-def test_t2_one_win_each_is_level_on_head_to_head():
+def test_one_win_each_is_level_on_head_to_head():
     rows = rank("AB", [match("AB", (2, 1)), match("BA", (2, 0), round=2)], RULES)
     assert (order(rows), rows[0].decided_by) == ("BA", "game-difference")
 
 
-def test_t4_level_on_every_rule_is_shown_as_level_whatever_the_order_of_entry():
+def test_level_on_every_rule_is_shown_as_level_whatever_the_order_of_entry():
     rules = TableRules(tuple(rule for rule in TIEBREAKS if rule != "lot"), random_seed=7)
     for entrants in permutations("ABC"):
         rows = rank(entrants, PERFECT_CIRCLE, rules)
@@ -30,7 +30,7 @@ def test_t4_level_on_every_rule_is_shown_as_level_whatever_the_order_of_entry():
         assert (rows[0].tie.rule, rows[0].tie.among) == (None, 3)
 
 
-def test_t4_the_latest_decision_that_covers_a_tie_settles_it():
+def test_the_latest_decision_that_covers_a_tie_settles_it():
     decisions = [
         Decision(("A", "B", "C"), "lot"),
         Decision(("C", "X", "A", "B"), "play-off"),
@@ -48,7 +48,7 @@ def test_a_decision_does_not_overrule_results():
     assert order(rank("AB", [match("AB")], RULES, [Decision(("B", "A"), "lot")])) == "AB"
 
 
-def test_t5_a_rule_that_needs_missing_points_is_skipped_among_those_tied_only():
+def test_a_rule_that_needs_missing_points_is_skipped_among_those_tied_only():
     meetings = [
         match("AC", (2, 1), (200, 160)),
         match("BD", (2, 0)),

@@ -15,14 +15,14 @@ def faults(result):
     return [(problem.code, problem.game) for problem in result.problems]
 
 
-def test_s2_two_patte_stretch_a_best_of_3_to_five_games():
+def test_two_patte_stretch_a_best_of_3_to_five_games():
     assert not score([70, 60, 50, 60]).over
     result = score([70, 60, 50, 60, 61])
     assert (result.over, result.winner, result.places) == (True, 0, (1, 2))
     assert (result.games_won, result.points) == ((2, 1), (301, 299))
 
 
-def test_s3_a_game_after_two_wins_is_refused():
+def test_a_game_after_two_wins_is_refused():
     result = score([70, 80, 50])
     assert faults(result) == [("match-already-over", 3)]
     assert (result.over, result.winner, result.places) == (False, None, ())

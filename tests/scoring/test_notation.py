@@ -45,7 +45,7 @@ def test_a_trick_may_be_separated_in_any_way(line):
     assert read_tricks(f"\r\n{line}\r\n", PAIRS, "italian") == ([["3d", "Cs", "Rc", "2b"]], [])
 
 
-def test_s5_typed_faults_are_named_with_their_trick_and_the_text_is_kept():
+def test_typed_faults_are_named_with_their_trick_and_the_text_is_kept():
     text = "Ad,,3d,4d\nasso di pere 5d 6d 7d\nAs 3s\n8h 2s 4s 5s\n6s"
     tricks, problems = read_tricks(text, PAIRS, "french")
     assert [(problem.code, problem.trick) for problem in problems] == [

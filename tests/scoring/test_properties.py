@@ -53,7 +53,7 @@ def test_every_legal_game_is_accepted_and_so_is_its_stored_record(variant):
 
 
 @every_variant
-def test_s4_any_card_written_for_another_is_one_fault_with_its_mend(variant):
+def test_any_card_written_for_another_is_one_fault_with_its_mend(variant):
     for record, rng in games(variant):
         first, second = rng.sample(range(variant.tricks), 2)
         place = rng.randrange(variant.players)
@@ -69,7 +69,7 @@ def test_s4_any_card_written_for_another_is_one_fault_with_its_mend(variant):
 @pytest.mark.parametrize(
     ("field", "code"), [("trick_winners", "wrong-trick-winner"), ("trick_leaders", "wrong-leader")]
 )
-def test_s5_any_wrong_seat_is_named_with_its_trick(variant, field, code):
+def test_any_wrong_seat_is_named_with_its_trick(variant, field, code):
     for record, rng in games(variant):
         index = rng.randrange(variant.tricks)
         moved = record[field][index] + rng.randrange(1, variant.players)
@@ -78,7 +78,7 @@ def test_s5_any_wrong_seat_is_named_with_its_trick(variant, field, code):
 
 
 @every_variant
-def test_s5_any_blank_or_dropped_card_is_named_with_its_trick(variant):
+def test_any_blank_or_dropped_card_is_named_with_its_trick(variant):
     for record, rng in games(variant):
         index, place = rng.randrange(variant.tricks), rng.randrange(variant.players)
         record["tricks"][index][place] = rng.choice(["", " ", None])
@@ -96,7 +96,7 @@ def test_a_trick_left_out_is_only_incomplete(variant):
 
 
 @pytest.mark.parametrize("name", ["singles", "three-hand", "pairs", "triples"])
-def test_s5_the_face_up_card_is_late_and_from_the_seat_that_drew_last(name):
+def test_the_face_up_card_is_late_and_from_the_seat_that_drew_last(name):
     variant = VARIANTS[name]
     for seed in range(10):
         record = play_game(name, Random(seed))

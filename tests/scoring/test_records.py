@@ -41,7 +41,7 @@ def test_it_agrees_with_all_186_reference_games():
         ([120], ["points-count"]),
     ],
 )
-def test_s1_impossible_points_are_refused_saying_why(points, expected):
+def test_impossible_points_are_refused_saying_why(points, expected):
     assert codes({"points": points}) == expected
 
 
@@ -96,7 +96,7 @@ def test_two_spellings_of_a_game_have_one_record():
     assert check_game({"points": [74, 46], "winner": 0}, PAIRS).record == {"points": [74, 46]}
 
 
-def test_s4_a_card_twice_names_both_tricks_and_the_missing_card():
+def test_a_card_twice_names_both_tricks_and_the_missing_card():
     record = play_game("pairs", Random(1))
     missing, record["tricks"][6][2] = record["tricks"][6][2], record["tricks"][1][0]
     [problem] = check_game(record, PAIRS).problems
@@ -104,7 +104,7 @@ def test_s4_a_card_twice_names_both_tricks_and_the_missing_card():
     assert (problem.params["first_trick"], problem.params["missing"]) == (2, [missing])
 
 
-def test_s5_independent_faults_are_reported_together_each_with_its_trick():
+def test_independent_faults_are_reported_together_each_with_its_trick():
     record = play_game("pairs", Random(1))
     record["trick_winners"][1] = (record["trick_winners"][1] + 1) % 4
     record["trick_leaders"][3] = (record["trick_leaders"][3] + 2) % 4

@@ -30,13 +30,13 @@ def test_every_code_has_words_and_no_words_are_spare():
         ("it", "70 e 60 fanno 130; una partita ha 120 punti."),
     ],
 )
-def test_s1_a_wrong_total_is_said_in_the_language_of_the_table(language, words):
+def test_a_wrong_total_is_said_in_the_language_of_the_table(language, words):
     [problem] = check_game({"points": [70, 60]}, VARIANTS["pairs"]).problems
     with translation.override(language):
         assert describe_rule(problem) == words
 
 
-def test_s4_the_words_name_both_tricks_and_the_mend_in_the_pack_on_the_table():
+def test_the_words_name_both_tricks_and_the_mend_in_the_pack_on_the_table():
     params = {"card": "Cc", "first_trick": 2, "missing": ["Ab"]}
     with translation.override("en"):
         assert describe_rule(Problem("duplicate-card", params, game=1, trick=7), "french") == (

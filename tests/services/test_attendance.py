@@ -46,7 +46,7 @@ def in_round(tournament, number):
 @pytest.mark.parametrize(
     ("variant", "format_"), [("singles", "swiss"), ("pairs", "baraonda"), ("three-hand", "tables")]
 )
-def test_l1_one_leaves_and_one_joins_after_round_three(variant, format_):
+def test_one_leaves_and_one_joins_after_round_three(variant, format_):
     tournament = play_out(drawn(8, variant=variant, format=format_, rounds=4, best_of=1))
     for _ in range(2):
         play_out(step(tournament))
@@ -57,14 +57,14 @@ def test_l1_one_leaves_and_one_joins_after_round_three(variant, format_):
     assert list(matches_of(tournament).values_list("pk", "version"))[: len(results)] == results
 
 
-def test_l2_when_everyone_withdraws_no_round_is_drawn_and_the_desk_says_why():
+def test_when_everyone_withdraws_no_round_is_drawn_and_the_desk_says_why():
     tournament = play_out(drawn(4, format="swiss"))
     withdraw(tournament, "E1", "E2", "E3", "E4")
     assert "So many have withdrawn" in next_step(fresh(tournament)).note
     assert (step(tournament).state, matches_of(tournament).count()) == ("finished", 2)
 
 
-def test_l4_someone_who_leaves_a_group_keeps_their_result_and_forfeits_the_rest():
+def test_someone_who_leaves_a_group_keeps_their_result_and_forfeits_the_rest():
     tournament = drawn(4, format="round-robin")
     beat(tournament, "E4", "E1")
     withdraw(tournament, "E4")
@@ -73,7 +73,7 @@ def test_l4_someone_who_leaves_a_group_keeps_their_result_and_forfeits_the_rest(
     assert matches_of(tournament).filter(outcome="forfeit").count() == 2
 
 
-def test_l5_a_withdrawal_from_the_upper_bracket_gives_walkovers_in_both():
+def test_a_withdrawal_from_the_upper_bracket_gives_walkovers_in_both():
     tournament = drawn(4, format="double-knockout")
     withdraw(tournament, "E1")
     assert ranks(finish(tournament, favourite_wins)) == {"E2": 1, "E3": 2, "E4": 3, "E1": 4}
@@ -83,7 +83,7 @@ def test_l5_a_withdrawal_from_the_upper_bracket_gives_walkovers_in_both():
 
 @pytest.mark.parametrize("size", [3, 7])
 @pytest.mark.parametrize("upset", [False, True])
-def test_b3_b4_a_second_final_is_played_only_if_the_lower_side_wins_the_first(size, upset):
+def test_a_second_final_is_played_only_if_the_lower_side_wins_the_first(size, upset):
     def play(match):
         return win(match, int(upset and match.bracket == "final"))
 
@@ -93,7 +93,7 @@ def test_b3_b4_a_second_final_is_played_only_if_the_lower_side_wins_the_first(si
     assert second.outcome == ("played" if upset else "not-needed")
 
 
-def test_w5_a_rematch_forced_by_withdrawals_is_flagged():
+def test_a_rematch_forced_by_withdrawals_is_flagged():
     tournament = play_out(drawn(4, format="swiss", rounds=3))
     withdraw(tournament, "E2", "E4")
     (match,) = playable(step(tournament))
@@ -101,7 +101,7 @@ def test_w5_a_rematch_forced_by_withdrawals_is_flagged():
 
 
 @pytest.mark.parametrize("how", ["withdraws", "misses the round"])
-def test_w6_being_away_for_a_draw_is_an_absence_worth_nothing(how):
+def test_being_away_for_a_draw_is_an_absence_worth_nothing(how):
     tournament = play_out(drawn(6, format="swiss", rounds=3))
     if how == "withdraws":
         withdraw(tournament, "E1")
@@ -114,7 +114,7 @@ def test_w6_being_away_for_a_draw_is_an_absence_worth_nothing(how):
     assert "E1" in in_round(step(tournament), 3)
 
 
-def test_w7_a_bye_is_credited_at_the_entrants_own_average():
+def test_a_bye_is_credited_at_the_entrants_own_average():
     tournament = finish(drawn(3, format="swiss", rounds=3, best_of=1), favourite_wins)
     row = table(tournament, 1)["E1"]
     assert (row["points_for"], row["points_against"], row["credited"]) == (210, 150, True)
@@ -196,7 +196,7 @@ def test_matches_queue_for_a_limited_number_of_tables():
     assert [(m.table, names(m)) for m in playable(tournament)][1] == (2, ["E2", "E7"])
 
 
-def test_f4_two_who_each_need_a_fixed_table_meet_at_one_of_them():
+def test_two_who_each_need_a_fixed_table_meet_at_one_of_them():
     tournament = drawn(4)
     for name, number in [("E1", 2), ("E2", 1)]:
         update_entrant(entrant(tournament, name), fixed_table=number, actor=None)

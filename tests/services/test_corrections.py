@@ -36,21 +36,21 @@ def swap(tournament, first, second):
     swap_entrants(entrant(tournament, first), entrant(tournament, second), actor=None)
 
 
-def test_c1_changing_a_semi_final_reseats_the_final_and_the_third_place_match(tournament):
+def test_changing_a_semi_final_reseats_the_final_and_the_third_place_match(tournament):
     versions = [match.version for match in playable(tournament)]
     beat(tournament, "E4", "E1")
     assert [names(match) for match in playable(tournament)] == [["E4", "E2"], ["E1", "E3"]]
     assert [match.version for match in playable(tournament)] == [v + 1 for v in versions]
 
 
-def test_c2_a_new_score_with_the_same_winner_moves_nothing(tournament):
+def test_a_new_score_with_the_same_winner_moves_nothing(tournament):
     final = send(match_of(tournament, "E1", "E2"), 70)
     assert send(match_of(tournament, "E1", "E4"), 70, 50, 70).games_won == [2, 1]
     after = match_of(tournament, "E1", "E2")
     assert (after.version, after.result, after.table) == (final.version, final.result, final.table)
 
 
-def test_c3_a_changed_winner_lists_what_it_affects_and_then_voids_only_that(tournament):
+def test_a_changed_winner_lists_what_it_affects_and_then_voids_only_that(tournament):
     final = send(match_of(tournament, "E1", "E2"), 70)
     other_semi_final = match_of(tournament, "E2", "E3")
     with pytest.raises(AffectsLaterMatches) as refused:
@@ -68,7 +68,7 @@ def test_c3_a_changed_winner_lists_what_it_affects_and_then_voids_only_that(tour
     assert match_of(tournament, "E2", "E3").version == other_semi_final.version
 
 
-def test_c3_a_voided_sheet_does_not_come_back_with_its_entrants(tournament):
+def test_a_voided_sheet_does_not_come_back_with_its_entrants(tournament):
     final = send(match_of(tournament, "E1", "E2"), 70)
     beat(tournament, "E4", "E1", confirm=True)
     beat(tournament, "E1", "E4")
@@ -76,7 +76,7 @@ def test_c3_a_voided_sheet_does_not_come_back_with_its_entrants(tournament):
     assert match_of(tournament, "E1", "E2").result is None
 
 
-def test_c3_consent_for_some_matches_does_not_cover_one_begun_since(tournament):
+def test_consent_for_some_matches_does_not_cover_one_begun_since(tournament):
     final = send(match_of(tournament, "E1", "E2"), 70)
     third_place = send(match_of(tournament, "E3", "E4"), 70)
     with pytest.raises(AffectsLaterMatches) as refused:
@@ -101,7 +101,7 @@ def test_a_corrected_final_changes_the_champion_of_a_finished_tournament():
     assert (fresh(tournament).state, ranks(tournament)) == ("finished", {"E2": 1, "E1": 2})
 
 
-def test_c4_swapping_two_entrants_of_unplayed_matches_leaves_finished_ones():
+def test_swapping_two_entrants_of_unplayed_matches_leaves_finished_ones():
     tournament = drawn(8)
     played = beat(tournament, "E1", "E8")
     swap(tournament, "E5", "E6")
@@ -109,7 +109,7 @@ def test_c4_swapping_two_entrants_of_unplayed_matches_leaves_finished_ones():
     assert match_of(tournament, "E1", "E8").version == played.version
 
 
-def test_c4_winners_can_be_swapped_in_a_later_round():
+def test_winners_can_be_swapped_in_a_later_round():
     tournament = drawn(8)
     for match in playable(tournament):
         win(match)
@@ -118,7 +118,7 @@ def test_c4_winners_can_be_swapped_in_a_later_round():
     assert matches_of(tournament).filter(outcome="played").count() == 4
 
 
-def test_c4_a_bye_can_be_given_to_someone_else():
+def test_a_bye_can_be_given_to_someone_else():
     tournament = drawn(3)
     swap(tournament, "E1", "E3")
     assert [names(match) for match in playable(tournament)] == [["E2", "E1"]]
@@ -126,7 +126,7 @@ def test_c4_a_bye_can_be_given_to_someone_else():
 
 
 @pytest.mark.parametrize("format_", ["knockout", "round-robin"])
-def test_c4_an_entrant_whose_match_has_begun_cannot_be_swapped(format_):
+def test_an_entrant_whose_match_has_begun_cannot_be_swapped(format_):
     tournament = drawn(4, format=format_)
     begun = send(playable(tournament)[0], 70)
     with pytest.raises(Conflict) as refused:

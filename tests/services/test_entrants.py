@@ -37,7 +37,7 @@ def listed(tournament):
         [("Bianchi", "Neri"), ("Rossi", "Rossi")],
     ],
 )
-def test_s6_one_person_cannot_be_entered_twice_and_nothing_is_stored(teams):
+def test_one_person_cannot_be_entered_twice_and_nothing_is_stored(teams):
     tournament = make_tournament(variant="pairs")
     with pytest.raises(Refusal) as refused:
         add(tournament, *teams)
@@ -47,7 +47,7 @@ def test_s6_one_person_cannot_be_entered_twice_and_nothing_is_stored(teams):
     assert not tournament.club.players.exists()
 
 
-def test_s6_two_people_can_share_a_name_which_is_then_ambiguous():
+def test_two_people_can_share_a_name_which_is_then_ambiguous():
     tournament = make_tournament(["Mario Rossi"])
     entrants.add_entrants(tournament, [Entry([PlayerChoice("Mario Rossi", new=True)])], actor=None)
     assert listed(tournament) == ["Mario Rossi", "Mario Rossi"]

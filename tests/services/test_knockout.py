@@ -26,19 +26,19 @@ pytestmark = pytest.mark.usefixtures("db")
 
 
 @pytest.mark.parametrize("size", [2, 5, 12])
-def test_b1_a_knockout_plays_one_match_fewer_than_it_has_entrants(size):
+def test_a_knockout_plays_one_match_fewer_than_it_has_entrants(size):
     tournament = finish(drawn(size))
     assert matches_of(tournament).filter(outcome="played").count() == size - 1
     assert next(iter(ranks(tournament).items())) == ("E1", 1)
 
 
-def test_b1_eight_entrants_meet_in_seeded_order():
+def test_eight_entrants_meet_in_seeded_order():
     pairs = [names(match) for match in playable(drawn(8))]
     assert pairs == [["E1", "E8"], ["E4", "E5"], ["E2", "E7"], ["E3", "E6"]]
 
 
 @pytest.mark.parametrize(("size", "expected"), [(2, [1, 2]), (3, [1, 2, 3]), (4, [1, 2, 3, 4])])
-def test_b2_a_third_place_match_needs_four_entrants(size, expected):
+def test_a_third_place_match_needs_four_entrants(size, expected):
     tournament = finish(drawn(size, third_place=True))
     assert matches_of(tournament).filter(bracket="third-place").count() == (size == 4)
     assert list(ranks(tournament).values()) == expected
@@ -48,7 +48,7 @@ def test_those_who_go_out_together_share_a_place():
     assert Counter(ranks(finish(drawn(7))).values()) == {1: 1, 2: 1, 3: 2, 5: 3}
 
 
-def test_b6_when_both_sides_fail_to_appear_the_next_opponent_advances():
+def test_when_both_sides_fail_to_appear_the_next_opponent_advances():
     tournament = drawn(4, third_place=True)
     send(match_of(tournament, "E1", "E4"), forfeit=[0, 1])
     beat(tournament, "E3", "E2")

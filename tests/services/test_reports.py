@@ -79,7 +79,7 @@ def test_who_won_agrees_with_the_points_which_are_kept(match):
     assert counted(match) == [70]
 
 
-def test_r1_a_dispute_keeps_both_versions_until_the_organiser_accepts_one(match, organiser):
+def test_a_dispute_keeps_both_versions_until_the_organiser_accepts_one(match, organiser):
     for name, number, points in [("E1", 1, 70), ("E2", 1, 50), ("E1", 2, 80), ("E2", 2, 80)]:
         report(match, name, number, points)
     (reports,) = waiting(match)
@@ -154,7 +154,7 @@ def test_a_waiting_game_can_be_taken_back_and_a_confirmed_one_cannot(match):
     assert refusal(take_back, match, "E1", 1) == ["already-counts"]
 
 
-def test_r4_a_game_sent_again_is_stored_once_even_after_it_was_dismissed(match, organiser):
+def test_a_game_sent_again_is_stored_once_even_after_it_was_dismissed(match, organiser):
     for _ in range(2):
         report(match, "E1", 1, 70, "first")
     assert Report.objects.count() == 1
@@ -163,7 +163,7 @@ def test_r4_a_game_sent_again_is_stored_once_even_after_it_was_dismissed(match, 
     assert waiting(match) == []
 
 
-def test_r4_a_take_back_sent_again_spares_the_game_entered_since(trusted):
+def test_a_take_back_sent_again_spares_the_game_entered_since(trusted):
     report(trusted, "E1", 1, 70)
     take_back(trusted, "E1", 1, "undo")
     report(trusted, "E1", 1, 80)

@@ -17,7 +17,7 @@ def match():
 
 
 @pytest.mark.parametrize("points", [[119, 1], [70, 60], [121, -1], [60.5, 59.5], [True, 119]])
-def test_s1_an_impossible_score_is_refused_and_leaves_no_trace(match, points):
+def test_an_impossible_score_is_refused_and_leaves_no_trace(match, points):
     before = fresh(match.stage.tournament).version
     with pytest.raises(Refusal) as refused:
         send(match, {"points": points})
@@ -26,13 +26,13 @@ def test_s1_an_impossible_score_is_refused_and_leaves_no_trace(match, points):
     assert fresh(match.stage.tournament).version == before
 
 
-def test_s2_pattas_are_replayed_until_a_side_has_won_two(match):
+def test_pattas_are_replayed_until_a_side_has_won_two(match):
     assert send(match, 70, 60, 50, 60).state == "playing"
     send(match, 70, 60, 50, 60, 61)
     assert (match.state, match.winner, match.games_won) == ("done", 0, [2, 1])
 
 
-def test_s3_a_game_after_the_match_was_over_is_refused(match):
+def test_a_game_after_the_match_was_over_is_refused(match):
     with pytest.raises(Refusal) as refused:
         send(match, 70, 70, 70)
     assert refused.value.codes == ["match-already-over"]
@@ -66,7 +66,7 @@ def test_a_revision_records_who_sat_where():
     assert [names[pk] for pk in match.result.seats] == ["Aa", "Ba", "Ab", "Bb"]
 
 
-def test_r1_of_different_sheets_sent_at_once_one_is_stored(match):
+def test_of_different_sheets_sent_at_once_one_is_stored(match):
     def attempt(points):
         try:
             sheet = Sheet([{"points": [points, 120 - points]}])
@@ -84,7 +84,7 @@ def test_r1_of_different_sheets_sent_at_once_one_is_stored(match):
     assert match.revisions.count() == 1
 
 
-def test_r4_a_sheet_sent_again_is_stored_once(match):
+def test_a_sheet_sent_again_is_stored_once(match):
     version = match.version
     send(match, 70, 80, version=version)
     saved = fresh(match.stage.tournament).version

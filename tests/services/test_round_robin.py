@@ -40,7 +40,7 @@ def test_a_later_match_can_be_played_early():
 
 
 @pytest.mark.parametrize("order", list(permutations("ABCD"))[::7])
-def test_t1_a_circle_of_wins_is_settled_by_the_next_rule(order):
+def test_a_circle_of_wins_is_settled_by_the_next_rule(order):
     rules = ["head-to-head", "point-difference"]
     tournament = drawn(list(order), format="round-robin", best_of=1, tiebreaks=rules)
     for winner, loser, points in [("A", "B", 100), ("B", "C", 90), ("C", "A", 62)]:

@@ -41,7 +41,7 @@ def lineups(tournament, **filters):
     return [card.lineup for card in match_cards(tournament, matches)]
 
 
-def test_w4_five_entrants_play_five_rounds_with_one_bye_each_and_no_rematch():
+def test_five_entrants_play_five_rounds_with_one_bye_each_and_no_rematch():
     tournament = finish(swiss(5, rounds=5), favourite_wins)
     assert [row["byes"] for row in table(tournament, 1).values()] == [1] * 5
     assert len({str(sorted(lineup)) for lineup in lineups(tournament, outcome="played")}) == 10
@@ -53,7 +53,7 @@ def test_more_rounds_than_opponents_are_refused_before_the_draw():
         swiss(4, rounds=4)
 
 
-def test_c5_a_redraw_is_offered_while_the_next_round_is_unplayed():
+def test_a_redraw_is_offered_while_the_next_round_is_unplayed():
     tournament = step(play_out(swiss(4), favourite_wins))
     assert not redraw_is_advisable(tournament)
     win(matches_of(tournament).first(), 1)  # E3 beat E1 after all
@@ -63,7 +63,7 @@ def test_c5_a_redraw_is_offered_while_the_next_round_is_unplayed():
     assert not redraw_is_advisable(tournament)
 
 
-def test_c5_once_the_next_round_has_begun_it_stands_and_only_the_table_changes():
+def test_once_the_next_round_has_begun_it_stands_and_only_the_table_changes():
     tournament = step(play_out(swiss(4), favourite_wins))
     favourite_wins(playable(tournament)[0])
     second_round = lineups(tournament, round__number=2)
@@ -75,7 +75,7 @@ def test_c5_once_the_next_round_has_begun_it_stands_and_only_the_table_changes()
         take_back(tournament, actor=None)
 
 
-def test_c6_taking_back_a_round_with_a_bye_restores_every_total():
+def test_taking_back_a_round_with_a_bye_restores_every_total():
     tournament = play_out(swiss(5))
     before = table(tournament, 1)
     assert table(step(tournament), 1) != before

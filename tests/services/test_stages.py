@@ -60,7 +60,7 @@ def level_at_the_cut():
     return fresh(tournament)
 
 
-def test_b5_group_mates_are_in_opposite_halves_and_winners_meet_seconds():
+def test_group_mates_are_in_opposite_halves_and_winners_meet_seconds():
     tournament = step(groups_then_knockout(12, 4))
     rows = table(tournament, 1)
     quarters = [[rows[name] for name in names(match)] for match in playable(tournament)]
@@ -78,14 +78,14 @@ def test_the_best_runner_up_of_uneven_groups_is_chosen_on_averages():
     assert sorted(ranks(finish(tournament)).values())[:5] == [1, 2, 3, 3, 5]
 
 
-def test_c7_a_changed_qualifier_reseats_a_match_that_has_not_begun():
+def test_a_changed_qualifier_reseats_a_match_that_has_not_begun():
     tournament = step(groups_then_knockout(6, 2))  # groups E1 E4 E5 and E2 E3 E6
     assert {"E2", "E4"} in pairs(tournament)
     correct(tournament, "E5", "E4")
     assert sorted(map(sorted, pairs(tournament))) == [["E1", "E3"], ["E2", "E5"]]
 
 
-def test_c7_a_changed_qualifier_lists_and_voids_only_the_matches_that_they_played():
+def test_a_changed_qualifier_lists_and_voids_only_the_matches_that_they_played():
     tournament = step(groups_then_knockout(6, 2))
     kept, voided = beat(tournament, "E1", "E3"), beat(tournament, "E2", "E4")
     with pytest.raises(AffectsLaterMatches) as refused:
@@ -96,7 +96,7 @@ def test_c7_a_changed_qualifier_lists_and_voids_only_the_matches_that_they_playe
     assert match_of(tournament, "E1", "E3").version == kept.version
 
 
-def test_c7_a_new_score_that_only_reorders_the_group_winners_moves_nothing():
+def test_a_new_score_that_only_reorders_the_group_winners_moves_nothing():
     tournament = step(groups_then_knockout(6, 2))
     versions = [send(match, 70).version for match in playable(tournament)]
     correct(tournament, "E1", "E5", points=120)
@@ -104,7 +104,7 @@ def test_c7_a_new_score_that_only_reorders_the_group_winners_moves_nothing():
     assert [m.version for m in matches_of(tournament).filter(stage__number=2)[:2]] == versions
 
 
-def test_c7_a_sheet_can_be_cleared_and_retyped_without_touching_the_next_stage():
+def test_a_sheet_can_be_cleared_and_retyped_without_touching_the_next_stage():
     tournament = step(groups_then_knockout(6, 2))
     semi_final = beat(tournament, "E2", "E4")
     match = send(in_group(tournament, [entrant(tournament, "E4"), entrant(tournament, "E5")]))
@@ -114,7 +114,7 @@ def test_c7_a_sheet_can_be_cleared_and_retyped_without_touching_the_next_stage()
     assert match_of(tournament, "E2", "E4").version == semi_final.version
 
 
-def test_l3_a_qualifier_who_quits_leaves_the_qualifying_table_alone():
+def test_a_qualifier_who_quits_leaves_the_qualifying_table_alone():
     tournament = step(groups_then_knockout(6, 2))
     before = table(tournament, 1)
     withdraw(entrant(tournament, "E4"), actor=None)
@@ -130,7 +130,7 @@ def test_someone_who_leaves_before_the_next_draw_is_passed_over():
     assert {"E2", "E5"} in pairs(step(tournament))
 
 
-def test_t2_two_who_won_one_each_are_level_on_head_to_head():
+def test_two_who_won_one_each_are_level_on_head_to_head():
     tournament = drawn(2, format="round-robin", home_and_away=True, best_of=1)
     win(playable(tournament)[0], points=70)
     win(playable(tournament)[0], points=90)
@@ -138,7 +138,7 @@ def test_t2_two_who_won_one_each_are_level_on_head_to_head():
     assert table(tournament, 1)["E2"]["decided_by"] == "point-difference"
 
 
-def test_t3_meeting_again_in_the_final_leaves_the_qualifying_order():
+def test_meeting_again_in_the_final_leaves_the_qualifying_order():
     tournament = step(groups_then_knockout(4, 1, qualify=2))
     before = table(tournament, 1)
     beat(tournament, "E2", "E1")
@@ -147,7 +147,7 @@ def test_t3_meeting_again_in_the_final_leaves_the_qualifying_order():
     assert table(tournament)["E2"]["wins"] == 3
 
 
-def test_t4_a_tie_at_the_cut_is_shown_and_holds_up_the_draw(level_at_the_cut):
+def test_a_tie_at_the_cut_is_shown_and_holds_up_the_draw(level_at_the_cut):
     rows = table(level_at_the_cut, 1).values()
     assert [(row["rank"], row["at_cut"], row["qualifies"]) for row in rows] == [
         (1, True, False)
@@ -157,7 +157,7 @@ def test_t4_a_tie_at_the_cut_is_shown_and_holds_up_the_draw(level_at_the_cut):
     assert refused.value.codes == ["tie-at-cut"]
 
 
-def test_t4_a_play_off_settles_it_and_can_be_taken_back(level_at_the_cut):
+def test_a_play_off_settles_it_and_can_be_taken_back(level_at_the_cut):
     tournament = level_at_the_cut
     order = [entrant(tournament, name).pk for name in ("E3", "E1", "E2")]
     settle_tie(tournament, order[::-1], "play-off", actor=None)
@@ -167,7 +167,7 @@ def test_t4_a_play_off_settles_it_and_can_be_taken_back(level_at_the_cut):
     assert pairs(step(tournament)) == [{"E3", "E1"}]
 
 
-def test_t4_a_lot_is_recorded_and_cannot_be_drawn_again(level_at_the_cut):
+def test_a_lot_is_recorded_and_cannot_be_drawn_again(level_at_the_cut):
     tournament = level_at_the_cut
     tied = list(tournament.entrants.values_list("pk", flat=True))
     settle_tie(tournament, tied, "lot", actor=None)
@@ -179,7 +179,7 @@ def test_t4_a_lot_is_recorded_and_cannot_be_drawn_again(level_at_the_cut):
         reopen_play_off(tournament, actor=None)
 
 
-def test_t4_a_tie_made_by_a_correction_keeps_the_qualifiers_until_it_is_settled():
+def test_a_tie_made_by_a_correction_keeps_the_qualifiers_until_it_is_settled():
     tournament = step(groups_then_knockout(3, 1, qualify=2))
     beat(tournament, "E1", "E2")
     correct(tournament, "E3", "E1")
@@ -191,7 +191,7 @@ def test_t4_a_tie_made_by_a_correction_keeps_the_qualifiers_until_it_is_settled(
     assert pairs(tournament) == [{"E1", "E3"}]
 
 
-def test_t5_games_without_points_skip_the_rule_that_needs_them():
+def test_games_without_points_skip_the_rule_that_needs_them():
     rules = ["point-difference", "lot"]
     tournament = drawn(2, format="round-robin", games=2, tiebreaks=rules)
     send(playable(tournament)[0], 100, {"winner": 1})

@@ -15,14 +15,14 @@ def mark_pending(tournament, **fields):
     Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1, **fields)
 
 
-def test_r2_a_step_asked_for_twice_is_taken_once():
+def test_a_step_asked_for_twice_is_taken_once():
     tournament = make_tournament(4)
     advance(tournament, actor=None, step=0)
     advance(tournament, actor=None, step=0)
     assert (fresh(tournament).step, matches_of(tournament).count()) == (1, 3)
 
 
-def test_r2_a_job_delivered_twice_draws_once():
+def test_a_job_delivered_twice_draws_once():
     tournament = make_tournament(4)
     mark_pending(tournament, requested_step=1)
     sync.catch_up(tournament.pk)
@@ -32,7 +32,7 @@ def test_r2_a_job_delivered_twice_draws_once():
     assert (tournament.step, tournament.pending, matches_of(tournament).count()) == (1, False, 3)
 
 
-def test_r3_closing_with_a_table_in_play_names_the_table():
+def test_closing_with_a_table_in_play_names_the_table():
     tournament = drawn(4)
     beat(tournament, "E1", "E4")
     with pytest.raises(Conflict, match="Table 2 is still in play"):

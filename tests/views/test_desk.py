@@ -73,7 +73,7 @@ def test_one_number_is_enough_and_the_page_says_who_won(desk, match, typed):
         ("true", "", "true"),
     ],
 )
-def test_s1_a_refused_score_says_why_and_stays_in_the_form(desk, match, first, second, cause):
+def test_a_refused_score_says_why_and_stays_in_the_form(desk, match, first, second, cause):
     page = text(enter(desk, match, points0=first, points1=second))
     assert cause in page.partition("notice--error")[2].partition("</div>")[0]
     assert f'name="points0" value="{first}"' in page
@@ -90,14 +90,14 @@ def test_undo_takes_off_one_entry_at_a_time(desk, match):
     assert games(match) == []
 
 
-def test_r4_an_entry_sent_twice_counts_once(desk, match):
+def test_an_entry_sent_twice_counts_once(desk, match):
     version = match.version
     for _ in range(2):
         assert enter(desk, match, points0="74", version=version).status_code == 200
     assert len(games(match)) == 1
 
 
-def test_r1_the_second_writer_at_the_desk_is_shown_both_sheets(desk, match):
+def test_the_second_writer_at_the_desk_is_shown_both_sheets(desk, match):
     version = match.version
     send(match, 80)
     page = text(enter(desk, match, points0="50", version=version))
@@ -105,7 +105,7 @@ def test_r1_the_second_writer_at_the_desk_is_shown_both_sheets(desk, match):
     assert "Yours was not saved: Won by E4 70-50" in page
 
 
-def test_r1_the_second_writer_of_a_whole_sheet_is_shown_both_and_may_insist(desk, match):
+def test_the_second_writer_of_a_whole_sheet_is_shown_both_and_may_insist(desk, match):
     version = match.version
     send(match, 80)
     response = save_sheet(desk, match, 50, version=version)
@@ -116,7 +116,7 @@ def test_r1_the_second_writer_of_a_whole_sheet_is_shown_both_and_may_insist(desk
     assert games(match) == [{"points": [50, 70]}]
 
 
-def test_c3_the_sheet_page_lists_what_a_correction_would_void(desk, tournament, match):
+def test_the_sheet_page_lists_what_a_correction_would_void(desk, tournament, match):
     beat(tournament, "E1", "E4")
     beat(tournament, "E2", "E3")
     final = send(match_of(tournament, "E1", "E2"), 90)
@@ -146,7 +146,7 @@ def test_tricks_typed_as_text_are_stored_and_survive_saving_the_sheet_again(desk
     assert match.revisions.count() == 1
 
 
-def test_s4_faults_in_typed_tricks_are_shown_together_beside_their_game(desk, match):
+def test_faults_in_typed_tricks_are_shown_together_beside_their_game(desk, match):
     game = play_game("singles", random.Random(2))
     game["tricks"][4][0] = game["tricks"][1][0]
     game["tricks"][7][1] = "cavolo"
@@ -156,7 +156,7 @@ def test_s4_faults_in_typed_tricks_are_shown_together_beside_their_game(desk, ma
     assert typed["game2-tricks"] in text(response)
 
 
-def test_r2_the_next_step_pressed_twice_is_taken_once(desk, club):
+def test_the_next_step_pressed_twice_is_taken_once(desk, club):
     tournament = make_tournament(2, club=club)
     post(desk, "advance", tournament, step=0)
     beat(tournament, "E1", "E2")
@@ -164,19 +164,19 @@ def test_r2_the_next_step_pressed_twice_is_taken_once(desk, club):
     assert fresh(tournament).state == "running"
 
 
-def test_r3_closing_names_the_tables_in_play(desk, tournament):
+def test_closing_names_the_tables_in_play(desk, tournament):
     response = post(desk, "advance", tournament, step=1)
     assert [str(m) for m in response.context["messages"]] == ["Tables 1, 2 are still in play."]
 
 
-def test_c4_two_entrants_are_swapped_from_the_matches_page(desk, tournament, match):
+def test_two_entrants_are_swapped_from_the_matches_page(desk, tournament, match):
     first, second = entrant(tournament, "E4"), entrant(tournament, "E3")
     post(desk, "matches", tournament, first=first.pk, second=second.pk)
     assert names(match) == ["E1", "E3"]
 
 
 @pytest.mark.parametrize(("month", "utc_hour"), [(1, 20), (7, 19)])
-def test_f2_a_round_at_nine_in_rome_is_shown_at_nine(desk, match, month, utc_hour):
+def test_a_round_at_nine_in_rome_is_shown_at_nine(desk, match, month, utc_hour):
     page = post(desk, "round_date", match.round, starts_at=f"2030-{month:02}-10T21:00")
     match.round.refresh_from_db()
     assert match.round.starts_at == datetime(2030, month, 10, utc_hour, tzinfo=UTC)

@@ -130,7 +130,7 @@ def test_a_draw_under_review_is_swapped_drawn_again_and_published(desk, club):
     assert link in post(desk, "advance", tournament, step=fresh(tournament).step).text
 
 
-def test_c6_a_round_is_taken_back_once_however_often_it_is_asked(desk, club):
+def test_a_round_is_taken_back_once_however_often_it_is_asked(desk, club):
     tournament = step(play_out(drawn(5, club=club, format="swiss")))
     assert "Round 2" in get(desk, "take_back", tournament).text
     for _ in range(2):
@@ -139,7 +139,7 @@ def test_c6_a_round_is_taken_back_once_however_often_it_is_asked(desk, club):
     assert not page.context["messages"]
 
 
-def test_c5_a_correction_offers_to_redraw_an_unplayed_swiss_round(desk, club):
+def test_a_correction_offers_to_redraw_an_unplayed_swiss_round(desk, club):
     tournament = drawn(4, club=club, format="swiss")
     first = playable(tournament)[0]
     step(play_out(tournament))
@@ -153,7 +153,7 @@ def undo_play_off(client, tournament):
     return post(client, "reopen_tie", tournament, entrants=button[1])
 
 
-def test_t4_a_play_off_settles_a_tie_at_the_cut_and_can_be_undone(desk, club):
+def test_a_play_off_settles_a_tie_at_the_cut_and_can_be_undone(desk, club):
     tournament = level_group(club)
     assert "Level for a qualifying place" in get(desk, "desk", tournament).text
     assert "a different place" in settle(desk, tournament, "E3", "E3", "E1").text
@@ -164,14 +164,14 @@ def test_t4_a_play_off_settles_a_tie_at_the_cut_and_can_be_undone(desk, club):
     assert undo_play_off(desk, tournament).context["forms"]
 
 
-def test_t4_a_lot_is_shown_with_its_seed(desk, club):
+def test_a_lot_is_shown_with_its_seed(desk, club):
     tournament = level_group(club)
     assert "Draw the next stage" in settle(desk, tournament, method="lot").text
     seed = tournament.stages.first().decisions[0]["random_seed"]
     assert f"random seed {seed}" in get(desk, "ties", tournament).text
 
 
-def test_c7_settling_a_tie_again_lists_the_later_stages_results_first(desk, club):
+def test_settling_a_tie_again_lists_the_later_stages_results_first(desk, club):
     tournament = level_group(club)
     settle(desk, tournament, "E1", "E2")
     final = send(match_of(step(tournament), "E1", "E2"), 90)
@@ -192,7 +192,7 @@ def test_the_queue_for_a_table_comes_before_matches_without_opponents(desk, club
     assert [card.takes_sheet for card in waiting] == [True] * 7 + [False]
 
 
-def test_w5_a_rematch_forced_by_withdrawals_is_flagged(desk, club):
+def test_a_rematch_forced_by_withdrawals_is_flagged(desk, club):
     tournament = drawn(4, club=club, format="swiss")
     leaving = names(playable(tournament)[0])
     play_out(tournament)

@@ -37,7 +37,7 @@ def test_the_draw_is_offered_once_two_pairs_are_in(add, pairs):
     assert listed(pairs) == ["Rossi / Bianchi", "Verdi / Neri"]
 
 
-def test_s6_a_name_already_entered_needs_to_be_a_different_person(add, pairs):
+def test_a_name_already_entered_needs_to_be_a_different_person(add, pairs):
     add("Rossi", "Bianchi")
     refused = add("rossi", "Verdi")
     assert "rossi is already entered" in refused.text
@@ -48,12 +48,12 @@ def test_s6_a_name_already_entered_needs_to_be_a_different_person(add, pairs):
     assert Player.objects.filter(name="Rossi").count() == 2
 
 
-def test_s6_one_person_cannot_be_their_own_partner(add, pairs):
+def test_one_person_cannot_be_their_own_partner(add, pairs):
     assert "Rossi is already entered" in add("Rossi", "Rossi").text
     assert listed(pairs) == []
 
 
-def test_s6_known_namesakes_are_offered_with_their_notes(add, club):
+def test_known_namesakes_are_offered_with_their_notes(add, club):
     baker, uncle = (Player(club=club, name="Rossi", note=note) for note in ["fornaio", "zio"])
     for player in (baker, uncle):
         save_player(player, actor=None)

@@ -40,7 +40,7 @@ def test_a_pasted_list_goes_in_whole_or_not_at_all(desk, pairs):
     assert listed(pairs) == ["Rossi / Bianchi", "Verdi", "Assi"]
 
 
-def test_f5_reassigned_columns_are_previewed_before_they_are_saved(desk, pairs):
+def test_reassigned_columns_are_previewed_before_they_are_saved(desk, pairs):
     rows = [["Giocatore 1", "Giocatore 2", "Detti"], ["Ada", "Ugo", "<b>Assi</b>"]]
     preview = desk.post(page_of(pairs), {"file": SimpleUploadedFile("a.xlsx", xlsx(rows))})
     again = save(desk, preview, **{preview.context["form"].column_fields[2].name: "team"})

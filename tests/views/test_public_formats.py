@@ -68,7 +68,7 @@ def test_each_group_has_a_table_that_marks_who_goes_through(client):
     assert "ahead on card point difference" in across
 
 
-def test_t4_a_tie_at_the_cut_is_shown_as_level():
+def test_a_tie_at_the_cut_is_shown_as_level():
     tournament = groups_then_knockout(3, qualify=2, tiebreaks=["head-to-head"])
     for winner, loser in [("E1", "E2"), ("E2", "E3"), ("E3", "E1")]:
         beat(tournament, winner, loser)
@@ -97,7 +97,7 @@ def test_a_swiss_counts_its_rounds_and_states_what_a_bye_is_worth():
     assert "* For a bye or a forfeit" in page
 
 
-def test_w5_a_rematch_is_flagged():
+def test_a_rematch_is_flagged():
     tournament = drawn(2, format="swiss", rounds=1)
     Match.objects.update(rematch=True)
     assert "Rematch" not in words_on("matches", drawn(2, format="swiss", rounds=1))
@@ -120,7 +120,7 @@ def test_a_table_of_three_shows_places_and_summed_points():
     assert f"{b} wins the table." in words_on("match", match)
 
 
-def test_t5_tables_entered_without_points_say_how_they_are_ranked():
+def test_tables_entered_without_points_say_how_they_are_ranked():
     tournament = drawn(3, variant="three-hand", format="tables", rounds=1, games=1)
     send(playable(tournament)[0], {"winner": 1})
     assert "Ranked by placing points" in words_on("standings", tournament)

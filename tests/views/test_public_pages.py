@@ -75,7 +75,7 @@ def test_a_finished_tournament_shows_its_champion_and_placings():
 
 
 @pytest.mark.parametrize(("month", "utc_hour"), [(7, 19), (1, 20)])
-def test_f2_a_start_at_nine_in_rome_reads_nine_everywhere(month, utc_hour):
+def test_a_start_at_nine_in_rome_reads_nine_everywhere(month, utc_hour):
     start = datetime(2027, month, 9, utc_hour, tzinfo=UTC)
     tournament = drawn(2, details={"starts_at": start, "time_zone": "Europe/Rome"})
     Round.objects.update(starts_at=start)

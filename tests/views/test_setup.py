@@ -51,7 +51,7 @@ def test_only_the_options_of_the_chosen_format_and_length_count(create):
 
 
 @pytest.mark.parametrize(("month", "utc_hour"), [(7, 19), (12, 20)])
-def test_f2_nine_in_the_evening_in_rome_stays_nine(create, desk, month, utc_hour):
+def test_nine_in_the_evening_in_rome_stays_nine(create, desk, month, utc_hour):
     typed = f"2030-{month:02}-10T21:00"
     create({"starts_at": typed})
     tournament = Tournament.objects.get()
@@ -63,7 +63,7 @@ def test_f2_nine_in_the_evening_in_rome_stays_nine(create, desk, month, utc_hour
 @pytest.mark.parametrize(
     ("typed", "cause"), [("2030-03-31T02:30", "clocks go forward"), ("0001-01-01T00:00", "year")]
 )
-def test_f2_a_time_that_does_not_exist_is_refused(create, typed, cause):
+def test_a_time_that_does_not_exist_is_refused(create, typed, cause):
     response = create({"starts_at": typed})
     assert cause in response.context["form"].errors["starts_at"][0]
     assert typed in response.text

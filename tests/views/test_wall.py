@@ -49,7 +49,7 @@ def minutes_left(tournament):
         {"stages": [GROUPS, {"format": "knockout"}]},
     ],
 )
-def test_f5_names_stay_text_on_every_page_before_during_and_after_play(options):
+def test_names_stay_text_on_every_page_before_during_and_after_play(options):
     names = ["<b>Assi</b>", *"ABCDEF"]
     for tournament in (make_tournament(names, **options), drawn(names, **options)):
         pages = {page: words_on(page, tournament) for page in PAGES}

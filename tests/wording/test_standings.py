@@ -42,7 +42,7 @@ def test_a_tie_says_what_settled_it(tiebreaks, words):
     assert in_words(row) == f"level on 3 wins; {words}"
 
 
-def test_t5_the_words_say_that_card_points_were_not_compared():
+def test_the_words_say_that_card_points_were_not_compared():
     rules = TableRules(("point-difference", "points-scored"))
     row = rank("AB", THREE_WINS_EACH, rules, [Decision(("B", "A"), "play-off")])[0]
     assert in_words(row) == (
