@@ -8,10 +8,13 @@ from django.utils import timezone
 
 from tests.factories import make_club, make_organiser
 from tournaments.models import ApiToken, Invitation, Membership, User
-from tournaments.selectors.members import role_in
 from tournaments.services.accounts import user_for_token
 
 PASSWORD = "tre di coppe"
+
+
+def role_in(user, club_id):
+    return user.memberships.filter(club=club_id).values_list("role", flat=True).first()
 
 
 def signed_in(user):

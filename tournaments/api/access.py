@@ -1,7 +1,7 @@
 """Who may see and change what. Every object that an endpoint works on is fetched here.
 
-Beyond reading what is public, an outsider finds nothing. A member without the role is forbidden,
-and the role is an organiser's unless the endpoint names another.
+Beyond reading what is public, an outsider finds nothing. A member without the permission is
+forbidden. That permission is ORGANISE unless the endpoint names another.
 """
 
 from django.db.models import F, QuerySet
@@ -13,10 +13,9 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from tournaments.models import Club, Draw, Entrant, Match, Player, Round, Tournament, User
-from tournaments.selectors.members import Role, at_least, clubs_of, role_in
+from tournaments.permissions import Permission, clubs_where, may, require
 from tournaments.services.jobs import rescue
 from tournaments.services.refusals import Refusal
-from tournaments.wording.roles import NEEDED
 
 
 def actor(request: Request) -> User:
@@ -25,20 +24,16 @@ def actor(request: Request) -> User:
     return request.user
 
 
-def own_clubs(request: Request, role: Role = Role.ORGANISER) -> QuerySet[Club]:
-    return clubs_of(actor(request), role)
+def own_clubs(request: Request, needs: Permission = Permission.ORGANISE) -> QuerySet[Club]:
+    return clubs_where(actor(request), needs)
 
 
-def is_member(request: Request, club_id: str, role: Role = Role.ORGANISER) -> bool:
-    return _role_in(request, club_id) in at_least(role)
+def sees_unpublished(request: Request, club_id: str) -> bool:
+    return may(request.user, Permission.SEE_UNPUBLISHED, club_id)
 
 
-def require_role(request: Request, club_id: str, role: Role = Role.ORGANISER) -> None:
-    _require(_role_in(request, club_id), role)
-
-
-def club(request: Request, pk: str, role: Role = Role.ORGANISER) -> Club:
-    require_role(request, pk, role)
+def club(request: Request, pk: str, needs: Permission = Permission.ORGANISE) -> Club:
+    require(request.user, needs, pk)
     return Club.objects.get(pk=pk)
 
 
@@ -53,14 +48,14 @@ def chosen_club(request: Request, pk: str | None) -> Club:
     return clubs[0]
 
 
-def player(request: Request, pk: str, role: Role = Role.ORGANISER) -> Player:
+def player(request: Request, pk: str) -> Player:
     found = get_object_or_404(Player, pk=pk)
-    require_role(request, found.club_id, role)
+    require(request.user, Permission.ORGANISE, found.club_id)
     return found
 
 
-def own_tournaments(request: Request, role: Role = Role.ORGANISER) -> QuerySet[Tournament]:
-    return Tournament.objects.live().filter(club__in=own_clubs(request, role))
+def own_tournaments(request: Request) -> QuerySet[Tournament]:
+    return Tournament.objects.live().filter(club__in=own_clubs(request, Permission.SEE_CLUB))
 
 
 def listed_tournaments(club_id: str) -> QuerySet[Tournament]:
@@ -68,15 +63,18 @@ def listed_tournaments(club_id: str) -> QuerySet[Tournament]:
 
 
 def tournament(
-    request: Request, pk: str, *, members_only: bool = False, role: Role = Role.ORGANISER
+    request: Request,
+    pk: str,
+    *,
+    members_only: bool = False,
+    needs: Permission = Permission.ORGANISE,
 ) -> Tournament:
-    """Changing it needs `role`, and so does reading it with `members_only`."""
+    """`needs` is the permission to change it and, with `members_only`, to read it too."""
     found = get_object_or_404(Tournament.objects.live(), pk=pk)
-    held = _role_in(request, found.club_id)
     reading = request.method in SAFE_METHODS
     if members_only or not reading:
-        _require(held, role)
-    elif held is None:
+        require(request.user, needs, found.club_id)
+    elif not may(request.user, Permission.SEE_CLUB, found.club_id):
         # This instance, and not the first, shows names as the public may see them.
         found = get_object_or_404(Tournament.objects.readable(), pk=pk)
     if reading:
@@ -100,11 +98,15 @@ def entrant_of(owner: Tournament, pk: str, field: str) -> Entrant:
 
 
 def match(
-    request: Request, pk: str, *, members_only: bool = False, role: Role = Role.ORGANISER
+    request: Request,
+    pk: str,
+    *,
+    members_only: bool = False,
+    needs: Permission = Permission.ORGANISE,
 ) -> Match:
     found = get_object_or_404(Match.objects.select_related("stage", "round"), pk=pk)
     _hide_if_under_review(request, found.round)
-    owner = tournament(request, found.stage.tournament_id, members_only=members_only, role=role)
+    owner = tournament(request, found.stage.tournament_id, members_only=members_only, needs=needs)
     found.stage.tournament = owner
     return found
 
@@ -118,7 +120,7 @@ def round_(request: Request, pk: str) -> Round:
 
 def rounds(request: Request, owner: Tournament) -> QuerySet[Round]:
     found = Round.objects.filter(stage__tournament=owner)
-    if not is_member(request, owner.club_id):
+    if not sees_unpublished(request, owner.club_id):
         found = found.filter(published=True)
     return found.select_related("stage").order_by("stage__number", "number")
 
@@ -136,16 +138,5 @@ def draw(request: Request, pk: str) -> Draw:
 
 
 def _hide_if_under_review(request: Request, drawn: Round) -> None:
-    if not drawn.published and not is_member(request, drawn.stage.tournament.club_id):
+    if not drawn.published and not sees_unpublished(request, drawn.stage.tournament.club_id):
         raise Http404
-
-
-def _role_in(request: Request, club_id: str) -> Role | None:
-    return role_in(request.user, club_id) if isinstance(request.user, User) else None
-
-
-def _require(held: Role | None, needed: Role) -> None:
-    if held is None:
-        raise Http404
-    if held not in at_least(needed):
-        raise PermissionDenied(NEEDED[needed])

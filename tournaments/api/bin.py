@@ -11,7 +11,7 @@ from tournaments.api.endpoints import Endpoint, PageQuery, operation, page_of, p
 from tournaments.api.players import Confirmed
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Tournament
-from tournaments.selectors.members import Role
+from tournaments.permissions import Permission, require
 from tournaments.selectors.records import binned_tournaments
 from tournaments.services.bin import delete_tournament, purge_tournament, restore_tournament
 
@@ -43,7 +43,7 @@ class Restore(Endpoint):
     @operation("restore_tournament", {200: TournamentSerializer})
     def post(self, request: Request, pk: str) -> Response:
         """It comes back whole, at the same addresses."""
-        tournament = _binned(request, pk, Role.ORGANISER)
+        tournament = _binned(request, pk, Permission.ORGANISE)
         read_body(request)
         restore_tournament(tournament, actor=access.actor(request))
         return show_tournament(request, tournament)
@@ -53,15 +53,15 @@ class Purge(Endpoint):
     @operation("purge_tournament", {204: None}, body=Confirmed, also=[409])
     def post(self, request: Request, pk: str) -> Response:
         """Delete it for good. For the club's owners."""
-        tournament = _binned(request, pk, Role.OWNER)
+        tournament = _binned(request, pk, Permission.PURGE)
         read_body(request, Confirmed)
         purge_tournament(tournament, actor=access.actor(request))
         return Response(status=204)
 
 
-def _binned(request: Request, pk: str, role: Role) -> Tournament:
+def _binned(request: Request, pk: str, needs: Permission) -> Tournament:
     found = get_object_or_404(Tournament.objects.binned(), pk=pk)
-    access.require_role(request, found.club_id, role)
+    require(request.user, needs, found.club_id)
     return found
 
 

@@ -7,7 +7,7 @@ from tournaments.api import access
 from tournaments.api.endpoints import Endpoint, PageQuery, operation, page_of, paged, read_body
 from tournaments.api.fields import Body, Boolean, Text
 from tournaments.models import Club
-from tournaments.selectors.members import Role
+from tournaments.permissions import Permission
 from tournaments.services.clubs import update_club
 
 
@@ -27,14 +27,14 @@ class Clubs(Endpoint):
     @operation("list_clubs", {200: page_of(ClubSerializer)}, query=PageQuery)
     def get(self, request: Request) -> Response:
         """The clubs that you belong to."""
-        return paged(request, access.own_clubs(request, Role.SCORER), ClubSerializer)
+        return paged(request, access.own_clubs(request, Permission.SEE_CLUB), ClubSerializer)
 
 
 class OneClub(Endpoint):
     @operation("change_club", {200: ClubSerializer}, body=ClubChange)
     def patch(self, request: Request, pk: str) -> Response:
         """For the club's owners. Settings left out stay as they are."""
-        club = access.club(request, pk, Role.OWNER)
+        club = access.club(request, pk, Permission.MANAGE_CLUB)
         settings = dict(ClubChange(club).data)
         update_club(club, **settings | read_body(request, ClubChange), actor=access.actor(request))
         return Response(ClubSerializer(club).data)

@@ -172,8 +172,8 @@ class OneEntrant(PublicEndpoint):
 
 
 def _shape(request: Request, tournament: Tournament) -> type[PublicEntrantSerializer]:
-    is_member = access.is_member(request, tournament.club_id)
-    return EntrantSerializer if is_member else PublicEntrantSerializer
+    private = access.sees_unpublished(request, tournament.club_id)
+    return EntrantSerializer if private else PublicEntrantSerializer
 
 
 def _rows(tournament: Tournament, ids: Collection[str] | None = None) -> list[Any]:

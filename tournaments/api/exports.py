@@ -19,7 +19,7 @@ def _route(subject: str, extension: str) -> URLPattern:
         def get(self, request: Request, pk: str) -> HttpResponse:
             """For a spreadsheet. CSV is in UTF-8 with a BOM, semicolons and decimal commas."""
             tournament = access.tournament(request, pk)
-            private = access.is_member(request, tournament.club_id)
+            private = access.sees_unpublished(request, tournament.club_id)
             file = export(tournament, subject, extension, private=private)
             headers = {"Content-Disposition": content_disposition_header(True, file.filename)}
             return HttpResponse(file.content, file.media_type, headers=headers)

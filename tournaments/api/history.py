@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from tournaments.api import access
 from tournaments.api.endpoints import Endpoint, PageQuery, operation, page_of, paged
 from tournaments.models import AuditEntry, Revision
-from tournaments.selectors.members import Role
+from tournaments.permissions import Permission
 
 
 class RevisionSerializer(serializers.Serializer[Revision]):
@@ -36,7 +36,7 @@ class Revisions(Endpoint):
     @operation("list_revisions", {200: page_of(RevisionSerializer)}, query=PageQuery, also=[403])
     def get(self, request: Request, pk: str) -> Response:
         """Every sheet that the match has had, oldest first."""
-        match = access.match(request, pk, members_only=True, role=Role.SCORER)
+        match = access.match(request, pk, members_only=True, needs=Permission.ENTER_RESULTS)
         return paged(request, match.revisions.select_related("author"), RevisionSerializer)
 
 

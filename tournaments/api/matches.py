@@ -90,7 +90,8 @@ class Matches(PublicEndpoint):
     def get(self, request: Request, pk: str) -> Response:
         """In playing order."""
         tournament = access.tournament(request, pk)
-        matches = matches_of(tournament, unpublished=access.is_member(request, tournament.club_id))
+        unpublished = access.sees_unpublished(request, tournament.club_id)
+        matches = matches_of(tournament, unpublished=unpublished)
         return paged(request, matches, MatchSerializer, partial(match_cards, tournament))
 
 

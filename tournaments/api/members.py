@@ -14,7 +14,8 @@ from tournaments.api.endpoints import Endpoint, PageQuery, operation, page_of, p
 from tournaments.api.fields import Body, Text
 from tournaments.models import ApiToken, Invitation, Membership
 from tournaments.models.clubs import NAME_LENGTH
-from tournaments.selectors.members import Role, members_of, open_invitations
+from tournaments.permissions import Permission, Role, require
+from tournaments.selectors.members import members_of, open_invitations
 from tournaments.services import accounts, members
 
 SECRET = {"Cache-Control": "no-store"}
@@ -58,7 +59,11 @@ class Members(Endpoint):
     @operation("list_members", {200: page_of(MemberSerializer)}, query=PageQuery, also=[403])
     def get(self, request: Request, pk: str) -> Response:
         """The club's people and their roles."""
-        return paged(request, members_of(access.club(request, pk, Role.OWNER)), MemberSerializer)
+        return paged(
+            request,
+            members_of(access.club(request, pk, Permission.MANAGE_PEOPLE)),
+            MemberSerializer,
+        )
 
 
 class Member(Endpoint):
@@ -93,13 +98,13 @@ class Invitations(Endpoint):
     )
     def get(self, request: Request, pk: str) -> Response:
         """Those that can still be accepted."""
-        club = access.club(request, pk, Role.OWNER)
+        club = access.club(request, pk, Permission.MANAGE_PEOPLE)
         return paged(request, open_invitations().filter(club=club), InvitationSerializer)
 
     @operation("invite", {201: InvitationSerializer}, body=NewInvitation)
     def post(self, request: Request, pk: str) -> Response:
         """A one-time link, which is accepted in a browser."""
-        club = access.club(request, pk, Role.OWNER)
+        club = access.club(request, pk, Permission.MANAGE_PEOPLE)
         body = read_body(request, NewInvitation)
         invitation, key = members.invite(club, **body, actor=access.actor(request))
         url = room_url(request, reverse("join", args=[key]))
@@ -111,7 +116,7 @@ class OneInvitation(Endpoint):
     def delete(self, request: Request, pk: str) -> Response:
         """Its link stops working."""
         invitation = get_object_or_404(Invitation, pk=pk)
-        access.require_role(request, invitation.club_id, Role.OWNER)
+        require(request.user, Permission.MANAGE_PEOPLE, invitation.club_id)
         members.revoke_invitation(invitation, actor=access.actor(request))
         return Response(status=204)
 
@@ -133,7 +138,7 @@ class Token(Endpoint):
 
 def _member(request: Request, pk: str) -> Membership:
     member = get_object_or_404(Membership, pk=pk)
-    access.require_role(request, member.club_id, Role.OWNER)
+    require(request.user, Permission.MANAGE_PEOPLE, member.club_id)
     return member
 
 

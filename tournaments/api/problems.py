@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import (
     ObjectDoesNotExist,
+    PermissionDenied,
     RequestDataTooBig,
     TooManyFieldsSent,
     TooManyFilesSent,
@@ -65,6 +66,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return Response({"problems": problems([reason])}, 413)
     if isinstance(error, Http404 | ObjectDoesNotExist):
         return Response(_nothing_here(), 404)
+    if isinstance(error, PermissionDenied):
+        error = exceptions.PermissionDenied(*error.args)
     response = views.exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
         response.data = {"problems": problems(islice(_reasons(error.detail), MOST_FAULTS))}

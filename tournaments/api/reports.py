@@ -20,8 +20,8 @@ from tournaments.api.endpoints import (
 from tournaments.api.fields import Body, Text
 from tournaments.api.matches import MatchSerializer, match_data
 from tournaments.models import Entrant
+from tournaments.permissions import Permission
 from tournaments.selectors.links import entrant_path
-from tournaments.selectors.members import Role
 from tournaments.selectors.reports import Claim, Reports, waiting_reports
 from tournaments.services.links import renew_link
 from tournaments.services.reports import accept_report, dismiss_reports
@@ -54,7 +54,9 @@ class WaitingReports(Endpoint):
     @operation("list_reports", {200: page_of(ReportsSerializer)}, query=PageQuery, also=[403])
     def get(self, request: Request, pk: str) -> Response:
         """The matches in which games from phones await confirmation or are disputed."""
-        tournament = access.tournament(request, pk, members_only=True, role=Role.SCORER)
+        tournament = access.tournament(
+            request, pk, members_only=True, needs=Permission.ENTER_RESULTS
+        )
         return paged(request, waiting_reports(tournament), ReportsSerializer)
 
 
@@ -62,7 +64,7 @@ class AcceptReport(Endpoint):
     @operation("accept_report", {200: MatchSerializer}, body=Acceptance, also=[409])
     def post(self, request: Request, pk: str) -> Response:
         """Make one side's version count."""
-        match = access.match(request, pk, role=Role.SCORER)
+        match = access.match(request, pk, needs=Permission.ENTER_RESULTS)
         accept_report(match, read_body(request, Acceptance)["report"], actor=access.actor(request))
         return Response(match_data(match))
 
@@ -71,7 +73,7 @@ class DismissReports(Endpoint):
     @operation("dismiss_reports", {200: MatchSerializer})
     def post(self, request: Request, pk: str) -> Response:
         """Throw away whatever waits in this match."""
-        match = access.match(request, pk, role=Role.SCORER)
+        match = access.match(request, pk, needs=Permission.ENTER_RESULTS)
         read_body(request)
         dismiss_reports(match, actor=access.actor(request))
         return Response(match_data(match))

@@ -12,7 +12,7 @@ from tournaments.api.endpoints import Endpoint, operation, read_body
 from tournaments.api.fields import Body, Boolean, Integer
 from tournaments.api.matches import MatchSerializer, match_data
 from tournaments.api.problems import AffectedSerializer, refuse
-from tournaments.selectors.members import Role
+from tournaments.permissions import Permission
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.refusals import Conflict
 from tournaments.services.results import record_result
@@ -47,7 +47,7 @@ class MatchResult(Endpoint):
     @operation("send_result", {200: MatchSerializer, 409: SheetConflictSerializer}, body=Result)
     def put(self, request: Request, pk: str) -> Response:
         """Enter or correct a sheet. The one that already counts changes nothing."""
-        match = access.match(request, pk, role=Role.SCORER)
+        match = access.match(request, pk, needs=Permission.ENTER_RESULTS)
         body = read_body(request, Result)
         sheet = Sheet(body.pop("games", ()), body.pop("forfeit", ()), body.pop("time_called"))
         try:

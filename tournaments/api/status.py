@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import Endpoint, operation
-from tournaments.selectors.members import Role
+from tournaments.permissions import Permission
 from tournaments.selectors.status import State, Status, status_for
 
 STATES = [state.value for state in State]
@@ -31,7 +31,7 @@ class ServiceStatus(Endpoint):
     @operation("get_service_status", {200: ServiceStatusSerializer}, also=[403])
     def get(self, request: Request, pk: str) -> Response:
         """For the club's owners."""
-        club = access.club(request, pk, Role.OWNER)
+        club = access.club(request, pk, Permission.MANAGE_CLUB)
         return Response(ServiceStatusSerializer(status_for(club)).data)
 
 

@@ -24,7 +24,6 @@ from tournaments.api.fields import Integer, ModelBody, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.standings import TIEBREAKS
 from tournaments.models import Stage, Tournament
-from tournaments.selectors.members import Role
 from tournaments.selectors.progress import StepKind, next_step, redraw_is_advisable
 from tournaments.services.jobs import rescue
 from tournaments.services.stages import OPTIONS
@@ -132,7 +131,7 @@ def show_tournament(request: Request, tournament: Tournament, status: int = 200)
     """The tournament as it now stands, in the shape of `TournamentSerializer`."""
     tournament.refresh_from_db()
     data = dict(TournamentSummarySerializer(tournament, context={"request": request}).data)
-    if access.is_member(request, tournament.club_id):
+    if access.sees_unpublished(request, tournament.club_id):
         failed = _("The draw or the standings could not be worked out. Try again.")
         data["job_problems"] = [
             {"code": found["code"], "message": failed, "error": found["error"]}
@@ -153,7 +152,7 @@ class Tournaments(Endpoint):
     @operation("list_tournaments", {200: page_of(TournamentSummarySerializer)}, query=PageQuery)
     def get(self, request: Request) -> Response:
         """Those of all your clubs, newest first."""
-        tournaments = access.own_tournaments(request, Role.SCORER)
+        tournaments = access.own_tournaments(request)
         return paged(request, tournaments, TournamentSummarySerializer, _caught_up)
 
     @operation("create_tournament", {201: TournamentSerializer}, body=NewTournament)

@@ -3,7 +3,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.clubs import NAME_LENGTH
-from tournaments.selectors.members import Role
+from tournaments.permissions import Role
 from tournaments.wording.roles import DUTIES
 
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Invitation, Membership, OneTimeLink, User
-from tournaments.selectors.members import Role, may_reset_password, open_invitations
+from tournaments.permissions import HOLDERS, Permission
+from tournaments.selectors.members import may_reset_password, open_invitations
 from tournaments.services.accounts import DeadLinkError, Purpose, create_link, digest_of
 from tournaments.services.clubs import locked_club
 from tournaments.services.refusals import Conflict, Refusal
@@ -72,7 +73,7 @@ def join_with_new_account(key: str, *, username: str, password: str) -> User:
 
 def change_role(member: Membership, role: str, *, actor: User) -> None:
     with locked_club(member.club) as club:
-        if role != Role.OWNER:
+        if role not in HOLDERS[Permission.MANAGE_PEOPLE]:
             _step_down(member)
         if club.memberships.filter(pk=member.pk).exclude(role=role).update(role=role):
             audit(club, actor, "role-changed", member=member.user_id, role=role)
@@ -105,7 +106,8 @@ def create_password_link(member: Membership, *, actor: User) -> str:
 
 def _step_down(member: Membership) -> None:
     """Someone who is no longer an owner must not come back through an invitation of their own."""
-    if not member.club.memberships.filter(role=Role.OWNER).exclude(pk=member.pk).exists():
+    owners = member.club.memberships.filter(role__in=HOLDERS[Permission.MANAGE_PEOPLE])
+    if not owners.exclude(pk=member.pk).exists():
         message = _("A club must keep an owner. Make someone else an owner first.")
         raise Conflict.because("last-owner", message)
     member.club.invitations.filter(issued_by=member.user).delete()

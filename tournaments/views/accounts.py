@@ -23,7 +23,7 @@ from tournaments.forms.accounts import (
 )
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import User
-from tournaments.selectors.members import Role, role_in
+from tournaments.permissions import Permission, Role, may
 from tournaments.services import accounts, members
 from tournaments.services.accounts import Purpose
 from tournaments.services.refusals import Conflict
@@ -102,7 +102,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     invitation = members.invitation_for(key)
     context: dict[str, Any] = {"invitation": invitation, "duty": DUTIES[Role(invitation.role)]}
     if isinstance(request.user, User):
-        context["is_member"] = role_in(request.user, invitation.club_id) is not None
+        context["is_member"] = may(request.user, Permission.SEE_CLUB, invitation.club_id)
         if request.method == "POST" and not context["is_member"]:
             with suppress(Conflict):  # they have just joined through another invitation
                 members.accept_invitation(key, request.user)

@@ -9,7 +9,7 @@ DUTIES = {
     Role.ORGANISER: _("Runs tournaments, players and seasons."),
     Role.OWNER: _("Also manages the club's people and settings."),
 }
-# What is said to a member who lacks the role.
+# What is said to a member who lacks a permission, by the lowest role that has it.
 NEEDED = {
     Role.ORGANISER: _("Your role in this club is for results only. Ask an organiser to do this."),
     Role.OWNER: _("Only an owner of the club can do this."),

@@ -6,15 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.models import Tournament
-from tournaments.selectors.members import Role, role_in
+from tournaments.permissions import Permission, may, require
 from tournaments.selectors.records import binned_tournaments
 from tournaments.services.bin import delete_tournament, purge_tournament, restore_tournament
-from tournaments.views.organiser.access import (
-    OrganiserRequest,
-    get_club,
-    get_tournament,
-    require_role,
-)
+from tournaments.views.organiser.access import OrganiserRequest, get_club, get_tournament
 
 
 @login_required
@@ -24,7 +19,7 @@ def contents(request: OrganiserRequest, pk: str) -> HttpResponse:
     context = {
         "club": club,
         "tournaments": binned_tournaments(club),
-        "may_purge": role_in(request.user, pk) == Role.OWNER,
+        "may_purge": may(request.user, Permission.PURGE, pk),
     }
     return render(request, "organiser/bin.html", context)
 
@@ -43,7 +38,7 @@ def delete(request: OrganiserRequest, pk: str) -> HttpResponse:
 def restore(request: OrganiserRequest, pk: str) -> HttpResponse:
     # Not only from the bin, so that a second tap is no error.
     tournament = get_object_or_404(Tournament, pk=pk)
-    require_role(request, tournament.club_id)
+    require(request.user, Permission.ORGANISE, tournament.club_id)
     restore_tournament(tournament, actor=request.user)
     messages.success(request, _("Back from the bin: %(name)s") % {"name": tournament.name})
     return redirect("organiser:home")
@@ -52,7 +47,7 @@ def restore(request: OrganiserRequest, pk: str) -> HttpResponse:
 @login_required
 def purge(request: OrganiserRequest, pk: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament.objects.binned(), pk=pk)
-    club = get_club(request, tournament.club_id, Role.OWNER)
+    club = get_club(request, tournament.club_id, Permission.PURGE)
     if request.method == "POST":
         purge_tournament(tournament, actor=request.user)
         messages.success(request, _("Deleted for good: %(name)s") % {"name": tournament.name})

@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.clubs import ClubForm
 from tournaments.forms.fields import showing_refusals
-from tournaments.selectors.members import Role
+from tournaments.permissions import Permission
 from tournaments.services.clubs import update_club
 from tournaments.views.organiser.access import OrganiserRequest, get_club
 
 
 @login_required
 def settings(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk, Role.OWNER)
+    club = get_club(request, pk, Permission.MANAGE_CLUB)
     form = ClubForm(request.POST or None, club=club)
     if form.is_valid():
         with showing_refusals(form):

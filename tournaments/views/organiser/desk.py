@@ -11,9 +11,9 @@ from tournaments.forms.fields import whole_number
 from tournaments.forms.sheets import EntryForm, entry_form
 from tournaments.forms.swaps import SwapForm
 from tournaments.models import Match, Tournament
+from tournaments.permissions import Permission, may
 from tournaments.selectors.desk import desk_of, last_entered
 from tournaments.selectors.matches import MatchCard, match_card
-from tournaments.selectors.members import Role, role_in
 from tournaments.selectors.reports import reports_of
 from tournaments.selectors.sheets import Sheet, sheet_at
 from tournaments.services import steps, sync
@@ -29,14 +29,14 @@ from tournaments.views.organiser.tables import Table
 @require_safe
 @never_cache
 def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk, Role.SCORER)
+    tournament = get_tournament(request, pk, Permission.ENTER_RESULTS)
     if request.GET.get("seen") == _stamp(tournament):
         return HttpResponse(status=204)
     view = desk_of(tournament)
     reports = reports_of(view.in_play)
     context = {
         "tournament": tournament,
-        "is_organiser": role_in(request.user, tournament.club_id) != Role.SCORER,
+        "is_organiser": may(request.user, Permission.ORGANISE, tournament.club_id),
         "stamp": _stamp(tournament),
         "desk": view,
         "tables": [Table(request, one) for one in reports],
@@ -53,7 +53,7 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
     """Whatever a table's buttons send. The script gets only the table back."""
-    match = get_match(request, pk, Role.SCORER)
+    match = get_match(request, pk, Permission.ENTER_RESULTS)
     form = None
     if "accept" in request.POST or "dismiss" in request.POST:
         errors = _rule_on_reports(request, match)

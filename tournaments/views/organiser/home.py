@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from tournaments.models import Tournament
-from tournaments.selectors.members import Role, clubs_of
+from tournaments.permissions import Permission, clubs_where
 from tournaments.views.organiser.access import OrganiserRequest
 
 IN_PLAY_FIRST = Case(
@@ -17,7 +17,7 @@ IN_PLAY_FIRST = Case(
 @login_required
 def home(request: OrganiserRequest) -> HttpResponse:
     tournaments = Tournament.objects.live().annotate(entrant_count=Count("entrants"))
-    clubs = clubs_of(request.user, Role.SCORER).prefetch_related(
+    clubs = clubs_where(request.user, Permission.SEE_CLUB).prefetch_related(
         Prefetch("tournaments", tournaments.order_by(IN_PLAY_FIRST, "-created_at"))
     )
     return render(request, "organiser/home.html", {"clubs": clubs})

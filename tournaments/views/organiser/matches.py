@@ -14,9 +14,9 @@ from tournaments.forms.fields import showing_refusals
 from tournaments.forms.schedule import ScheduleForm
 from tournaments.forms.swaps import SwapForm
 from tournaments.models import Match, Round, Tournament
+from tournaments.permissions import Permission, permissions_in
 from tournaments.selectors.desk import draws_of
 from tournaments.selectors.matches import match_cards, matches_of
-from tournaments.selectors.members import Role, role_in
 from tournaments.services.swaps import swap_entrants
 from tournaments.services.tournaments import schedule
 from tournaments.views.organiser.access import (
@@ -32,8 +32,8 @@ WHOLE_STAGE = 64
 
 @login_required
 def matches(request: OrganiserRequest, pk: str) -> HttpResponse:
-    needed = Role.ORGANISER if request.method == "POST" else Role.SCORER
-    tournament = get_tournament(request, pk, needed)
+    needs = Permission.ORGANISE if request.method == "POST" else Permission.SEE_CLUB
+    tournament = get_tournament(request, pk, needs)
     form = SwapForm(request.POST or None, tournament=tournament)
     if form.is_valid():
         with showing_refusals(form):
@@ -43,14 +43,14 @@ def matches(request: OrganiserRequest, pk: str) -> HttpResponse:
                 "organiser:desk" if "at_desk" in request.POST else "organiser:matches", pk
             )
     rounds = Round.objects.filter(stage__tournament=tournament)
-    is_organiser = role_in(request.user, tournament.club_id) != Role.SCORER
-    if not is_organiser:
+    held = permissions_in(request.user, tournament.club_id)
+    if Permission.SEE_UNPUBLISHED not in held:
         rounds = rounds.filter(published=True)
     every_round = list(rounds.select_related("stage").order_by("stage__number", "number"))
     context: dict[str, Any] = {
         "tournament": tournament,
         "swap_form": form,
-        "is_organiser": is_organiser,
+        "is_organiser": Permission.ORGANISE in held,
     }
     if every_round:
         context |= _around(tournament, every_round, request.GET.get("round"))

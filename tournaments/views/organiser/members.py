@@ -16,16 +16,17 @@ from tournaments.files.qr import qr_svg
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.members import InvitationForm, RoleForm
 from tournaments.models import Invitation, Membership
-from tournaments.selectors.members import Role, may_reset_password, members_of, open_invitations
+from tournaments.permissions import Permission, require
+from tournaments.selectors.members import may_reset_password, members_of, open_invitations
 from tournaments.services import members
-from tournaments.views.organiser.access import OrganiserRequest, get_club, require_role
+from tournaments.views.organiser.access import OrganiserRequest, get_club
 from tournaments.views.organiser.feedback import reporting_refusals
 
 
 @login_required
 @never_cache
 def people(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk, Role.OWNER)
+    club = get_club(request, pk, Permission.MANAGE_PEOPLE)
     form = InvitationForm(request.POST or None)
     if form.is_valid():
         invitation, key = members.invite(club, **form.cleaned_data, actor=request.user)
@@ -43,7 +44,7 @@ def people(request: OrganiserRequest, pk: str) -> HttpResponse:
 @require_POST
 def revoke_invitation(request: OrganiserRequest, pk: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation, pk=pk)
-    require_role(request, invitation.club_id, Role.OWNER)
+    require(request.user, Permission.MANAGE_PEOPLE, invitation.club_id)
     members.revoke_invitation(invitation, actor=request.user)
     messages.success(request, _("The invitation no longer works."))
     return redirect("organiser:members", invitation.club_id)
@@ -92,7 +93,7 @@ def password_link(request: OrganiserRequest, pk: str) -> HttpResponse:
 
 def _get_member(request: OrganiserRequest, pk: str) -> Membership:
     member = get_object_or_404(Membership.objects.select_related("user", "club"), pk=pk)
-    require_role(request, member.club_id, Role.OWNER)
+    require(request.user, Permission.MANAGE_PEOPLE, member.club_id)
     return member
 
 

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.fields import whole_number
 from tournaments.forms.sheets import SheetForm
+from tournaments.permissions import Permission
 from tournaments.selectors.desk import running_totals
 from tournaments.selectors.history import match_history
 from tournaments.selectors.matches import MatchCard, match_card, match_cards, matches_of
-from tournaments.selectors.members import Role
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.results import record_result
@@ -22,7 +22,7 @@ from tournaments.views.organiser.access import OrganiserRequest, get_match
 
 @login_required
 def match_sheet(request: OrganiserRequest, pk: str) -> HttpResponse:
-    card = match_card(get_match(request, pk, Role.SCORER))
+    card = match_card(get_match(request, pk, Permission.ENTER_RESULTS))
     if request.method != "POST":
         return _page(request, card, SheetForm(card=card, sheet=_sheet_to_show(request, card)))
     form = SheetForm(request.POST, card=card, sheet=card.sheet)

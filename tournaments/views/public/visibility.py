@@ -5,8 +5,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from tournaments.models import Tournament, User
-from tournaments.selectors.members import role_in
+from tournaments.models import Tournament
+from tournaments.permissions import Permission, require
 
 
 class MembersOnly(Http404):
@@ -18,8 +18,7 @@ class MembersOnly(Http404):
 
 
 def require_member(request: HttpRequest, club_id: str) -> None:
-    if not (isinstance(request.user, User) and role_in(request.user, club_id)):
-        raise Http404
+    require(request.user, Permission.SEE_CLUB, club_id)
 
 
 def visible_tournament(request: HttpRequest, pk: str) -> Tournament:
