@@ -1,0 +1,78 @@
+"""Compares today's answers and schema with the release's. Today's may only add to them."""
+
+import re
+
+ID = re.compile(r"\b[a-z0-9]{12}\b")
+
+
+def differences(old, new, where="", renamed=None):
+    """Where `new` no longer says what `old` did.
+
+    An import makes new ids. `renamed` learns which stands for which, and holds them to it.
+    """
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            if key in new:
+                yield from differences(value, new[key], f"{where}/{key}", renamed)
+            else:
+                yield f"{where}/{key} is gone"
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{where}/{index}", renamed)
+    else:
+        if renamed is not None and isinstance(old, str) and isinstance(new, str):
+            for old_id, new_id in zip(ID.findall(old), ID.findall(new), strict=False):
+                if old_id in renamed:
+                    renamed[old_id] = renamed[old_id] or new_id
+                    old = old.replace(old_id, renamed[old_id])
+        if old != new or isinstance(old, bool) != isinstance(new, bool):
+            yield f"{where} was {old!r} and is {new!r}"
+
+
+def ids_in(answer):
+    if isinstance(answer, dict):
+        yield from (answer[key] for key in ("id", "club") if key in answer)
+        answer = list(answer.values())
+    if isinstance(answer, list):
+        for item in answer:
+            yield from ids_in(item)
+
+
+def promises(schema):
+    """Each route, parameter, status, field, type and value that a client can count on."""
+    found = set()
+    for route, methods in schema["paths"].items():
+        for method, operation in methods.items():
+            where = f"{method.upper()} {route}"
+            found.add(f"{where} is called {operation['operationId']}")
+            found.update(f"{where} admits {scheme}" for scheme in operation.get("security", []))
+            for status in operation["responses"]:
+                found.add(f"{where} answers {status}")
+            for part, shape in _shapes(operation):
+                found.update(f"{where} {part}{fact}" for fact in _facts(schema, shape))
+    return found
+
+
+def _shapes(operation):
+    for parameter in operation.get("parameters", []):
+        yield f"takes {parameter['name']} in {parameter['in']}", parameter["schema"]
+    bodies = {"takes": operation.get("requestBody", {})}
+    bodies |= {f"answers {status}": body for status, body in operation["responses"].items()}
+    for part, body in bodies.items():
+        for media_type, content in body.get("content", {}).items():
+            yield f"{part} {media_type} ", content["schema"]
+
+
+def _facts(schema, shape):
+    if reference := shape.get("$ref"):
+        shape = schema["components"]["schemas"][reference.rpartition("/")[2]]
+    yield from (f": {key} {shape[key]}" for key in ("type", "nullable") if shape.get(key))
+    yield from (f": may be {value!r}" for value in shape.get("enum", []))
+    yield from (f".{name}: required" for name in shape.get("required", []))
+    parts = {f".{name}": field for name, field in shape.get("properties", {}).items()}
+    parts |= {"[]": shape.get("items"), ".*": shape.get("additionalProperties")}
+    choices = [("", part) for key in ("allOf", "oneOf", "anyOf") for part in shape.get(key, [])]
+    for name, part in [*parts.items(), *choices]:
+        if isinstance(part, dict):
+            yield name
+            yield from (name + fact for fact in _facts(schema, part))
