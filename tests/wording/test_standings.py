@@ -4,8 +4,8 @@ from dataclasses import asdict
 import pytest
 from django.utils import translation
 
-from tests.formats.meetings import match
-from tournaments.formats.standings import TIEBREAKS, Decision, TableRules, rank, rank_across
+from tests.standings.meetings import match
+from tournaments.standings.ranking import TIEBREAKS, Decision, TableRules, rank, rank_across
 from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES, explain
 
 THREE_WINS_EACH = [

@@ -22,12 +22,12 @@ from tournaments.api.endpoints import (
 )
 from tournaments.api.fields import Integer, ModelBody, Text
 from tournaments.api.problems import ProblemSerializer, problems
-from tournaments.formats.standings import TIEBREAKS
 from tournaments.models import Stage, Tournament
 from tournaments.selectors.progress import StepKind, next_step, redraw_is_advisable
 from tournaments.services.jobs import rescue
 from tournaments.services.stages import OPTIONS
 from tournaments.services.tournaments import DETAILS, create_tournament, update_tournament
+from tournaments.standings.ranking import TIEBREAKS
 
 LINKS = {
     "public": "public:tournament",

@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.standings import TIEBREAKS
 from tournaments.forms.fields import (
     Condition,
     ConditionalForm,
@@ -34,6 +33,7 @@ from tournaments.services.stages import (
     options_of,
 )
 from tournaments.services.tournaments import MOST_STAGES
+from tournaments.standings.ranking import TIEBREAKS
 from tournaments.wording.reasons import Reason
 from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES
 

@@ -10,9 +10,9 @@ from scoring.cards import GAME_POINTS
 from scoring.game import Game
 from scoring.records import check_game
 from scoring.variants import VARIANTS
-from tournaments.formats.careers import Bout, Side
 from tournaments.models import Match, MergedPlayer, Tournament
 from tournaments.selectors.sheets import house_rules
+from tournaments.standings.ratings import Bout, Side
 
 
 def in_playing_order(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from tournaments.formats.flow import Fixture, Vacancy
 from tournaments.formats.plan import FromMatch, FromSeed, Source
-from tournaments.formats.standings import Meeting
 from tournaments.models import Match, Slot, Stage
+from tournaments.standings.ranking import Meeting
 
 
 @dataclass(frozen=True, slots=True)

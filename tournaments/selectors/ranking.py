@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from tournaments.formats.placings import Appearance, bracket_placings
-from tournaments.formats.qualifying import Cut, make_cut, merge_groups
-from tournaments.formats.standings import Decision, Row, TableRules, rank
 from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.fixtures import StoredMatch, meetings, stored_matches
 from tournaments.selectors.stages import following_stage, qualifying_places
+from tournaments.standings.qualifying import Cut, make_cut, merge_groups
+from tournaments.standings.ranking import Decision, Row, TableRules, rank
 
 COUNTS = ("played", "wins", "draws", "losses", "byes", "games_won", "games_lost")
 CARD_POINTS = ("points_for", "points_against")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tournaments.formats.careers import NEWCOMER_DEVIATION, NEWCOMER_MEAN
 from tournaments.selectors.ratings import Estimate
+from tournaments.standings.ratings import NEWCOMER_DEVIATION, NEWCOMER_MEAN
 
 LEFT, RIGHT, TOP, BOTTOM = 46, 332, 10, 180
 GRID = 200

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from tournaments.formats.league import Contender, Finish, LeagueRules, Score, league_table
 from tournaments.models import Entrant, EntrantPlayer, Season, Slot, Tournament
 from tournaments.selectors.bouts import in_playing_order
 from tournaments.selectors.placings import Named, final_places, teams
+from tournaments.standings.seasons import Contender, Finish, LeagueRules, Score, league_table
 
 
 @dataclass(frozen=True)

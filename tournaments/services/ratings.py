@@ -7,13 +7,13 @@ from statistics import fmean
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from tournaments.formats.careers import NEWCOMER_MEAN, careers
 from tournaments.models import Player, Rating, RatingRun, Tournament, User
 from tournaments.selectors.bouts import bouts, ratings_stamp
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.ratings import last_run
 from tournaments.services.entrants import require_draft, store_order
 from tournaments.services.writing import audit, changing
+from tournaments.standings.ratings import NEWCOMER_MEAN, careers
 
 
 def rate_club(club_id: str) -> None:

@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 
 from tournaments.formats.floor import OpenMatch, call_tables
 from tournaments.formats.flow import Change, Vacancy, forward_pass
-from tournaments.formats.qualifying import Qualifier, reseat
 from tournaments.models import Match, Revision, Slot, Stage, Tournament
 from tournaments.selectors.fixtures import stored_matches
 from tournaments.selectors.matches import open_matches
 from tournaments.selectors.ranking import Ranking
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.revisions import append_revision
+from tournaments.standings.qualifying import Qualifier, reseat
 
 
 def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = False) -> list[str]:

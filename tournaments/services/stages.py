@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from tournaments.formats.standings import TIEBREAKS
 from tournaments.models import Stage, Tournament
 from tournaments.services.refusals import Refusal, check_fields
+from tournaments.standings.ranking import TIEBREAKS
 from tournaments.wording.reasons import Reason
 
 LENGTHS = ("best_of", "games", "target")

@@ -8,9 +8,9 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.formats.standings import TableRules
-from tournaments.formats.tiebreaks import BY_OPPONENTS
 from tournaments.models import Stage, Tournament
+from tournaments.standings.ranking import TableRules
+from tournaments.standings.tiebreaks import BY_OPPONENTS
 from tournaments.wording.standings import TIEBREAK_NAMES
 
 StoredRow: TypeAlias = Mapping[str, Any]

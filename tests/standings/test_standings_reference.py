@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.formats.meetings import by_entrant, bye, forfeit, match
-from tournaments.formats.standings import TableRules, rank
+from tests.standings.meetings import by_entrant, bye, forfeit, match
+from tournaments.standings.ranking import TableRules, rank
 
 SWISS_COLUMNS = {"buchholz": "BH", "buchholz-cut-1": "BH/C1", "sonneborn-berger": "SB"}
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.formats.meetings import by_entrant, bye, chiamata, forfeit, match, order
-from tournaments.formats.standings import (
+from tests.standings.meetings import by_entrant, bye, chiamata, forfeit, match, order
+from tournaments.standings.ranking import (
     TIEBREAKS,
     Decision,
     Meeting,

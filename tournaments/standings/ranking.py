@@ -8,9 +8,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from tournaments.formats.ordering import Decision, Gap, Ordering, Step
-from tournaments.formats.tally import DRAW, LOSS, WIN, Exact, Meeting, TableRules, divide
-from tournaments.formats.tiebreaks import (
+from tournaments.standings.ordering import Decision, Gap, Ordering, Step
+from tournaments.standings.tally import DRAW, LOSS, WIN, Exact, Meeting, TableRules, divide
+from tournaments.standings.tiebreaks import (
     BY_OPPONENTS,
     BY_TOTALS,
     LOT,
@@ -20,7 +20,7 @@ from tournaments.formats.tiebreaks import (
     from_totals,
     lot_key,
 )
-from tournaments.formats.totals import Table
+from tournaments.standings.totals import Table
 
 __all__ = [
     "TIEBREAKS",

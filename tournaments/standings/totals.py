@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from tournaments.formats.tally import (
+from tournaments.standings.tally import (
     DRAW,
     WIN,
     Exact,

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tournaments.formats.league import Finish, LeagueRules, league_table
+from tournaments.standings.seasons import Finish, LeagueRules, league_table
 
 
 def evening(**places):

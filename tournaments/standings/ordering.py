@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from tournaments.formats.tally import Exact, TableRules
-from tournaments.formats.tiebreaks import (
+from tournaments.standings.tally import Exact, TableRules
+from tournaments.standings.tiebreaks import (
     HEAD_TO_HEAD,
     LOT,
     Figures,
@@ -15,7 +15,7 @@ from tournaments.formats.tiebreaks import (
     head_to_head,
     lot_key,
 )
-from tournaments.formats.totals import Table
+from tournaments.standings.totals import Table
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from tournaments.formats.standings import Decision, Row, TableRules, rank_across
+from tournaments.standings.ranking import Decision, Row, TableRules, rank_across
 
 Tables = Mapping[int | None, Sequence[Row]]  # by group
 

@@ -1,6 +1,6 @@
 """Short ways to write finished matches between entrants named by one letter."""
 
-from tournaments.formats.standings import Meeting
+from tournaments.standings.ranking import Meeting
 
 
 def match(pair, games=(2, 0), points=None, round=1):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tournaments.formats.careers import NEWCOMER_DEVIATION, NEWCOMER_MEAN, Bout, Side, careers
+from tournaments.standings.ratings import NEWCOMER_DEVIATION, NEWCOMER_MEAN, Bout, Side, careers
 
 
 def test_a_strong_player_is_found_whatever_their_partners():

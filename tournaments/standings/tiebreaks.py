@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 
-from tournaments.formats.tally import DRAW, WIN, Exact, Meeting, Tally, compare, divide
-from tournaments.formats.totals import Table, Totals
+from tournaments.standings.tally import DRAW, WIN, Exact, Meeting, Tally, compare, divide
+from tournaments.standings.totals import Table, Totals
 
 HEAD_TO_HEAD = "head-to-head"
 LOT = "lot"

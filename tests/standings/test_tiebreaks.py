@@ -1,7 +1,7 @@
 from itertools import permutations
 
-from tests.formats.meetings import by_entrant, chiamata, match, order
-from tournaments.formats.standings import TIEBREAKS, Decision, TableRules, lot_key, rank
+from tests.standings.meetings import by_entrant, chiamata, match, order
+from tournaments.standings.ranking import TIEBREAKS, Decision, TableRules, lot_key, rank
 
 RULES = TableRules(("head-to-head", "game-difference", "point-difference"))
 ALL_BEAT_D = [match("AD"), match("BD"), match("CD")]

@@ -1,0 +1,1 @@
+"""Standings, qualifiers, seasons and ratings as pure functions. Nothing here loads Django."""
