@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tournaments.formats.flow import Fixture, Vacancy, forward_pass
-from tournaments.formats.placings import Appearance, bracket_placings
+from tournaments.formats.bracket_places import Appearance, bracket_placings
+from tournaments.formats.forward_pass import Fixture, Vacancy, forward_pass
 
 
 class Event:

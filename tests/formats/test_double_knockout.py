@@ -5,7 +5,7 @@ import pytest
 
 from tests.formats.brackets import Event
 from tournaments.formats.double_knockout import double_knockout
-from tournaments.formats.plan import Bracket, FromMatch
+from tournaments.formats.matches import Bracket, FromMatch
 
 SIZES = range(2, 34)
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.formats.brackets import Event
 from tournaments.formats.knockout import knockout
-from tournaments.formats.plan import Bracket, FromSeed
+from tournaments.formats.matches import Bracket, FromSeed
 
 
 @pytest.mark.parametrize("size", range(2, 34))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tournaments.formats.knockout import elimination, seeded_lines
-from tournaments.formats.plan import Bracket, FromSeed, PlannedMatch, Source, loser_of, winner_of
+from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch, Source, loser_of, winner_of
 
 
 def double_knockout(entrants: int, *, second_final: bool = True) -> list[PlannedMatch]:

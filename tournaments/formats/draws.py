@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from tournaments.formats.double_knockout import double_knockout
 from tournaments.formats.knockout import knockout
-from tournaments.formats.plan import FromSeed, PlannedMatch
+from tournaments.formats.matches import FromSeed, PlannedMatch
 from tournaments.formats.rotation import Seating, plan_rounds, table_sizes
 from tournaments.formats.round_robin import round_robin
 from tournaments.formats.seeding import deal_groups, separate_clubs, separate_groups

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from tournaments.formats.plan import Bracket, FromSeed, PlannedMatch, Source, loser_of, winner_of
+from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch, Source, loser_of, winner_of
 
 
 def bracket_order(entrants: int) -> list[int]:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
-from tournaments.formats.plan import FromSeed, PlannedMatch
+from tournaments.formats.matches import FromSeed, PlannedMatch
 
 
 def circle(seeds: Sequence[int]) -> Iterator[list[tuple[int, int]]]:

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.plan import Bracket
+from tournaments.formats.matches import Bracket
 from tournaments.models.entrants import Entrant
 from tournaments.models.ids import RandomIdModel
 from tournaments.models.stages import Stage

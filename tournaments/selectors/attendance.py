@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.formats.plan import Bracket
+from tournaments.formats.matches import Bracket
 from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament
 from tournaments.selectors.stages import current_stage, has_rounds_left, last_round
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from tournaments.formats.plan import Bracket
+from tournaments.formats.matches import Bracket
 from tournaments.models import Match
 from tournaments.selectors.matches import MatchCard
 

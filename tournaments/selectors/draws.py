@@ -11,7 +11,7 @@ from tournaments.formats.draws import (
     draw,
     seatings_from_json,
 )
-from tournaments.formats.plan import FromSeed
+from tournaments.formats.matches import FromSeed
 from tournaments.formats.rotation import Seating
 from tournaments.models import Draw, Slot, Stage
 from tournaments.selectors.players import fold

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tournaments.formats.flow import Fixture, Vacancy
-from tournaments.formats.plan import FromMatch, FromSeed, Source
+from tournaments.formats.forward_pass import Fixture, Vacancy
+from tournaments.formats.matches import FromMatch, FromSeed, Source
 from tournaments.models import Match, Slot, Stage
 from tournaments.standings.ranking import Meeting
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from tournaments.formats.placings import Appearance, bracket_placings
+from tournaments.formats.bracket_places import Appearance, bracket_placings
 from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.fixtures import StoredMatch, meetings, stored_matches
 from tournaments.selectors.stages import following_stage, qualifying_places

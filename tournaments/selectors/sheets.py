@@ -7,7 +7,7 @@ from typing import Any, Self
 from scoring.house import HouseRules
 from scoring.match import MatchRules, MatchScore, score_match
 from scoring.variants import VARIANTS
-from tournaments.formats.plan import Bracket
+from tournaments.formats.matches import Bracket
 from tournaments.models import Match, Revision, Stage, Tournament
 
 

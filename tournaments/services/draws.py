@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from django.db.models import Max
 
 from tournaments.formats.draws import DrawRequest, DrawResult, draw
-from tournaments.formats.flow import Fixture, Vacancy, as_drawn
-from tournaments.formats.plan import FromMatch, FromSeed, PlannedMatch
+from tournaments.formats.forward_pass import Fixture, Vacancy, as_drawn
+from tournaments.formats.matches import FromMatch, FromSeed, PlannedMatch
 from tournaments.models import Draw, Match, Round, Seed, Slot, Stage, Tournament
 from tournaments.selectors.draws import draw_request, fingerprint, past_seatings
 from tournaments.selectors.stages import qualifying_places

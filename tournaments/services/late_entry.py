@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from tournaments.formats.plan import Bracket, FromSeed, PlannedMatch
+from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch
 from tournaments.models import Entrant, Match, Seed, Slot, Stage, Tournament
 from tournaments.selectors.attendance import late_entry
 from tournaments.selectors.entrants import team_size

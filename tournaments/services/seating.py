@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tournaments.formats.floor import OpenMatch, call_tables
-from tournaments.formats.flow import Change, Vacancy, forward_pass
+from tournaments.formats.forward_pass import Change, Vacancy, forward_pass
+from tournaments.formats.table_calls import OpenMatch, call_tables
 from tournaments.models import Match, Revision, Slot, Stage, Tournament
 from tournaments.selectors.fixtures import stored_matches
 from tournaments.selectors.matches import open_matches

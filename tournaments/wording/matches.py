@@ -2,7 +2,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.match import MatchRules
-from tournaments.formats.plan import Bracket
+from tournaments.formats.matches import Bracket
 from tournaments.models import Match, Slot
 
 

@@ -13,10 +13,10 @@ import random
 from collections.abc import Iterable, Sequence
 
 from tournaments.formats.swiss.contenders import Contender, Field, Pair, Pairing
+from tournaments.formats.swiss.first_round import pair_opening
+from tournaments.formats.swiss.large_fields import pair_in_windows
 from tournaments.formats.swiss.lookahead import look_ahead
 from tournaments.formats.swiss.matching import cheapest, price
-from tournaments.formats.swiss.opening import pair_opening
-from tournaments.formats.swiss.windows import pair_in_windows
 
 __all__ = ["Contender", "Pairing", "pair_round"]
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.files import archive_format as shape
 from tournaments.files.archives import fault
-from tournaments.formats.flow import forward_pass
+from tournaments.formats.forward_pass import forward_pass
 from tournaments.models import (
     AuditEntry,
     Draw,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
-from tournaments.formats.plan import Bracket
+from tournaments.formats.matches import Bracket
 
 Reach: TypeAlias = tuple[float, ...]
 

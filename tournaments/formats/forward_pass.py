@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TypeAlias
 
-from tournaments.formats.plan import Bracket, FromMatch, FromSeed, PlannedMatch, Source
+from tournaments.formats.matches import Bracket, FromMatch, FromSeed, PlannedMatch, Source
 
 
 class Vacancy(Enum):
