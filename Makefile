@@ -4,8 +4,13 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 MANAGE := $(BIN)/python manage.py
 PARALLEL := --numprocesses auto --maxprocesses 8 --dist worksteal
+PYTEST := $(BIN)/pytest $(PARALLEL)
+PYTEST_ON_POSTGRES := $(BIN)/python -m tests.servers.postgres $(PARALLEL)
 
-.PHONY: run demo test test-postgres bench lint messages
+# The tests start Python hundreds of times, and each start would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run demo test test-servers test-postgres test-all bench lint messages
 
 run: .venv/.run
 	exec $(MANAGE) serve --port $(PORT) $(if $(LAN),--lan)
@@ -13,11 +18,19 @@ run: .venv/.run
 demo: .venv/.run
 	exec $(MANAGE) serve --demo --port $(PORT) $(if $(LAN),--lan)
 
+# ARGS chooses among all the tests: make test ARGS="-k swap"
 test: .venv/.dev
-	$(BIN)/pytest $(PARALLEL) $(ARGS)
+	$(PYTEST) $(or $(ARGS),-m "not servers and not exhaustive")
+
+test-servers: .venv/.dev
+	$(PYTEST) -m "servers and not exhaustive" $(ARGS)
 
 test-postgres: .venv/.dev
-	$(BIN)/python -m tests.servers.postgres $(PARALLEL) $(ARGS)
+	$(PYTEST_ON_POSTGRES) -m "postgres and not exhaustive" $(ARGS)
+
+test-all: .venv/.dev
+	$(PYTEST) $(ARGS)
+	$(PYTEST_ON_POSTGRES) -m postgres $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

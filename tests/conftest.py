@@ -1,24 +1,18 @@
+import gc
+
 import pytest
 from django.core.management.commands import flush
 from django.db import connection
 
 from tests.factories import make_club, make_organiser
 
-pytest_plugins = ["tests.servers.fixtures"]
-
-DATABASE_FIXTURES = {"django_db_setup", "site_database"}
+pytest_plugins = ["tests.selection", "tests.servers.fixtures"]
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "database: uses the database that DATABASE_URL chooses")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        fixtures = getattr(item, "fixturenames", ())
-        if DATABASE_FIXTURES.intersection(fixtures) or item.get_closest_marker("django_db"):
-            item.add_marker("database")
+def pytest_collection_finish():
+    # The garbage collector would walk every module and every collected test, over and over.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

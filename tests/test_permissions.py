@@ -4,6 +4,7 @@ import json
 import re
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 
 import pytest
 from django.db import connection, transaction
@@ -34,11 +35,11 @@ class Call:
     def __str__(self):
         return f"{self.method} {self.name}"
 
-    @property
+    @cached_property
     def name(self):
         return name_of(self.route)
 
-    @property
+    @cached_property
     def rules(self):
         return [
             who
@@ -163,7 +164,10 @@ def test_every_entry_has_a_route():
     assert listed - known == set()
 
 
-@pytest.mark.parametrize("kind", CALLERS)
+# The owner reaches every route, and so tries its queries.
+@pytest.mark.parametrize(
+    "kind", [pytest.param(k, marks=pytest.mark.postgres) if k == "owner" else k for k in CALLERS]
+)
 def test_each_caller_is_let_in_or_turned_away_as_the_table_says(caller):
     assert list(faults(caller, all_calls(), expected)) == []
 

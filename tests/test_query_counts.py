@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests import factories
 from tests.routes import Showcase, all_routes
+from tests.selection import sample
 from tournaments.models import Draw, Season
 from tournaments.services import registrations, reports
 from tournaments.services.accounts import create_token
@@ -73,7 +74,7 @@ def read_everything(field, showcase, owner):
     return seen
 
 
-@pytest.mark.parametrize("format_", ["knockout", "swiss"])
+@pytest.mark.parametrize("format_", sample(["knockout", "swiss"], "swiss"))
 def test_no_route_makes_more_queries_with_512_entrants_than_with_16(club, organiser, format_):
     showcase = Showcase(club, organiser)
     fields = [Field(size, format_, organiser) for size in (SMALL, LARGE)]

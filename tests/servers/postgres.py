@@ -43,5 +43,5 @@ def new_database(server, like=None):
 
 if __name__ == "__main__":
     with throwaway_postgres(*UNSYNCED) as postgres:
-        command = [sys.executable, "-m", "pytest", "-m", "database", *sys.argv[1:]]
+        command = [sys.executable, "-m", "pytest", *sys.argv[1:]]
         sys.exit(subprocess.call(command, env=os.environ | {"DATABASE_URL": postgres.url}))

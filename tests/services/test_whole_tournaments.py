@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 )
 
 from tests import factories
+from tests.selection import sample
 from tournaments.models import Match, Slot, ids
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.progress import next_step
@@ -163,7 +164,7 @@ def _figures(match):
     return match.outcome, match.places, match.games_won, match.points, match.scores
 
 
-@pytest.mark.parametrize("event", EVENTS)
+@pytest.mark.parametrize("event", sample(EVENTS, "groups", "baraonda"))
 def test_whatever_happens_the_evening_stays_sound_and_can_be_finished(db, monkeypatch, event):
     run_state_machine_as_test(
         lambda: Evening(event, monkeypatch),
