@@ -195,6 +195,7 @@ TIME_ZONE = "UTC"
 
 # Jobs. Pending work is a fact in the database, so a message may be lost and needs no result.
 
+WORKER_PATIENCE_SECONDS = 3  # after which a web process runs the job itself
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

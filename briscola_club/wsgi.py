@@ -4,6 +4,7 @@ import os
 
 import django
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_started
 
 from briscola_club.assets import collect_static
 
@@ -15,4 +16,5 @@ application = WSGIHandler()
 
 from tournaments.services import jobs  # noqa: E402 (models cannot be imported before the set-up)
 
-jobs.allow_background()
+# Not started here, since a server may fork after this, and a thread does not survive a fork.
+request_started.connect(jobs.runner.start)

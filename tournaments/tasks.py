@@ -22,7 +22,5 @@ def rate(club_id: str) -> None:
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     """Queue again whatever is behind, in case its message or its worker was lost."""
-    for tournament_id in jobs.pending_ids():
-        jobs.dispatch(tournament_id)
-    for club_id in jobs.unrated_club_ids():
-        jobs.dispatch(club_id, jobs.RATE_TASK)
+    for task, pk in jobs.overdue_jobs():
+        jobs.dispatch(pk, task)

@@ -1,7 +1,4 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
 from tests.factories import drawn, make_club, make_tournament
 from tournaments.models import Membership, Stage, Tournament
@@ -88,11 +85,10 @@ def test_closing_with_a_table_in_play_names_it(api, club):
     assert refusal["problems"][0]["message"] == "Table 1 is still in play."
 
 
-def test_reading_does_the_work_that_no_worker_took(visitor):
-    pk = make_tournament(4).pk
-    long_ago = timezone.now() - timedelta(minutes=1)
-    Tournament.objects.update(requested_step=1, version=50, pending_since=long_ago)
-    assert len(visitor.list(f"tournaments/{pk}/matches/")) == 3
+def test_a_member_who_reads_gets_the_draw_that_was_asked_for(api, club):
+    pk = make_tournament(4, club=club).pk
+    Tournament.objects.update(requested_step=1, version=50, ranking_version=50)
+    assert len(api.list(f"tournaments/{pk}/matches/")) == 3
 
 
 def test_a_failed_job_is_shown_to_members_and_can_be_retried(api, visitor, club):

@@ -40,7 +40,7 @@ def everything():
     models = set(apps.get_app_config("tournaments").get_models()) - {LastBackup}
     rows = {model: list(model.objects.order_by("pk").values()) for model in models}
     for row in rows[Tournament]:
-        del row["synced_at"]
+        del row["synced_at"], row["edition"]
     return rows
 
 

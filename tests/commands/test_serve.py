@@ -70,12 +70,14 @@ def test_only_lan_mode_answers_to_a_network_address(start_site):
     assert status(f"{start_site('--lan').url}/login/", Host="192.168.1.20") == 200
 
 
-def test_work_left_pending_is_done_before_serving(tmp_path):
+def test_work_left_pending_is_done_once_the_site_listens(tmp_path):
     site = Site(tmp_path)
     site.token()
-    site.run(*SHELL, "Club.objects.get().tournaments.create(name='Coppa', version=1)")
+    site.run(*SHELL, "Club.objects.get().tournaments.create(version=1, ranking_version=1)")
     with site:
-        assert site.run(*SHELL, "print(Tournament.objects.get().pending)").stdout == "False\n"
+        wait_until(
+            lambda: site.query("SELECT synced_version FROM tournaments_tournament") == [(2,)]
+        )
 
 
 def test_the_demo_keeps_away_from_real_data(start_site, tmp_path, page):

@@ -29,7 +29,7 @@ def test_pending_work_waits_until_it_comes_back(club):
     with locked(tournament.pk):
         Tournament.objects.update(requested_step=1)
     delete_tournament(tournament, actor=None)
-    assert jobs.pending_ids() == []
+    assert jobs.overdue_jobs() == []
     restore_tournament(tournament, actor=None)
     assert fresh(tournament).state == "running"
 

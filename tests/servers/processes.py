@@ -17,6 +17,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+DJANGO = [sys.executable, "-m", "django"]  # unlike manage.py, it obeys DJANGO_SETTINGS_MODULE
 SETTINGS = ("BRISCOLA_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_SETTINGS_MODULE")
 
 open_url = build_opener(ProxyHandler({})).open

@@ -9,8 +9,7 @@ from tests.servers.processes import open_url, wait_until
 
 
 class Swiss:
-    """Each round is drawn as the one before ends. Only `page` reads through the site, so
-    nothing else here sets pending work going."""
+    """Each round is drawn as the one before ends. Only `page` reads through the site."""
 
     def __init__(self, api, entrants):
         self.api, self.site, self.tables = api, api.site, entrants // 2
@@ -50,8 +49,8 @@ class Swiss:
         return Counter(match for (match,) in self._select("match_id", "revision"))
 
     def is_pending(self):
-        sql = f"SELECT version > synced_version FROM tournaments_tournament WHERE id = '{self.pk}'"
-        return bool(self.site.query(sql)[0][0])
+        sql = "SELECT id FROM tournaments_tournament WHERE ranking_version > synced_version"
+        return (self.pk,) in self.site.query(sql)
 
     def assert_catches_up(self, results, rounds):
         """Each of these matches has its result once, and each round was drawn whole and once."""

@@ -7,7 +7,7 @@ import pytest
 import redis
 
 from tests.servers.client import Api
-from tests.servers.processes import Site, Worker, wait_until
+from tests.servers.processes import DJANGO, Site, Worker
 from tests.servers.swiss import Swiss, writes_held
 
 QUEUE = "celery"
@@ -24,9 +24,15 @@ def token(folder, postgres_url):
 
 
 @pytest.fixture
-def swiss(running, folder, postgres_url, token, redis_server):
+def site_settings():
+    return "tests.servers.patient_site"
+
+
+@pytest.fixture
+def swiss(running, folder, postgres_url, token, redis_server, site_settings):
     """Not started yet. The web process is new, since an old one would remember a dead broker."""
-    site = running(Site(folder, DATABASE_URL=postgres_url, REDIS_URL=redis_server.url))
+    servers = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_server.url}
+    site = running(Site(folder, program=DJANGO, DJANGO_SETTINGS_MODULE=site_settings, **servers))
     return Swiss(Api(site, token), 8)
 
 
@@ -83,17 +89,13 @@ def test_a_job_delivered_twice_at_once_and_again_later_draws_once(swiss, start_w
     assert "ERROR" not in worker.output
 
 
-def test_with_no_worker_reading_a_public_page_brings_the_draws_and_the_standings(swiss):
-    def is_shown_up_to_date():
-        return swiss.page() and not swiss.is_pending()
-
-    swiss.start()
-    wait_until(is_shown_up_to_date)
-    results = swiss.play(swiss.matches(1))
+@pytest.mark.parametrize("site_settings", ["briscola_club.settings"])
+def test_with_no_worker_the_site_makes_the_draws_and_the_standings(swiss):
+    swiss.start().assert_catches_up([], rounds=1)
+    before, results = swiss.page(), swiss.play(swiss.matches(1))
     assert swiss.is_pending()
-
-    wait_until(is_shown_up_to_date)
     swiss.assert_catches_up(results, rounds=2)
+    assert swiss.page() != before
 
 
 @pytest.mark.parametrize("fault", ["stopped", "frozen"])

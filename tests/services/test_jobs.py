@@ -1,26 +1,37 @@
 import signal
+import threading
 from datetime import timedelta
 
 import pytest
+from celery import current_app
 from django.utils import timezone
 from redis import Redis
 
+from tests.factories import drawn, entrant, fresh, playable, send
 from tournaments import tasks
-from tournaments.models import Club
+from tournaments.models import Club, Tournament
 from tournaments.services import jobs
+from tournaments.services.clock import start_clock
+from tournaments.services.entrants import update_entrant
+from tournaments.services.runner import Runner
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def behind():
-    return Club.objects.create(name="Bar Sport").tournaments.create(name="Coppa", version=1)
+    club, long_ago = Club.objects.create(name="Bar Sport"), timezone.now() - timedelta(minutes=1)
+    return club.tournaments.create(version=1, ranking_version=1, pending_since=long_ago)
 
 
 @pytest.fixture
 def broker(redis_server, settings):
     settings.REDIS_URL = redis_server.url
     return redis_server
+
+
+def pending_ids():
+    return list(Tournament.objects.pending().values_list("pk", flat=True))
 
 
 def queued(broker):
@@ -30,12 +41,12 @@ def queued(broker):
 
 def test_without_a_broker_the_job_runs_at_once(behind):
     jobs.dispatch(behind.pk)
-    assert jobs.pending_ids() == []
+    assert pending_ids() == []
 
 
 def test_with_a_broker_the_job_is_left_to_a_worker(behind, broker):
     jobs.dispatch(behind.pk)
-    assert (jobs.pending_ids(), queued(broker)) == ([behind.pk], 1)
+    assert (pending_ids(), queued(broker)) == ([behind.pk], 1)
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["dead", "frozen"])
@@ -43,7 +54,7 @@ def test_a_failing_broker_is_tried_once_and_the_job_runs_here(behind, broker, fa
     broker.signal_group(fault)
 
     jobs.dispatch(behind.pk)
-    assert jobs.pending_ids() == []
+    assert pending_ids() == []
 
     jobs.dispatch(behind.pk)
     assert caplog.text.count("The broker does not answer") == 1
@@ -55,16 +66,45 @@ def test_the_sweep_queues_only_what_is_behind(behind, broker):
     assert queued(broker) == 1
 
 
-def test_a_reader_does_the_work_only_once_it_is_overdue(behind):
-    behind.pending_since = timezone.now() + timedelta(hours=1)
-    assert not jobs.rescue(behind)
-
-    behind.pending_since = timezone.now() - timedelta(hours=1)
-    assert jobs.rescue(behind)
-    assert not behind.pending
+def test_work_is_overdue_only_once_a_worker_has_had_its_time(behind, broker):
+    Tournament.objects.update(pending_since=timezone.now() + timedelta(hours=1))
+    assert jobs.overdue_jobs() == []
+    Tournament.objects.update(pending_since=timezone.now() - timedelta(hours=1))
+    assert jobs.overdue_jobs() == [(jobs.SYNC_TASK, behind.pk)]
 
 
-def test_readers_do_not_repeat_a_job_that_failed(behind):
-    behind.pending_since = timezone.now() - timedelta(hours=1)
-    behind.job_problems = [{"code": "job-failed"}]
-    assert not jobs.rescue(behind)
+def test_a_job_that_failed_is_not_repeated(behind):
+    Tournament.objects.update(job_problems=[{"code": "job-failed", "version": 1}])
+    tasks.sweep()
+    assert (pending_ids(), fresh(behind).version) == ([behind.pk], 1)
+
+
+def test_only_the_game_that_ends_a_match_needs_a_job(db, broker, settings):
+    settings.REDIS_URL = ""
+    match = playable(tournament := drawn(4))[0]
+    settings.REDIS_URL = broker.url
+    send(match, 70)
+    update_entrant(entrant(tournament, "E1"), paid=True, checked_in=True, actor=None)
+    start_clock(tournament, 20, actor=None)
+    assert (pending_ids(), queued(broker)) == ([], 0)
+    send(match, 70, 70)
+    assert (pending_ids(), queued(broker)) == ([tournament.pk], 1)
+
+
+def test_a_burst_that_arrives_while_the_runner_is_busy_is_run_once():
+    began, go_on, ran = threading.Event(), threading.Event(), []
+
+    @current_app.task(name="tests.note")
+    def note(pk):
+        began.set()
+        assert go_on.wait(60)
+        ran.append(pk)
+
+    runner = Runner(list, sweep_seconds=3600)
+    runner.start()
+    runner.submit((note.name, "a"))
+    assert began.wait(60)
+    burst = [runner.submit((note.name, pk)) for pk in "abaaba"]
+    go_on.set()
+    assert all(done.wait(60) for done in burst)
+    assert ran == ["a", "a", "b"]

@@ -75,7 +75,7 @@ def test_a_tournament_that_stops_being_listed_leaves_the_ratings(club):
     assert ratings(club) == {}
 
 
-@pytest.mark.parametrize("recover", [lambda pk: tasks.sweep(), jobs.rescue_ratings])
+@pytest.mark.parametrize("recover", [lambda pk: tasks.sweep(), jobs.request_rating])
 def test_a_lost_job_is_made_up_for(club, recover):
     final(club, "A", "B")
     before = ratings(club)
@@ -96,9 +96,9 @@ def test_the_sweep_spends_nothing_on_idle_clubs(club, django_assert_num_queries)
 def test_readers_do_not_repeat_a_job_that_failed(club, caplog):
     final(club, "A", "B")
     Revision.objects.update(seats=[])
-    Tournament.objects.update(version=99, synced_version=99)
-    jobs.rescue_ratings(club.pk)
-    jobs.rescue_ratings(club.pk)
+    Tournament.objects.update(version=99, ranking_version=99, synced_version=99)
+    jobs.request_rating(club.pk)
+    jobs.request_rating(club.pk)
     assert caplog.text.count("could not catch up") == 1
     assert ratings_pending(club.pk)
 

@@ -12,7 +12,9 @@ pytestmark = pytest.mark.usefixtures("db")
 
 
 def mark_pending(tournament, **fields):
-    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1, **fields)
+    Tournament.objects.filter(pk=tournament.pk).update(
+        version=F("version") + 1, ranking_version=F("version") + 1, **fields
+    )
 
 
 def test_a_step_asked_for_twice_is_taken_once():

@@ -1,17 +1,13 @@
 import gzip
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.db.models import F
 from django.test import Client
 from django.test.signals import template_rendered
-from django.utils import timezone
 
-from tests.factories import beat, drawn, fresh, make_tournament, match_of, playable, win
-from tournaments.models import Tournament
+from tests.factories import beat, drawn, make_tournament, match_of, playable, win
 
 
 @pytest.fixture
@@ -81,14 +77,6 @@ def test_the_page_is_compressed_for_those_who_accept_it(client, url):
     assert gzip.decompress(packed.content) == client.get(url).content
 
 
-def test_a_reader_sets_off_work_that_no_worker_picked_up(client, tournament):
-    Tournament.objects.update(
-        version=F("version") + 1, pending_since=timezone.now() - timedelta(minutes=1)
-    )
-    client.get(f"/t/{tournament.pk}/")
-    assert not fresh(tournament).pending
-
-
 def test_a_repeated_answer_has_the_headers_of_the_first(client, tournament):
     url = f"/t/{tournament.pk}/standings/"
     first, again = client.get(url), client.get(url)
@@ -113,11 +101,3 @@ def test_after_a_result_a_crowd_causes_one_render_for_each_language(tournament, 
     with ThreadPoolExecutor(8) as crowd:
         assert set(crowd.map(visit, ["en", "it"] * 20)) == {200}
     assert renders.count("public/base.html") == 2
-
-
-def test_a_change_is_not_rendered_until_its_job_is_done(client, tournament):
-    url = f"/t/{tournament.pk}/standings/"
-    etag = client.get(url)["ETag"]
-    later = timezone.now() + timedelta(hours=1)
-    Tournament.objects.update(version=F("version") + 1, pending_since=later)
-    assert client.get(url, headers={"If-None-Match": etag}).status_code == 304

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 
 from tournaments.models import Club, Draw, Entrant, Match, Player, Round, Tournament, User
 from tournaments.permissions import Permission, clubs_where, may, require
-from tournaments.services.jobs import rescue
+from tournaments.services.jobs import wait_for
 from tournaments.services.refusals import Refusal
 
 
@@ -76,9 +76,9 @@ def tournament(
         require(request.user, needs, found.club_id)
     elif not may(request.user, Permission.SEE_CLUB, found.club_id):
         # This instance, and not the first, shows names as the public may see them.
-        found = get_object_or_404(Tournament.objects.readable(), pk=pk)
+        return get_object_or_404(Tournament.objects.readable(), pk=pk)
     if reading:
-        rescue(found)
+        wait_for(found)
     return found
 
 

@@ -22,7 +22,6 @@ from tournaments.models import Entrant, Tournament
 from tournaments.models.reports import HIGHEST_NUMBER, TOKEN_LENGTH
 from tournaments.selectors.links import linked_entrant
 from tournaments.selectors.play import Situation, Status, situation_of
-from tournaments.services.jobs import rescue
 from tournaments.services.reports import Sending, report_game, take_back_game
 from tournaments.throttles import count_link_write
 
@@ -105,7 +104,6 @@ class EntrantEndpoint(Endpoint):
         self.entrant.refresh_from_db()
         in_public = Tournament.objects.in_public()
         self.entrant.tournament = get_object_or_404(in_public, entrants=self.entrant)
-        rescue(self.entrant.tournament)
         data = SituationSerializer(situation_of(self.entrant)).data
         return Response(data, headers={"Cache-Control": "no-store"})
 

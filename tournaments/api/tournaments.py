@@ -1,11 +1,10 @@
-from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -24,7 +23,7 @@ from tournaments.api.fields import Integer, ModelBody, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.models import Stage, Tournament
 from tournaments.selectors.progress import StepKind, next_step, redraw_is_advisable
-from tournaments.services.jobs import rescue
+from tournaments.services.jobs import wait_for
 from tournaments.services.stages import OPTIONS
 from tournaments.services.tournaments import DETAILS, create_tournament, update_tournament
 from tournaments.standings.ranking import TIEBREAKS
@@ -130,6 +129,8 @@ class TournamentSerializer(TournamentSummarySerializer):
 def show_tournament(request: Request, tournament: Tournament, status: int = 200) -> Response:
     """The tournament as it now stands, in the shape of `TournamentSerializer`."""
     tournament.refresh_from_db()
+    if request.method not in SAFE_METHODS:
+        wait_for(tournament)
     data = dict(TournamentSummarySerializer(tournament, context={"request": request}).data)
     if access.sees_unpublished(request, tournament.club_id):
         failed = _("The draw or the standings could not be worked out. Try again.")
@@ -153,7 +154,7 @@ class Tournaments(Endpoint):
     def get(self, request: Request) -> Response:
         """Those of all your clubs, newest first."""
         tournaments = access.own_tournaments(request)
-        return paged(request, tournaments, TournamentSummarySerializer, _caught_up)
+        return paged(request, tournaments.prefetch_related("stages"), TournamentSummarySerializer)
 
     @operation("create_tournament", {201: TournamentSerializer}, body=NewTournament)
     def post(self, request: Request) -> Response:
@@ -171,7 +172,7 @@ class ClubTournaments(PublicEndpoint):
     def get(self, request: Request, pk: str) -> Response:
         """Those on the club's public page, newest first."""
         tournaments = access.listed_tournaments(pk)
-        return paged(request, tournaments, TournamentSummarySerializer, _caught_up)
+        return paged(request, tournaments.prefetch_related("stages"), TournamentSummarySerializer)
 
 
 class OneTournament(PublicEndpoint):
@@ -188,12 +189,6 @@ class OneTournament(PublicEndpoint):
         stages = details.pop("stages", None)
         update_tournament(tournament, details, stages, actor=access.actor(request))
         return show_tournament(request, tournament)
-
-
-def _caught_up(tournaments: QuerySet[Tournament]) -> Iterable[Tournament]:
-    for tournament in tournaments.prefetch_related("stages"):
-        rescue(tournament)
-        yield tournament
 
 
 urlpatterns = [

@@ -24,6 +24,7 @@ from tournaments.management import tables
 from tournaments.management.backups import back_up, explaining, new_path, note_backup
 from tournaments.management.database import prepare_database
 from tournaments.models import Tournament
+from tournaments.models.ids import new_id
 
 BAD_ROWS = (DataError, IntegrityError, OverflowError, TypeError, ValidationError, ValueError)
 BEFORE_RESTORE = "before-restore"
@@ -49,8 +50,8 @@ def restore(path: Path, *, replace: bool) -> tuple[datetime, Path | None]:
                 back_up(kept)
             tables.load(backup)
             Session.objects.all().delete()
-            # Versions now count up again from earlier values. This is in every cache stamp too.
-            Tournament.objects.update(synced_at=timezone.now())
+            # Versions now count up again from values that caches have seen before.
+            Tournament.objects.update(edition=new_id(), synced_at=timezone.now())
             note_backup(made_at)
     return made_at, kept
 

@@ -49,7 +49,9 @@ class Match(RandomIdModel):
     table = models.PositiveSmallIntegerField(_("table"), null=True, blank=True)
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
 
-    version = models.PositiveIntegerField(default=1)
+    version = models.PositiveIntegerField(default=1)  # a sheet must quote it
+    # The tournament's version when the match last changed in any way that a page shows.
+    stamp = models.PositiveBigIntegerField(default=0)
     state = models.CharField(max_length=20, choices=State, default=State.WAITING)
     outcome = models.CharField(max_length=20, choices=Outcome, blank=True)
     # The revision that counts, if any. The fields below are worked out from it, by side.

@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.accounts import User
 from tournaments.models.clubs import NAME_LENGTH, Club
-from tournaments.models.ids import RandomIdModel
+from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_id
+
+PENDING = models.Q(ranking_version__gt=models.F("synced_version"))
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -17,6 +19,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
     def binned(self) -> Self:
         return self.exclude(deleted_at=None)
+
+    def pending(self) -> Self:
+        return self.filter(PENDING)
 
     def in_public(self) -> Self:
         """Each carries its club's choice of short names, which `entrant_cards` obeys."""
@@ -122,14 +127,18 @@ class Tournament(RandomIdModel):
     # One more than `step` while a requested step waits for its job.
     requested_step = models.PositiveIntegerField(default=0)
     requested_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    # Every write adds one to `version`; the job that catches up copies it to `synced_version`.
+    # Every write adds one to `version`. A write that can move a ranking or free a table copies it
+    # to `ranking_version`, and the job that catches up copies it to `synced_version`.
     version = models.PositiveBigIntegerField(default=0)
+    ranking_version = models.PositiveBigIntegerField(default=0)
     synced_version = models.PositiveBigIntegerField(default=0)
+    # Renewed by a write that may change how any match looks, such as a new name. It is random
+    # because a restore takes the versions back to values that caches have seen before.
+    edition = models.CharField(max_length=ID_LENGTH, default=new_id)
     job_problems = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
     # When the oldest change that the job has not yet seen was made.
     pending_since = models.DateTimeField(default=timezone.now)
-    # Renewed by a restore too, after which the versions count up again from an earlier value.
     synced_at = models.DateTimeField(default=timezone.now)
 
     short_names = False  # set by `in_public()`
@@ -138,13 +147,14 @@ class Tournament(RandomIdModel):
 
     class Meta:
         ordering = ["-created_at", "id"]
+        indexes = [models.Index(fields=["pending_since"], condition=PENDING, name="pending_jobs")]
 
     def __str__(self) -> str:
         return self.name
 
     @property
     def pending(self) -> bool:
-        return self.version > self.synced_version
+        return self.ranking_version > self.synced_version
 
     @property
     def zone(self) -> ZoneInfo:

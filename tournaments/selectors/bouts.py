@@ -26,7 +26,7 @@ def rated_tournaments(club_id: str) -> QuerySet[Tournament]:
 
 def ratings_stamp(club_id: str) -> str:
     """Changes whenever the ratings might. It is empty while there is nothing to rate."""
-    versions = list(rated_tournaments(club_id).values_list("pk", "version"))
+    versions = list(rated_tournaments(club_id).values_list("pk", "ranking_version"))
     return hashlib.blake2s(repr(versions).encode(), digest_size=16).hexdigest() if versions else ""
 
 

@@ -8,7 +8,6 @@ from enum import StrEnum
 from celery import current_app
 from django.conf import settings
 from django.db import connection
-from django.db.models import F
 from kombu.pidbox import Mailbox
 
 from tournaments.models import Club, Tournament
@@ -37,7 +36,7 @@ class Status:
 def status_for(club: Club) -> Status:
     broker, worker = _ask_broker_and_workers()
     on_this_disk = connection.vendor == "sqlite"
-    behind = club.tournaments.live().filter(version__gt=F("synced_version"))
+    behind = club.tournaments.live().pending()
     return Status(
         database=connection.display_name,
         free_bytes=shutil.disk_usage(settings.DATA_DIR).free if on_this_disk else None,

@@ -10,7 +10,7 @@ from tournaments.services.writing import audit, changing, discard, locked
 
 def delete_tournament(tournament: Tournament, *, actor: User | None) -> None:
     """Put it in the bin, with nothing in it changed."""
-    with locked(tournament.pk) as tournament:
+    with changing(tournament.pk) as tournament:
         if tournament.deleted_at:
             discard()
             return

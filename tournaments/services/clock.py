@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament, User
 from tournaments.services.refusals import Conflict, Refusal
-from tournaments.services.writing import audit, changing, discard
+from tournaments.services.writing import audit, discard, locked
 
 MOST_MINUTES = 240
 
@@ -15,7 +15,7 @@ MOST_MINUTES = 240
 def start_clock(tournament: Tournament, minutes: int, *, actor: User | None) -> None:
     """Count down from now, in place of any clock that is running."""
     length = _length(minutes)
-    with changing(tournament.pk) as tournament:
+    with locked(tournament.pk) as tournament:
         tournament.clock_ends_at = timezone.now() + length
         tournament.save(update_fields=["clock_ends_at"])
         audit(tournament, actor, "clock-started", minutes=minutes)
@@ -24,7 +24,7 @@ def start_clock(tournament: Tournament, minutes: int, *, actor: User | None) -> 
 def extend_clock(tournament: Tournament, minutes: int, *, actor: User | None) -> None:
     """Once time is up, the extra minutes count from now."""
     length = _length(minutes)
-    with changing(tournament.pk) as tournament:
+    with locked(tournament.pk) as tournament:
         if tournament.clock_ends_at is None:
             raise Conflict.because("no-clock", _("The clock is not running. Start it first."))
         tournament.clock_ends_at = max(tournament.clock_ends_at, timezone.now()) + length
@@ -33,7 +33,7 @@ def extend_clock(tournament: Tournament, minutes: int, *, actor: User | None) ->
 
 
 def stop_clock(tournament: Tournament, *, actor: User | None) -> None:
-    with changing(tournament.pk) as tournament:
+    with locked(tournament.pk) as tournament:
         if tournament.clock_ends_at is None:
             discard()
             return

@@ -7,12 +7,12 @@ from tournaments.models import Entrant, PhoneVisit, Tournament, User
 from tournaments.services.attendance import reinstate
 from tournaments.services.entrants import current, require_draft, update_entrant
 from tournaments.services.refusals import Conflict
-from tournaments.services.writing import audit, changing
+from tournaments.services.writing import audit, changing, locked
 
 
 def check_in(entrant: Entrant, here: bool = True, *, actor: User | None) -> None:
     """Someone who was left out of the draw comes back in, as a late entry if it has been made."""
-    with changing(entrant.tournament_id):
+    with locked(entrant.tournament_id):
         if here and current(entrant).withdrawn and not entrant.seeds.exists():
             reinstate(entrant, actor=actor)
         update_entrant(entrant, checked_in=here, actor=actor)

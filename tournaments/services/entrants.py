@@ -16,7 +16,7 @@ from tournaments.services.late_entry import seat_latecomer
 from tournaments.services.players import PlayerChoice, Roster, clean_name, require_team_size
 from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.seating import release_tables
-from tournaments.services.writing import audit, changing
+from tournaments.services.writing import audit, changing, locked, outdate_everything
 from tournaments.wording.reasons import Reason
 
 DETAILS = ("name", "paid", "checked_in", "affiliation", "fixed_table")
@@ -83,7 +83,7 @@ def update_entrant(
     **details: Any,
 ) -> None:
     """Change the given `DETAILS`. New `players` take over from the next match; results stay."""
-    with changing(entrant.tournament_id) as tournament:
+    with locked(entrant.tournament_id) as tournament:
         before, entrant = current(entrant), current(entrant)
         _describe(entrant, details)
         entrant.save()
@@ -93,6 +93,9 @@ def update_entrant(
             "checked_in": "checked-in" if entrant.checked_in else "checked-out",
         }
         changed = [name for name in DETAILS if getattr(entrant, name) != getattr(before, name)]
+        # Only the list of entrants shows who has paid and who is here.
+        if players is not None or set(changed) - {"paid", "checked_in"}:
+            outdate_everything(tournament)
         for action in dict.fromkeys(actions.get(name, "entrant-changed") for name in changed):
             audit(tournament, actor, action, entrants=[entrant.pk])
         if "fixed_table" in changed and entrant.fixed_table:

@@ -1,12 +1,12 @@
 from tournaments.models import Entrant, User
 from tournaments.models.ids import new_link_key
 from tournaments.services.entrants import current
-from tournaments.services.writing import audit, changing
+from tournaments.services.writing import audit, locked
 
 
 def renew_link(entrant: Entrant, *, actor: User | None) -> None:
     """The old link stops working, also on the phones that have already opened it."""
-    with changing(entrant.tournament_id) as tournament:
+    with locked(entrant.tournament_id) as tournament:
         current(entrant)  # refuses one that has been removed
         entrant.link_key = new_link_key()
         entrant.save(update_fields=["link_key"])

@@ -18,7 +18,8 @@ from tournaments.standings.ratings import NEWCOMER_MEAN, careers
 
 def rate_club(club_id: str) -> None:
     stamp = ratings_stamp(club_id)
-    if stamp == last_run(club_id).stamp:
+    last = last_run(club_id)
+    if stamp == last.stamp or (stamp and stamp == last.failed_stamp):
         return
     RatingRun.objects.get_or_create(club_id=club_id)
     run = RatingRun.objects.filter(club=club_id)

@@ -14,7 +14,7 @@ from tournaments.selectors.players import fold
 from tournaments.services.entrants import Entry, add_entrants
 from tournaments.services.players import PlayerChoice, clean_name, keep_contact, printable
 from tournaments.services.refusals import Conflict, Refusal, check_fields
-from tournaments.services.writing import audit, changing, discard
+from tournaments.services.writing import audit, discard, locked
 
 MOST_WAITING = 600
 
@@ -34,7 +34,7 @@ def sign_up(
     names = [clean_name(player) for player in players]
     secret = repr([tournament.pk, token or new_link_key(), _folded(names)])
     key = salted_hmac("sign-up", secret, algorithm="sha256").hexdigest()[:32]
-    with changing(tournament.pk) as tournament:
+    with locked(tournament.pk) as tournament:
         if sent_before := tournament.registrations.filter(key=key).first():
             discard()
             return sent_before
@@ -55,7 +55,7 @@ def approve(
     registration: Registration, entry: Entry | None = None, *, actor: User | None
 ) -> Entrant:
     """Enter them as they signed up, or as `entry` says. A declined sign-up can be approved too."""
-    with changing(registration.tournament_id) as tournament:
+    with locked(registration.tournament_id) as tournament:
         registration.refresh_from_db()
         if entrant := entrant_of(registration):
             discard()
@@ -76,7 +76,7 @@ def approve(
 
 
 def decline(registration: Registration, *, actor: User | None) -> None:
-    with changing(registration.tournament_id) as tournament:
+    with locked(registration.tournament_id) as tournament:
         registration.refresh_from_db()
         if registration.state == Registration.State.DECLINED:
             discard()

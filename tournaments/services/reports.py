@@ -23,7 +23,7 @@ from tournaments.selectors.reports import (
 from tournaments.selectors.sheets import Sheet, score_sheet
 from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.revisions import append_revision, current_card
-from tournaments.services.writing import audit, changing, discard
+from tournaments.services.writing import audit, discard, locked, stamp
 from tournaments.wording.reasons import Reason
 
 
@@ -48,7 +48,7 @@ def own_match(entrant: Entrant, match_id: str) -> MatchCard:
 
 def report_game(sending: Sending, record: Any) -> None:
     """Enter a game, confirm an opponent's, or dispute it."""
-    with changing(sending.entrant.tournament_id) as tournament:
+    with locked(sending.entrant.tournament_id) as tournament:
         if _is_repeat(sending):
             return discard()
         reports, side = _look_up(tournament, sending)
@@ -74,6 +74,7 @@ def report_game(sending: Sending, record: Any) -> None:
         place = {"match": match, "version": match.version, "side": side, "number": number}
         Report.objects.filter(**place).delete()
         Report.objects.create(**place, entrant=sending.entrant, record=game.record)
+        stamp(match, tournament)
         if tournament.reporting != Tournament.Reporting.TRUSTED or theirs:
             action = "report-disputed" if theirs and not concurs else "report-sent"
             audit(tournament, None, action, entrants=[sending.entrant.pk], number=match.number)
@@ -82,7 +83,7 @@ def report_game(sending: Sending, record: Any) -> None:
 
 def take_back_game(sending: Sending) -> None:
     """Withdraw the side's own last game, unless an opponent or the desk has stood by it."""
-    with changing(sending.entrant.tournament_id) as tournament:
+    with locked(sending.entrant.tournament_id) as tournament:
         if _is_repeat(sending):
             return discard()
         reports, side = _look_up(tournament, sending)
@@ -95,6 +96,7 @@ def take_back_game(sending: Sending) -> None:
             raise Conflict.because("not-last", _("Only the last game can be taken back."))
         if own.claims:
             card.match.reports.filter(side=side, number__gte=sending.number).delete()
+            stamp(card.match, tournament)
             facts = {"entrants": [sending.entrant.pk], "number": card.match.number}
             audit(tournament, None, "report-taken-back", None, **facts)
             return _count_agreed(card.match)
@@ -108,7 +110,7 @@ def take_back_game(sending: Sending) -> None:
 
 def accept_report(match: Match, report_id: str, *, actor: User | None) -> None:
     """Make one side's version count, as far as this report: the last that the organiser saw."""
-    with changing(match.stage.tournament_id) as tournament:
+    with locked(match.stage.tournament_id) as tournament:
         (reports,) = reports_of([current_card(tournament, match)])
         for version in reports.versions:
             for report in (claim.report for claim in version.claims):
@@ -124,9 +126,10 @@ def accept_report(match: Match, report_id: str, *, actor: User | None) -> None:
 
 def dismiss_reports(match: Match, *, actor: User | None) -> None:
     """Throw away whatever waits in this match. The games that count stay."""
-    with changing(match.stage.tournament_id) as tournament:
+    with locked(match.stage.tournament_id) as tournament:
         deleted, _by_model = match.reports.all().delete()
         if deleted:
+            stamp(current_card(tournament, match).match, tournament)
             audit(tournament, actor, "report-dismissed", number=match.number)
         else:
             discard()

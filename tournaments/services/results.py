@@ -11,7 +11,7 @@ from tournaments.selectors.stages import current_stage
 from tournaments.services.refusals import Conflict, Refusal, require_consent
 from tournaments.services.revisions import append_revision, current_card
 from tournaments.services.seating import settle
-from tournaments.services.writing import changing, discard
+from tournaments.services.writing import discard, locked
 from tournaments.wording.reasons import Reason
 
 
@@ -28,7 +28,7 @@ def record_result(
     `version` is the match's as last seen. `confirm` allows later results to be voided: any, or
     only those of the given matches. Sending the sheet that already counts changes nothing.
     """
-    with changing(match.stage.tournament_id) as tournament:
+    with locked(match.stage.tournament_id) as tournament:
         card = current_card(tournament, match)
         score = score_sheet(card.match, sheet)
         checked = Sheet(tuple(game.record for game in score.games), score.forfeit)

@@ -9,7 +9,7 @@ from tournaments.models import EntrantPlayer, Match, Revision, Tournament, User
 from tournaments.selectors.matches import MatchCard, match_cards
 from tournaments.selectors.sheets import Sheet, score_sheet
 from tournaments.services.refusals import Conflict
-from tournaments.services.writing import audit
+from tournaments.services.writing import audit, request_job, stamp
 
 
 def current_card(tournament: Tournament, match: Match) -> MatchCard:
@@ -50,8 +50,12 @@ def append_revision(
     _supersede_reports(match, revision, over=score.over)
     match.result = revision if sheet else None
     match.version = revision.version
+    was_at_a_table = match.state in (Match.State.READY, Match.State.PLAYING)
     apply_score(match, score)
-    match.save()
+    stamp(match, tournament)
+    # A game in the middle of a match moves no ranking and frees no table.
+    if not (was_at_a_table and match.state == Match.State.PLAYING):
+        request_job(tournament)
 
 
 def apply_score(match: Match, score: MatchScore) -> None:

@@ -14,6 +14,7 @@ from tournaments.selectors.matches import open_matches
 from tournaments.selectors.ranking import Ranking
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.revisions import append_revision
+from tournaments.services.writing import stamp
 from tournaments.standings.qualifying import Qualifier, reseat
 
 
@@ -81,7 +82,7 @@ def _save(stage: Stage, change: Change) -> bool:
         match.state, match.table = Match.State.DONE, None
     elif match.state == Match.State.DONE:
         match.state = Match.State.WAITING
-    match.save()
+    stamp(match, stage.tournament)
     return lost_work
 
 
@@ -118,4 +119,6 @@ def _call_tables(tournament: Tournament) -> None:
         due = Match.State.READY if pk in tables else Match.State.WAITING
         new_state = Match.State.PLAYING if result else due
         if (new_state, tables.get(pk)) != (state, table):
-            Match.objects.filter(pk=pk).update(state=new_state, table=tables.get(pk))
+            Match.objects.filter(pk=pk).update(
+                state=new_state, table=tables.get(pk), stamp=tournament.version
+            )

@@ -1,4 +1,4 @@
-"""The job that follows every change: seating, a requested step, then the standings.
+"""A tournament's job: it seats matches, takes a requested step, and stores the standings.
 
 It takes its work from the database alone, so it is safe to repeat, reorder or lose.
 """
@@ -20,35 +20,31 @@ logger = logging.getLogger(__name__)
 
 
 def catch_up(tournament_id: str) -> None:
-    seen = Tournament.objects.filter(pk=tournament_id).first()
-    if seen is None or not seen.pending:
+    seen = Tournament.objects.pending().filter(pk=tournament_id).first()
+    if seen is None:
         return
     # A repeat would find the failed step called off, and so succeed and erase its error.
-    if any(problem.get("version") == seen.version for problem in seen.job_problems):
+    if any(problem.get("version") == seen.ranking_version for problem in seen.job_problems):
         return
     try:
         draw = prepare_step(seen)
         with locked(tournament_id) as tournament:
-            undisturbed = tournament.version == seen.version + 1
+            same = (tournament.ranking_version, tournament.step) == (
+                seen.ranking_version,
+                seen.step,
+            )
             settle(tournament, routine=True)
-            take_step(tournament, draw if undisturbed else None)
+            take_step(tournament, draw if same else None)
         seen = tournament
         _store_standings(tournament)
     except (OperationalError, InterfaceError):
         raise  # The database is away or full. The work stays pending, to be tried again.
     except Exception as error:
         logger.exception("The job for tournament %s failed", tournament_id)
-        problem = {"code": "job-failed", "error": f"{type(error).__name__}: {error}"}
-        # If there has been a change since, its own job tries again and reports for itself.
-        Tournament.objects.filter(pk=tournament_id, version=seen.version).update(
-            job_problems=[{**problem, "version": seen.version}],
-            requested_step=F("step"),
-            held=True,
-        )
+        _store_failure(seen, error)
     else:
-        # Only finished tournaments are rated, so a result in a running one never waits for this.
-        if tournament.state == Tournament.State.FINISHED:
-            jobs.dispatch(tournament.club_id, jobs.RATE_TASK)
+        if tournament.state == Tournament.State.FINISHED:  # only finished tournaments are rated
+            jobs.request_rating(tournament.club_id)
 
 
 def retry(tournament: Tournament) -> None:
@@ -59,16 +55,31 @@ def retry(tournament: Tournament) -> None:
 
 
 def _store_standings(tournament: Tournament) -> None:
-    # Ranked outside the lock. A result saved meanwhile leaves the tournament pending.
+    # Ranked outside the lock. A match that ends meanwhile leaves the tournament pending.
     standings = rank_tournament(tournament)
     now = timezone.now()
     with transaction.atomic():
         behind = Tournament.objects.filter(pk=tournament.pk, synced_version__lt=tournament.version)
         if behind.update(
-            synced_version=tournament.version, synced_at=now, pending_since=now, job_problems=[]
+            version=F("version") + 1,
+            synced_version=tournament.version,
+            synced_at=now,
+            pending_since=now,
+            job_problems=[],
         ):
             tournament.standings.all().delete()
             Standings.objects.bulk_create(
                 Standings(tournament=tournament, stage_number=number, rows=rows)
                 for number, rows in standings.items()
             )
+
+
+def _store_failure(seen: Tournament, error: Exception) -> None:
+    problem = {"code": "job-failed", "error": f"{type(error).__name__}: {error}"}
+    # If there has been a change since, its own job tries again and reports for itself.
+    Tournament.objects.filter(pk=seen.pk, ranking_version=seen.ranking_version).update(
+        version=F("version") + 1,
+        job_problems=[{**problem, "version": seen.ranking_version}],
+        requested_step=F("step"),
+        held=True,
+    )

@@ -1,14 +1,15 @@
-"""The transaction in which every change to a tournament is made."""
+"""The transactions in which a tournament is changed, and what each makes out of date."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Case, F, QuerySet, Value, When
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from tournaments.models import AuditEntry, Club, Revision, Tournament, User
+from tournaments.models import AuditEntry, Club, Match, Revision, Tournament, User
+from tournaments.models.ids import new_id
 from tournaments.services import jobs
 
 
@@ -16,24 +17,47 @@ from tournaments.services import jobs
 def locked(tournament_id: str) -> Iterator[Tournament]:
     """A transaction that has the tournament to itself, and the tournament as it now stands.
 
-    Adding one to `version` is the lock, on SQLite and PostgreSQL alike. It also marks the
-    tournament as pending and outdates its cached pages.
+    Adding one to `version` is the lock, on SQLite and PostgreSQL alike. Cached matches and the
+    standings stay as they are, unless the writer calls `stamp` or `request_job`.
     """
     with transaction.atomic():
-        _bump(Tournament.objects.filter(pk=tournament_id))
+        Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1)
         yield Tournament.objects.get(pk=tournament_id)
 
 
 @contextmanager
 def changing(tournament_id: str) -> Iterator[Tournament]:
-    """`locked`, and then a job to catch up with the change."""
+    """`locked`, for a write that may change anything. When in doubt, use this one."""
     with locked(tournament_id) as tournament:
-        _dispatch_on_commit(tournament_id)
+        outdate_everything(tournament)
         yield tournament
 
 
+def outdate_everything(tournament: Tournament) -> None:
+    tournament.edition = new_id()
+    tournament.save(update_fields=["edition"])
+    request_job(tournament)
+
+
+def request_job(tournament: Tournament) -> None:
+    """Have the matches seated and the standings worked out after this transaction."""
+    if tournament.ranking_version == tournament.version:
+        return
+    if not tournament.pending:
+        tournament.pending_since = timezone.now()
+    tournament.ranking_version = tournament.version
+    tournament.save(update_fields=["ranking_version", "pending_since"])
+    transaction.on_commit(lambda: jobs.dispatch(tournament.pk), robust=True)
+
+
+def stamp(match: Match, tournament: Tournament) -> None:
+    """Save a match that looks different now, so that pages show it afresh."""
+    match.stamp = tournament.version
+    match.save()
+
+
 def discard() -> None:
-    """Leave the current `changing` block without a trace: there was nothing to change."""
+    """Leave the current transaction without a trace: there was nothing to change."""
     transaction.set_rollback(True)
 
 
@@ -41,9 +65,7 @@ def touch(tournaments: QuerySet[Tournament]) -> None:
     """Outdate the pages of tournaments that show a changed player or club."""
     # One at a time and in a fixed order, so that two of these cannot deadlock.
     for pk in sorted(set(tournaments.values_list("pk", flat=True))):
-        Tournament.objects.filter(pk=pk).update(
-            version=F("version") + 1, synced_version=F("synced_version") + 1
-        )
+        Tournament.objects.filter(pk=pk).update(version=F("version") + 1, edition=new_id())
 
 
 def audit(
@@ -60,17 +82,3 @@ def audit(
     else:
         entry.club = subject
     entry.save()
-
-
-def _bump(tournaments: QuerySet[Tournament]) -> None:
-    caught_up = When(version=F("synced_version"), then=Value(timezone.now()))
-    tournaments.update(
-        version=F("version") + 1, pending_since=Case(caught_up, default=F("pending_since"))
-    )
-
-
-def _dispatch_on_commit(tournament_id: str) -> None:
-    def dispatch() -> None:
-        jobs.dispatch(tournament_id)
-
-    transaction.on_commit(dispatch, robust=True)

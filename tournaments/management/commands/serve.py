@@ -14,7 +14,7 @@ from tournaments.files.qr import qr_text
 from tournaments.management.backups import back_up_if_due
 from tournaments.management.database import prepare_database
 from tournaments.models import User
-from tournaments.services import accounts, jobs
+from tournaments.services import accounts
 from tournaments.services.accounts import Purpose
 from tournaments.services.demo import build_demo
 
@@ -54,8 +54,6 @@ class Command(BaseCommand):
             back_up_if_due()
         except CommandError as error:  # a full disk is no reason to call off the evening
             self.stderr.write(f"No automatic backup was made. {error}")
-        for tournament_id in jobs.pending_ids():
-            jobs.run_here(tournament_id)
         welcome = welcome_text(settings.PUBLIC_URL or local_url(address, port))
         if lan:
             welcome = f"{phones_text(port, self.stdout.encoding)}\n\n{welcome}"

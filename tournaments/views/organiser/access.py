@@ -32,10 +32,10 @@ def get_player(request: OrganiserRequest, pk: str) -> Player:
 def get_tournament(
     request: OrganiserRequest, pk: str, needs: Permission = Permission.ORGANISE
 ) -> Tournament:
-    tournaments = Tournament.objects.live().select_related("club")
-    tournament = get_object_or_404(tournaments, pk=pk)
+    tournament = get_object_or_404(Tournament.objects.live().select_related("club"), pk=pk)
     require(request.user, needs, tournament.club_id)
-    return tournaments.get(pk=pk) if jobs.rescue(tournament) else tournament
+    jobs.wait_for(tournament)
+    return tournament
 
 
 def get_entrant(request: OrganiserRequest, pk: str) -> Entrant:

@@ -12,7 +12,6 @@ from tournaments.forms.sheets import entry_form
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors.own_stamp import own_stamp
 from tournaments.selectors.play import situation_of
-from tournaments.services import jobs
 from tournaments.services.refusals import Refusal
 from tournaments.services.reports import report_game, take_back_game
 from tournaments.throttles import count_link_write
@@ -22,7 +21,6 @@ from tournaments.views.play.access import with_link
 @require_safe
 @with_link
 def page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    jobs.rescue(entrant.tournament)
     seen, _, own_seen = request.GET.get("seen", "").partition("~")
     if seen == _stamp(entrant.tournament) or (own_seen and own_seen == own_stamp(entrant)):
         return HttpResponse(status=204)

@@ -18,7 +18,6 @@ from tournaments.views.public.subjects import find_club
 def _find_season(pk: str) -> tuple[Season, str]:
     found = get_object_or_404(Season, pk=pk)
     evenings = season_tournaments(found)
-    jobs.rescue_any(evenings)
     found.club, stamp = find_club(found.club_id)
     # The club's stamp leaves out unlisted tournaments, which count here.
     return found, f"{stamp}:{list(evenings.values_list('pk', 'version', 'synced_version'))}"

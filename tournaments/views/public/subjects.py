@@ -4,7 +4,6 @@ from django.shortcuts import get_object_or_404
 
 from tournaments.models import Club, Tournament
 from tournaments.selectors.public import clubs_with_activity
-from tournaments.services import jobs
 from tournaments.views.public.caching import Subject
 from tournaments.views.public.visibility import MembersOnly
 
@@ -40,11 +39,7 @@ def _tournament(**lookup: object) -> Tournament:
 
 
 def _stamped(tournament: Tournament, subject: Subject) -> tuple[Subject, str]:
-    if tournament.pending:
-        jobs.rescue(tournament)
-    # A change shows once its job is done, so that it costs one render and not two or three.
-    failed_at = tournament.version if tournament.job_problems else ""
-    stamp = f"{tournament.synced_version}:{tournament.synced_at}:{failed_at}"
+    stamp = f"{tournament.edition}.{tournament.version}"
     if tournament.visibility == Tournament.Visibility.PRIVATE:
         raise MembersOnly(tournament.club_id, subject, stamp)
     return subject, stamp

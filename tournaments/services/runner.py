@@ -1,0 +1,75 @@
+"""The thread on which a web process runs jobs when no worker does."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from celery import current_app
+from django.db import Error, close_old_connections
+
+logger = logging.getLogger(__name__)
+
+Job = tuple[str, str]  # a task's name, and the id that it takes
+
+
+class Runner:
+    """Runs jobs one at a time, in order. Asking for a job that is still waiting adds nothing.
+
+    Until it is started it runs each job at once, so that a command ends with its work done.
+    """
+
+    def __init__(self, find_overdue: Callable[[], Iterable[Job]], sweep_seconds: float) -> None:
+        self._find_overdue, self._sweep_seconds = find_overdue, sweep_seconds
+        self._waiting: dict[Job, threading.Event] = {}
+        self._changed = threading.Condition()
+        self._started = False
+
+    def start(self, **signal: object) -> None:
+        with self._changed:
+            if not self._started:
+                threading.Thread(target=self._work, name="jobs", daemon=True).start()
+                self._started = True
+
+    def submit(self, job: Job) -> threading.Event:
+        """Returns an event that is set once the job has run."""
+        done = threading.Event()
+        if not self._started:
+            _run(job, done)
+            return done
+        with self._changed:
+            self._changed.notify()
+            return self._waiting.setdefault(job, done)
+
+    def _work(self) -> None:
+        while True:
+            self._sweep()
+            next_sweep = time.monotonic() + self._sweep_seconds
+            while (seconds := next_sweep - time.monotonic()) > 0:
+                self._run_next(seconds)
+
+    def _sweep(self) -> None:
+        # Requests report an outage, and the next sweep tries again.
+        with suppress(Error):
+            close_old_connections()
+            for job in self._find_overdue():
+                self.submit(job)
+
+    def _run_next(self, seconds_to_wait: float) -> None:
+        with self._changed:
+            if not self._changed.wait_for(lambda: self._waiting, seconds_to_wait):
+                return
+            job = next(iter(self._waiting))
+            done = self._waiting.pop(job)
+        close_old_connections()
+        _run(job, done)
+
+
+def _run(job: Job, done: threading.Event) -> None:
+    task, pk = job
+    try:
+        current_app.tasks[task](pk)
+    except Exception:
+        logger.exception("%s could not catch up with %s, which stays pending", task, pk)
+    done.set()
