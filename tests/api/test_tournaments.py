@@ -94,9 +94,9 @@ def test_a_member_who_reads_gets_the_draw_that_was_asked_for(api, club):
 def test_a_failed_job_is_shown_to_members_and_can_be_retried(api, visitor, club):
     tournament = make_tournament(4, club=club, format="round-robin")
     here = f"tournaments/{tournament.pk}/"
-    Stage.objects.update(tiebreaks=5)  # makes the standings fail
+    Stage.objects.update(options={"best_of": 3, "tiebreaks": 5})  # makes the standings fail
     advance(tournament, actor=None)
-    Stage.objects.update(tiebreaks=[])
+    Stage.objects.update(options={"best_of": 3})
     assert api.get(here)["job_problems"][0]["code"] == "job-failed"
     assert api.get(here)["job_problems"][0].keys() == {"code", "message", "error"}
     assert not visitor.get(here).keys() & {"job_problems", "next_step"}

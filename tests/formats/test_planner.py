@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tournaments.formats.planner import Evening, Kind, Length, Scheme, propose, remedies
+from tournaments.formats.planner import Evening, propose, remedies
+from tournaments.formats.schemes import Length, Scheme
 
 evenings = st.builds(
     Evening,
@@ -36,7 +37,7 @@ def test_the_manuals_knockout_of_23_takes_two_hours_and_three_quarters():
 
 @pytest.mark.parametrize(("tables", "minutes"), [(50, 25), (4, 25), (3, 35), (1, 55)])
 def test_matches_queue_when_tables_are_short(tables, minutes):
-    assert Scheme(Kind.KNOCKOUT, Length(1), [], [4, 0, 1], 1).minutes(tables) == minutes
+    assert Scheme("knockout", Length(1), [], [4, 0, 1], 1).minutes(tables) == minutes
 
 
 def test_the_format_in_which_everyone_plays_most_comes_first():

@@ -4,8 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tournaments.formats.knockout import bracket_order
-from tournaments.formats.seeding import deal_groups, separate_clubs, separate_groups
+from tournaments.formats.seeding import bracket_order, deal_groups, separate_clubs, separate_groups
 
 
 def field(size):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from tests import factories as f
 from tournaments.files.archives import MOST_BYTES
 from tournaments.models import Draw, Match, MergedPlayer, Player, Tournament
-from tournaments.selectors.draws import replay
+from tournaments.selectors.draw_check import replay
 from tournaments.selectors.history import audit_entries, events
 from tournaments.selectors.ties import open_ties
 from tournaments.services.archives import export_tournament, import_tournament

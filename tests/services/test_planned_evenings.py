@@ -6,8 +6,9 @@ from itertools import product
 import pytest
 
 from tests.factories import drawn, finish, make_tournament, send, win
-from tournaments.formats.planner import Evening, Kind, propose
+from tournaments.formats.planner import Evening, propose
 from tournaments.models import Match, Slot, Tournament
+from tournaments.wording.formats import FORMAT_WORDS
 
 
 def test_every_proposal_can_be_created(club):
@@ -19,7 +20,7 @@ def test_every_proposal_can_be_created(club):
     for (variant, _), proposal in seen.items():
         tournament = make_tournament(club=club, variant=variant, stages=proposal.stages)
         assert tournament.stages.count() == len(proposal.stages)
-    assert {proposal.scheme.kind for proposal in seen.values()} == set(Kind)
+    assert {proposal.scheme.kind for proposal in seen.values()} == set(FORMAT_WORDS)
 
 
 def play(match):
@@ -35,16 +36,16 @@ def play(match):
 @pytest.mark.parametrize(
     ("kind", "evening"),
     [
-        (Kind.KNOCKOUT, Evening("singles", 11, 3, 120)),
-        (Kind.DOUBLE_KNOCKOUT, Evening("singles", 11, 3, 180)),
-        (Kind.DOUBLE_KNOCKOUT, Evening("singles", 7, 3, 180)),
-        (Kind.ROUND_ROBIN, Evening("pairs", 5, 1, 180)),
-        (Kind.GROUPS_KNOCKOUT, Evening("singles", 11, 5, 100)),
-        (Kind.SWISS, Evening("singles", 9, 4, 90)),
-        (Kind.SWISS_KNOCKOUT, Evening("singles", 9, 4, 90)),
-        (Kind.BARAONDA, Evening("pairs", 7, 2, 70, alone=True)),
-        (Kind.TABLES, Evening("chiamata", 7, 1, 220)),
-        (Kind.TABLES_FINAL, Evening("three-hand", 8, 2, 140)),
+        ("knockout", Evening("singles", 11, 3, 120)),
+        ("double-knockout", Evening("singles", 11, 3, 180)),
+        ("double-knockout", Evening("singles", 7, 3, 180)),
+        ("round-robin", Evening("pairs", 5, 1, 180)),
+        ("groups-knockout", Evening("singles", 11, 5, 100)),
+        ("swiss", Evening("singles", 9, 4, 90)),
+        ("swiss-knockout", Evening("singles", 9, 4, 90)),
+        ("baraonda", Evening("pairs", 7, 2, 70, alone=True)),
+        ("tables", Evening("chiamata", 7, 1, 220)),
+        ("tables-final", Evening("three-hand", 8, 2, 140)),
     ],
 )
 def test_a_proposal_plays_out_with_the_matches_that_it_promised(club, kind, evening):

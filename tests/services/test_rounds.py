@@ -21,7 +21,7 @@ from tests.factories import (
     win,
 )
 from tournaments.models import Draw
-from tournaments.selectors.draws import replay
+from tournaments.selectors.draw_check import replay
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.progress import next_step, redraw_is_advisable
 from tournaments.services.refusals import Conflict

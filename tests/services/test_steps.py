@@ -70,12 +70,12 @@ def test_a_finished_tournament_has_no_next_step():
 
 def test_a_failed_job_keeps_the_result_shows_its_error_and_can_be_retried():
     tournament = drawn(2)
-    Stage.objects.update(tiebreaks=["damaged"])
+    Stage.objects.update(options={"best_of": 3, "tiebreaks": ["damaged"]})
     assert beat(tournament, "E2", "E1").state == "done"
     assert fresh(tournament).pending
     assert "damaged" in fresh(tournament).job_problems[0]["error"]
 
-    Stage.objects.update(tiebreaks=[])
+    Stage.objects.update(options={"best_of": 3})
     sync.catch_up(tournament.pk)  # delivered again
     assert fresh(tournament).job_problems
     sync.retry(tournament)

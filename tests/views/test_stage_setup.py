@@ -3,8 +3,9 @@ from django.urls import reverse
 
 from tests.factories import drawn, fresh, make_tournament, play_out, step
 from tests.views.test_setup import submit
+from tournaments.formats.registry import FORMATS
 from tournaments.models import Tournament
-from tournaments.services.stages import DEFAULT_TIEBREAKS, FORMATS_FOR, options_of
+from tournaments.services.stages import options_of
 
 GROUPS = [{"format": "round-robin", "groups": 2, "qualify": 1}, {"format": "knockout"}]
 
@@ -23,12 +24,14 @@ def change(desk):
 
 
 def stored(*names):
-    return list(Tournament.objects.get().stages.values_list(*names))
+    return [
+        tuple(getattr(s, name) for name in names) for s in Tournament.objects.get().stages.all()
+    ]
 
 
 @pytest.mark.parametrize(
     ("variant", "name"),
-    [(variant, name) for variant in FORMATS_FOR for name in FORMATS_FOR[variant]],
+    [(variant, name) for name in FORMATS for variant in FORMATS[name].variants],
 )
 def test_each_format_starts_with_the_services_defaults(create, club, variant, name):
     create({"variant": variant, "stage-format": name})
@@ -67,7 +70,7 @@ def test_a_refusal_is_shown_on_the_stage_and_field_at_fault(create, changes, err
 def test_the_usual_tie_breaks_and_length_follow_a_change_of_format(change, club):
     tournament = make_tournament(club=club, format="swiss")
     change(tournament, {"variant": "chiamata", "stage-format": "tables"})
-    assert stored("tiebreaks", "best_of", "games") == [(DEFAULT_TIEBREAKS["tables"], None, 5)]
+    assert stored("tiebreaks", "best_of", "games") == [(["games-won", "head-to-head"], None, 5)]
 
 
 def test_points_may_be_typed_with_a_comma(create):

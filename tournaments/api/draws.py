@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from tournaments.api import access
 from tournaments.api.endpoints import PageQuery, PublicEndpoint, operation, page_of, paged
 from tournaments.models import Draw
-from tournaments.selectors.draws import DrawnMatch, replay
+from tournaments.selectors.draw_check import DrawnMatch, replay
 
 
 class DrawSerializer(serializers.Serializer[Draw]):

@@ -15,6 +15,7 @@ from tournaments.api.endpoints import Endpoint, operation, read_body
 from tournaments.api.fields import Body, Boolean, Integer, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.api.results import GameRecord
+from tournaments.formats.sheets import SHEETS
 from tournaments.models import Tournament
 from tournaments.selectors.friendly import LENGTHS, MOST_GAMES, coffee_payers, friendly_rules
 from tournaments.services.refusals import Refusal
@@ -42,7 +43,7 @@ class GameSoFar(Rules):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         variant = VARIANTS[attrs["variant"]]
-        sizes = (variant.sides, variant.sides + variant.is_chiamata)
+        sizes = (variant.sides, variant.sides + SHEETS[variant.name].spare_seats)
         if "names" in attrs and len(attrs["names"]) not in sizes:
             raise serializers.ValidationError({"names": _("Send one name for each side.")})
         return attrs

@@ -8,10 +8,11 @@ from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import Endpoint, operation, read_query
-from tournaments.formats.planner import Evening, Kind, Proposal, propose
+from tournaments.formats.planner import Evening, Proposal, propose
 from tournaments.forms.planner import MOST_ENTRANTS, MOST_HOURS, MOST_TABLES, time_after
 from tournaments.models import Tournament
-from tournaments.wording.planner import KIND_NAMES, advice, describe
+from tournaments.wording.formats import FORMAT_WORDS
+from tournaments.wording.planner import advice, describe
 
 
 class EveningQuery(serializers.Serializer[Any]):
@@ -26,7 +27,7 @@ class EveningQuery(serializers.Serializer[Any]):
 
 
 class ProposalSerializer(serializers.Serializer[Any]):
-    scheme = serializers.ChoiceField([kind.value for kind in Kind])
+    scheme = serializers.ChoiceField(list(FORMAT_WORDS))
     name = serializers.CharField()
     description = serializers.CharField()
     minutes = serializers.IntegerField()
@@ -60,7 +61,7 @@ class Planner(Endpoint):
 def _proposal(proposal: Proposal, start: time | None) -> dict[str, Any]:
     return {
         "scheme": proposal.scheme.kind,
-        "name": KIND_NAMES[proposal.scheme.kind],
+        "name": FORMAT_WORDS[proposal.scheme.kind].name,
         "description": describe(proposal),
         "minutes": proposal.minutes,
         "finish": start and time_after(start, proposal.minutes),

@@ -19,14 +19,16 @@ from tournaments.api.endpoints import (
     paged,
     read_body,
 )
-from tournaments.api.fields import Integer, ModelBody, Text
+from tournaments.api.fields import Body, Boolean, Integer, ModelBody, Number, Text
 from tournaments.api.problems import ProblemSerializer, problems
-from tournaments.models import Stage, Tournament
+from tournaments.formats.options import OPTIONS, Option
+from tournaments.formats.registry import FORMATS
+from tournaments.models import Tournament
 from tournaments.selectors.progress import StepKind, next_step, redraw_is_advisable
 from tournaments.services.jobs import wait_for
-from tournaments.services.stages import OPTIONS
 from tournaments.services.tournaments import DETAILS, create_tournament, update_tournament
-from tournaments.standings.ranking import TIEBREAKS
+from tournaments.wording.formats import FORMAT_WORDS
+from tournaments.wording.options import OPTION_WORDS
 
 LINKS = {
     "public": "public:tournament",
@@ -36,16 +38,26 @@ LINKS = {
 }
 
 
-class StageSerializer(ModelBody):
+class StageSerializer(Body):
     """Everything but `format` has a default. Give at most one of `best_of`, `games`, `target`."""
 
-    tiebreaks = serializers.ListField(
-        child=serializers.ChoiceField(list(TIEBREAKS)), required=False
-    )
+    def get_fields(self) -> dict[str, Any]:
+        options = {name: _option_field(option) for name, option in OPTIONS.items()}
+        formats = {name: FORMAT_WORDS[name].name for name in FORMATS}
+        return {"format": serializers.ChoiceField(list(formats.items())), **options}
 
-    class Meta:
-        model = Stage
-        fields = OPTIONS
+
+def _option_field(option: Option[Any]) -> Any:
+    """It checks the type. The service checks the range, and names the stage at fault."""
+    common: dict[str, Any] = {"required": False, "allow_null": option.default is None}
+    choices = [(choice, OPTION_WORDS[option.name].choices[choice]) for choice in option.choices]
+    if option.kind is list:
+        return serializers.ListField(child=serializers.ChoiceField(choices), **common)
+    if option.kind is str:
+        return serializers.ChoiceField(choices, **common)
+    if option.kind is int:
+        return Integer(min_value=0, **common)
+    return (Number if option.kind is float else Boolean)(**common)
 
 
 class TournamentBody(ModelBody):

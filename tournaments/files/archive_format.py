@@ -5,8 +5,11 @@ from typing import Any
 from django.db import models
 from rest_framework import serializers as s
 
-from tournaments.models import Draw, Entrant, Match, Player, Revision, Round, Seed, Slot, Stage
+from tournaments.formats.options import OPTIONS
+from tournaments.formats.registry import FORMATS
+from tournaments.models import Draw, Entrant, Match, Player, Revision, Round, Seed, Slot
 from tournaments.models import Tournament as TournamentModel
+from tournaments.wording.options import what_is_allowed
 
 FORMAT = "briscola-club-tournament"
 VERSION = 1
@@ -19,12 +22,6 @@ SETTINGS = (
     *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
 )
 PROGRESS = ("state", "step", "held", "clock_ends_at", "created_at")
-STAGE_OPTIONS = (
-    *("format", "seeding", "heads", "groups", "home_and_away", "third_place", "consolation"),
-    *("second_final", "best_of", "games", "target", "final_best_of", "final_rounds"),
-    *("tables_of_six", "rounds", "qualify", "qualify_extra", "ranking", "win_points"),
-    *("draw_points", "bye_points", "tiebreaks"),
-)
 PLAYER = ("id", "name", "anonymous")
 ENTRANT = ("name", "position", "paid", "affiliation", "fixed_table", "checked_in", "withdrawn")
 SEED = ("number", "group", "from_group", "from_position", "missed_rounds")
@@ -104,11 +101,18 @@ class EntrantRecord(Record):
         model, fields = Entrant, ("id", "lot", "players", *ENTRANT)
 
 
-class OptionsRecord(Record):
-    tiebreaks = _list(s.CharField(max_length=40), most=20)
+class OptionsRecord(s.Serializer[Any]):
+    """A format and its options. One that the file lacks is newer than the file."""
 
-    class Meta:
-        model, fields = Stage, STAGE_OPTIONS
+    def get_fields(self) -> dict[str, Any]:
+        options = {name: s.JSONField(required=False, allow_null=True) for name in OPTIONS}
+        return {"format": s.ChoiceField(list(FORMATS)), **options, **super().get_fields()}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for name, option in OPTIONS.items():
+            if name in attrs and not option.allows(attrs[name]):
+                raise s.ValidationError({name: what_is_allowed(name)})
+        return attrs
 
 
 class DecisionRecord(s.Serializer[Any]):
@@ -167,26 +171,20 @@ class SeatingRecord(s.Serializer[Any]):
     resting = _list(_number())
 
 
-class RequestRecord(s.Serializer[Any]):
-    format = s.ChoiceField(Stage.Format.values)
+class RequestRecord(OptionsRecord):
+    algorithm = _number(1, required=False)
     random_seed = _number(most=LARGEST)
     field = _list(CandidateRecord(), least=2)
     seeded = _number()
     round = _number(1, 50)
-    rounds = _number(1, 50)
-    groups = _number(1)
-    home_and_away = s.BooleanField()
-    third_place = s.BooleanField()
-    consolation = s.BooleanField()
-    second_final = s.BooleanField()
     table_size = _number(2, 6)
-    tables_of_six = s.BooleanField()
     past = _list(SeatingRecord(), most=50)
     planned = _list(SeatingRecord(), most=50)
 
 
 class OutcomeRecord(s.Serializer[Any]):
     fingerprint = s.CharField(max_length=64)
+    seed_order = _List(child=_number(), max_length=MOST_ENTRANTS, required=False)
     planned = _list(SeatingRecord(), most=50)
 
 

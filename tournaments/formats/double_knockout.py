@@ -1,9 +1,14 @@
 """Double knockout: a first defeat drops an entrant into the lower bracket, a second is the end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from random import Random
 
-from tournaments.formats.knockout import elimination, seeded_lines
+from tournaments.formats.draws import DrawRequest, DrawResult
+from tournaments.formats.format import TWO_SIDED, Format, Latecomer
+from tournaments.formats.knockout import bracket_field, elimination, matches_by_round, seeded_lines
 from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch, Source, loser_of, winner_of
+from tournaments.formats.options import COMMON, LONGER_FINALS
+from tournaments.formats.schemes import LENGTHS, Scheme
 
 
 def double_knockout(entrants: int, *, second_final: bool = True) -> list[PlannedMatch]:
@@ -64,3 +69,31 @@ def _crossed(feeders: Sequence[PlannedMatch], drop: int) -> list[Source]:
     # Unchanged, upside down, each half upside down, the halves exchanged.
     flip = (0, last, last ^ half, half)[drop % 4]
     return [loser_of(feeders[index ^ flip].key) for index in range(len(feeders))]
+
+
+def _draw(request: DrawRequest, rng: Random) -> DrawResult:
+    field = bracket_field(request, rng)
+    return DrawResult(field, double_knockout(len(field), second_final=request.second_final))
+
+
+def _schemes(entrants: int, size: int) -> Iterator[Scheme]:
+    """The lower bracket runs a round behind the upper, and both finals are allowed for."""
+    if entrants < 4:
+        return
+    first, second, *later = upper = matches_by_round(entrants)
+    lower = [0, max(first - second, 0), min(first, second), *(n for n in later for _ in range(2))]
+    upper += [0] * (len(lower) - len(upper))
+    rounds = [*(above + below for above, below in zip(upper, lower, strict=True)), 1, 1]
+    for length in LENGTHS:
+        yield Scheme("double-knockout", length, [{"format": "double-knockout"}], rounds, 2)
+
+
+FORMAT = Format(
+    name="double-knockout",
+    variants=TWO_SIDED,
+    options=(*COMMON, *LONGER_FINALS, "second_final"),
+    algorithms=(_draw,),
+    latecomer=Latecomer.TAKES_A_BYE,
+    knocks_out=True,
+    schemes=_schemes,
+)

@@ -1,18 +1,13 @@
-"""One draw in any format. The same request always gives the same result."""
+"""What goes into a draw and what comes out, and the steps that several formats share."""
 
-import random
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from random import Random
 from typing import Any, Self
 
-from tournaments.formats.double_knockout import double_knockout
-from tournaments.formats.knockout import knockout
 from tournaments.formats.matches import FromSeed, PlannedMatch
+from tournaments.formats.options import OPTIONS, HasOptions
 from tournaments.formats.rotation import Seating, plan_rounds, table_sizes
-from tournaments.formats.round_robin import round_robin
-from tournaments.formats.seeding import deal_groups, separate_clubs, separate_groups
-from tournaments.formats.swiss import Contender, pair_round
 
 
 @dataclass(frozen=True)
@@ -27,28 +22,32 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class DrawRequest:
+class DrawRequest(HasOptions):
     format: str
     random_seed: int
     field: tuple[Candidate, ...]  # best first
+    options: Mapping[str, Any]
+    algorithm: int = 1  # the version of the format's draw
     seeded: int = 0  # so many keep their place in a first draw; the rest go by lot
     round: int = 1
-    rounds: int = 1
-    groups: int = 1
-    home_and_away: bool = False
-    third_place: bool = False
-    consolation: bool = False
-    second_final: bool = True
     table_size: int = 2
-    tables_of_six: bool = False
     past: tuple[Seating, ...] = ()  # by seed number
     planned: tuple[Seating, ...] = ()  # by the draw before, starting with its own round
 
+    @property
+    def later_rounds(self) -> int:
+        return (self.rounds or 1) - self.round
+
+    def to_json(self) -> dict[str, Any]:
+        data = asdict(self)
+        return {**data.pop("options"), **data}
+
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        field = tuple(Candidate(**candidate) for candidate in data["field"])
-        past, planned = seatings_from_json(data["past"]), seatings_from_json(data["planned"])
-        return cls(**{**data, "field": field, "past": past, "planned": planned})
+        own = {name: value for name, value in data.items() if name not in OPTIONS}
+        own["field"] = tuple(Candidate(**candidate) for candidate in data["field"])
+        own |= {name: seatings_from_json(data[name]) for name in ("past", "planned")}
+        return cls(**own, options={name: data[name] for name in OPTIONS if name in data})
 
 
 @dataclass(frozen=True)
@@ -62,97 +61,61 @@ def seatings_from_json(data: Sequence[Mapping[str, Any]]) -> tuple[Seating, ...]
     return tuple(Seating(tuple(map(tuple, one["tables"])), tuple(one["resting"])) for one in data)
 
 
-def draw(request: DrawRequest) -> DrawResult:
-    rng = random.Random(request.random_seed)
-    field = _seed(request, rng) if request.round == 1 else request.field
-    match request.format:
-        case "knockout":
-            extras = {"third_place": request.third_place, "consolation": request.consolation}
-            return DrawResult(field, knockout(len(field), **extras))
-        case "double-knockout":
-            return DrawResult(field, double_knockout(len(field), second_final=request.second_final))
-        case "round-robin":
-            return DrawResult(field, _groups(field, request.home_and_away))
-        case "swiss":
-            return DrawResult(field, _round(request, _swiss(request, field, rng)))
-    planned = _rotation(request, field, rng)
-    return DrawResult(field, _round(request, planned[0]), planned)
+def lot(request: DrawRequest, rng: Random) -> list[str]:
+    """The seeded entrants in their order, then the rest at random."""
+    entrants = [candidate.entrant for candidate in request.field]
+    heads, rest = entrants[: request.seeded], entrants[request.seeded :]
+    return heads + rng.sample(rest, len(rest))
 
 
-def _seed(request: DrawRequest, rng: random.Random) -> tuple[Candidate, ...]:
+def with_seeds(request: DrawRequest, order: Sequence[str]) -> tuple[Candidate, ...]:
+    """The field, numbered in this order."""
     candidates = {candidate.entrant: candidate for candidate in request.field}
-    heads, rest = list(candidates)[: request.seeded], list(candidates)[request.seeded :]
-    order = heads + rng.sample(rest, len(rest))
-    clubs = {c.entrant: c.club for c in request.field}
-    groups: Mapping[str, int] = {}
-    if request.groups > 1:
-        groups = deal_groups(order, request.groups, clubs)
-    elif request.format.endswith("knockout") and request.field[0].from_position:
-        places = [(c.entrant, c.from_group, c.from_position or 0) for c in request.field]
-        order = separate_groups(places)
-    elif request.format.endswith("knockout"):
-        order = separate_clubs(order, clubs, protected=min(request.seeded, len(order) // 2))
-    return tuple(
-        replace(candidates[entrant], seed=seed, group=groups.get(entrant))
-        for seed, entrant in enumerate(order, 1)
-    )
+    return tuple(replace(candidates[entrant], seed=seed) for seed, entrant in enumerate(order, 1))
 
 
-def _groups(field: Sequence[Candidate], home_and_away: bool) -> list[PlannedMatch]:
-    groups = defaultdict(list)
-    for candidate in field:
-        groups[candidate.group].append(candidate.seed)
-    clubs = {candidate.seed: candidate.club for candidate in field}
-    return [
-        match
-        for group in sorted(groups, key=lambda group: group or 0)
-        for match in round_robin(groups[group], group=group, legs=1 + home_and_away, clubs=clubs)
-    ]
+def field_of_round(request: DrawRequest, rng: Random) -> tuple[Candidate, ...]:
+    """Seeds are drawn for the first round, and kept after it."""
+    return with_seeds(request, lot(request, rng)) if request.round == 1 else request.field
 
 
-def _swiss(request: DrawRequest, field: Sequence[Candidate], rng: random.Random) -> Seating:
-    opponents, byes = defaultdict(list), defaultdict[int, int](int)
-    for seating in request.past:
-        for first, second in seating.tables:
-            opponents[first].append(second)
-            opponents[second].append(first)
-        for seed in seating.resting:
-            byes[seed] += 1
-    contenders = [
-        Contender(c.seed, c.score, tuple(opponents[c.seed]), byes[c.seed], c.club) for c in field
-    ]
-    pairing = pair_round(contenders, request.rounds - request.round, rng)
-    return Seating(tuple(pairing.pairs), () if pairing.bye is None else (pairing.bye,))
-
-
-def _rotation(
-    request: DrawRequest, field: Sequence[Candidate], rng: random.Random
-) -> tuple[Seating, ...]:
-    seeds = sorted(candidate.seed for candidate in field)
-    sizes = table_sizes(len(seeds), request.table_size, sixes=request.tables_of_six)
-    rounds = request.rounds - request.round + 1
-    if len(request.planned) == rounds + 1:
-        last, following = request.planned[:2]
-        as_planned = last.tables == request.past[-1].tables
-        seated = [seed for table in following.tables for seed in table]
-        same_field = sorted([*seated, *following.resting]) == seeds
-        if as_planned and same_field and len(seated) == sum(sizes):
-            return request.planned[1:]
-    clubs = {candidate.seed: candidate.club for candidate in field if candidate.club}
-    partners = request.format == "baraonda"
-    return tuple(
-        plan_rounds(seeds, sizes, rounds, request.past, rng, partners=partners, clubs=clubs)
-    )
-
-
-def _round(request: DrawRequest, seating: Seating) -> list[PlannedMatch]:
+def matches_of_round(
+    request: DrawRequest, seating: Seating, side_of: Callable[[int], int] = lambda seat: seat
+) -> list[PlannedMatch]:
     """Whoever sits out has a match with one slot."""
     return [
         PlannedMatch(
             key=str(table[0]),
             round=request.round,
             sources=tuple(map(FromSeed, table)),
-            sides=tuple(n % 2 if request.format == "baraonda" else n for n in range(len(table))),
+            sides=tuple(map(side_of, range(len(table)))),
         )
         for table in [*seating.tables, *((seed,) for seed in seating.resting)]
     ]
+
+
+def draw_rotation(request: DrawRequest, rng: Random, *, partners: bool = False) -> DrawResult:
+    """Plan every remaining round. The last plan is kept while the same people follow it."""
+    field = field_of_round(request, rng)
+    seeds = sorted(candidate.seed for candidate in field)
+    sizes = table_sizes(len(seeds), request.table_size, sixes=request.tables_of_six)
+    planned = request.planned[1:]
+    if not _plan_holds(request, seeds, sum(sizes)):
+        clubs = {candidate.seed: candidate.club for candidate in field if candidate.club}
+        rounds = request.later_rounds + 1
+        planned = tuple(
+            plan_rounds(seeds, sizes, rounds, request.past, rng, partners=partners, clubs=clubs)
+        )
+    matches = matches_of_round(request, planned[0], lambda seat: seat % 2 if partners else seat)
+    return DrawResult(field, matches, planned)
+
+
+def _plan_holds(request: DrawRequest, seeds: list[int], seats: int) -> bool:
+    if len(request.planned) != request.later_rounds + 2:
+        return False
+    last, following = request.planned[:2]
+    return (
+        last.tables == request.past[-1].tables
+        and sorted(following.players) == seeds
+        and sum(map(len, following.tables)) == seats
+    )

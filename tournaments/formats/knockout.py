@@ -1,19 +1,24 @@
-from collections.abc import Sequence
+"""Knockout: one defeat is the end. Other brackets are built from its parts."""
 
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from tournaments.formats.draws import Candidate, DrawRequest, DrawResult, lot, with_seeds
+from tournaments.formats.format import TWO_SIDED, Format, Latecomer
 from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch, Source, loser_of, winner_of
+from tournaments.formats.options import COMMON, LONGER_FINALS
+from tournaments.formats.schemes import LENGTHS, Scheme
+from tournaments.formats.seeding import bracket_order, separate_clubs, separate_groups
 
 
-def bracket_order(entrants: int) -> list[int]:
-    """Seed numbers from the top of the bracket down. Those above `entrants` are byes.
-
-    >>> bracket_order(8)
-    [1, 8, 4, 5, 2, 7, 3, 6]
-    """
-    order = [1]
-    while len(order) < entrants:
-        total = 2 * len(order) + 1
-        order = [seed for top in order for seed in (top, total - top)]
-    return order
+def bracket_field(request: DrawRequest, rng: Random) -> tuple[Candidate, ...]:
+    """Seeds that keep apart those who come from one group, or else from one club."""
+    if request.field[0].from_position:
+        places = [(c.entrant, c.from_group, c.from_position or 0) for c in request.field]
+        return with_seeds(request, separate_groups(places))
+    clubs = {candidate.entrant: candidate.club for candidate in request.field}
+    protected = min(request.seeded, len(clubs) // 2)
+    return with_seeds(request, separate_clubs(lot(request, rng), clubs, protected))
 
 
 def seeded_lines(seeds: Sequence[Source]) -> list[Source]:
@@ -62,3 +67,36 @@ def _consolation(first_round: Sequence[PlannedMatch]) -> list[PlannedMatch]:
     losers = [loser_of(match.key) for match in first_round if None not in match.sources]
     rounds = elimination(seeded_lines(losers), Bracket.CONSOLATION, first_round=2)
     return [match for matches in rounds for match in matches]
+
+
+def _draw(request: DrawRequest, rng: Random) -> DrawResult:
+    field = bracket_field(request, rng)
+    extras = {"third_place": request.third_place, "consolation": request.consolation}
+    return DrawResult(field, knockout(len(field), **extras))
+
+
+def matches_by_round(entrants: int) -> list[int]:
+    """Byes are left out.
+
+    >>> matches_by_round(23)
+    [7, 8, 4, 2, 1]
+    """
+    rounds = (entrants - 1).bit_length()
+    return [entrants - (1 << rounds - 1), *(1 << n for n in reversed(range(rounds - 1)))]
+
+
+def _schemes(entrants: int, size: int) -> Iterator[Scheme]:
+    for length in LENGTHS:
+        yield Scheme("knockout", length, [{"format": "knockout"}], matches_by_round(entrants), 1)
+
+
+FORMAT = Format(
+    name="knockout",
+    variants=TWO_SIDED,
+    options=(*COMMON, *LONGER_FINALS, "third_place", "consolation"),
+    algorithms=(_draw,),
+    latecomer=Latecomer.TAKES_A_BYE,
+    knocks_out=True,
+    allows_reentry=True,
+    schemes=_schemes,
+)

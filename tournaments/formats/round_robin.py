@@ -1,6 +1,19 @@
-from collections.abc import Iterator, Mapping, Sequence
+"""Round robin: everyone meets everyone in their group, and all rounds are made at the draw."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from tournaments.formats import knockout
+from tournaments.formats.draws import DrawRequest, DrawResult, lot, with_seeds
+from tournaments.formats.format import TWO_SIDED, Format, Latecomer
 from tournaments.formats.matches import FromSeed, PlannedMatch
+from tournaments.formats.options import COMMON, MATCH_POINTS, STANDINGS
+from tournaments.formats.schemes import LENGTHS, SHORT_LENGTHS, Scheme
+from tournaments.formats.seeding import deal_groups
+
+LARGEST_PROPOSED = 20
 
 
 def circle(seeds: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
@@ -40,3 +53,56 @@ def round_robin(
         for number, pairs in enumerate(rounds, 1)
         for a, b in pairs
     ]
+
+
+def _draw(request: DrawRequest, rng: Random) -> DrawResult:
+    order = lot(request, rng)
+    club_of = {candidate.entrant: candidate.club for candidate in request.field}
+    dealt = deal_groups(order, request.groups, club_of) if request.groups > 1 else {}
+    field = tuple(replace(c, group=dealt.get(c.entrant)) for c in with_seeds(request, order))
+    groups = defaultdict(list)
+    for candidate in field:
+        groups[candidate.group].append(candidate.seed)
+    clubs, legs = {c.seed: c.club for c in field}, 1 + request.home_and_away
+    matches = [
+        match
+        for group in sorted(groups, key=lambda group: group or 0)
+        for match in round_robin(groups[group], group=group, legs=legs, clubs=clubs)
+    ]
+    return DrawResult(field, matches)
+
+
+def _schemes(entrants: int, size: int) -> Iterator[Scheme]:
+    for length in LENGTHS if 3 <= entrants <= LARGEST_PROPOSED else ():
+        rounds = _matches_by_round(entrants, 1)
+        yield Scheme("round-robin", length, [{"format": "round-robin"}], rounds, entrants - 1)
+    for length in SHORT_LENGTHS:
+        for groups in sorted({entrants // members for members in range(3, 7)} - {0, 1}):
+            yield Scheme(
+                "groups-knockout",
+                length,
+                [{"format": "round-robin", "groups": groups, "qualify": 2}, {"format": "knockout"}],
+                _matches_by_round(entrants, groups) + knockout.matches_by_round(2 * groups),
+                entrants // groups - 1,
+            )
+
+
+def _matches_by_round(entrants: int, groups: int) -> list[int]:
+    small, larger = divmod(entrants, groups)
+    sizes = {small: groups - larger, small + 1: larger}
+    return [
+        sum(count * (size // 2) for size, count in sizes.items() if number < size - 1 + size % 2)
+        for number in range(small + 1)
+    ]
+
+
+FORMAT = Format(
+    name="round-robin",
+    variants=TWO_SIDED,
+    options=(*COMMON, *STANDINGS, *MATCH_POINTS, "groups", "home_and_away", "qualify_extra"),
+    algorithms=(_draw,),
+    tiebreaks=("head-to-head", "game-difference", "games-won", "point-difference"),
+    latecomer=Latecomer.JOINS_A_GROUP,
+    all_play_all=True,
+    schemes=_schemes,
+)

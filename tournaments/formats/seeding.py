@@ -5,7 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from tournaments.formats.knockout import bracket_order
+
+def bracket_order(entrants: int) -> list[int]:
+    """Seed numbers from the top of the bracket down. Those above `entrants` are byes.
+
+    >>> bracket_order(8)
+    [1, 8, 4, 5, 2, 7, 3, 6]
+    """
+    order = [1]
+    while len(order) < entrants:
+        total = 2 * len(order) + 1
+        order = [seed for top in order for seed in (top, total - top)]
+    return order
 
 
 def deal_groups(order: Sequence[str], groups: int, clubs: Mapping[str, str]) -> dict[str, int]:

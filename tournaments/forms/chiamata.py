@@ -10,14 +10,9 @@ from django.utils.translation import gettext_lazy
 from scoring.chiamata import LOWEST_BID
 from scoring.variants import VARIANTS
 from tournaments.forms.games import RecordForm, Table, TricksForm, as_number, score_box
-from tournaments.selectors.matches import MatchCard
 from tournaments.wording.rules import card_name
 
 SEATS = ("caller", "partner", "sitting_out")
-
-
-def is_chiamata(card: MatchCard) -> bool:
-    return VARIANTS[card.match.stage.tournament.variant].is_chiamata
 
 
 def next_to_sit_out(card: Table, games: Sequence[Any]) -> int:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring import VARIANTS, MatchRules, check_game
+from tournaments.formats.sheets import SHEETS, variants_with
 from tournaments.forms.chiamata import ContractForm
 from tournaments.forms.fields import ConditionalForm, RecordDecoder
 from tournaments.forms.games import PointsForm, RecordForm
@@ -52,10 +53,9 @@ class FriendlyForm(TableForm):
                 required=False,
                 widget=forms.TextInput({"list": "club-players", "autocomplete": "off"}),
             )
-            seated = [name for name, v in VARIANTS.items() if seat < v.players or v.is_chiamata]
+            seated = [n for n, v in VARIANTS.items() if seat < v.players + SHEETS[n].spare_seats]
             self.show_when(f"seat{seat}", self["variant"], seated)
-        with_stock = [name for name, variant in VARIANTS.items() if not variant.is_chiamata]
-        self.show_when("trump_swap", self["variant"], with_stock)
+        self.show_when("trump_swap", self["variant"], variants_with("trump_swap"))
 
     @property
     def seat_fields(self) -> list[forms.BoundField]:
@@ -125,4 +125,4 @@ class FriendlyContractForm(FriendlyGameForm, ContractForm):
 
 
 def game_form(match: Friendly, data: Any = None) -> FriendlyGameForm:
-    return (FriendlyContractForm if match.is_chiamata else FriendlyPointsForm)(data, card=match)
+    return (FriendlyContractForm if match.has_contracts else FriendlyPointsForm)(data, card=match)

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.forms.chiamata import ChiamataGameForm, ContractForm, is_chiamata, next_to_sit_out
+from tournaments.forms.chiamata import ChiamataGameForm, ContractForm, next_to_sit_out
 from tournaments.forms.games import GameForm, PointsForm, RecordForm, TricksForm
 from tournaments.selectors.matches import MatchCard, Side
 from tournaments.selectors.replays import seated_names
@@ -81,7 +81,8 @@ class ContractEntryForm(EntryForm, ContractForm):
 
 
 def entry_form(card: MatchCard, data: Any = None) -> EntryForm:
-    return (ContractEntryForm if is_chiamata(card) else PointsEntryForm)(data, card=card)
+    contracts = card.match.stage.tournament.sheet_kind.has_contracts
+    return (ContractEntryForm if contracts else PointsEntryForm)(data, card=card)
 
 
 class SheetForm(forms.Form):
@@ -106,7 +107,8 @@ class SheetForm(forms.Form):
         if self.is_bound:
             rows = self.cleaned_data["rows"] if super().is_valid() else rows
         records: list[Any] = [*sheet.games, *[{}] * rows][:rows]
-        game_form = ChiamataGameForm if is_chiamata(card) else GameForm
+        contracts = card.match.stage.tournament.sheet_kind.has_contracts
+        game_form = ChiamataGameForm if contracts else GameForm
         self.seat_names = seated_names(card)
         self.games: list[TricksForm] = [
             game_form(data, card=card, seats=self.seat_names, record=record, prefix=f"game{number}")

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.formats.sheets import variants_with
 from tournaments.forms.fields import (
     ConditionalForm,
     WallClockField,
@@ -14,7 +15,6 @@ from tournaments.forms.fields import (
 )
 from tournaments.models import Tournament
 
-Variant = Tournament.Variant
 MULTIPLIER_ROWS = 3
 MORE_OPTIONS = (
     "tables",
@@ -66,11 +66,10 @@ class TournamentForm(ConditionalForm):
             initial[f"factor_{row}"] = row + 2
         for row, (bid, factor) in enumerate(tournament.bid_multipliers):
             initial |= {f"bid_{row}": bid, f"factor_{row}": factor}
-        multipliers = [field.name for row in self.multiplier_rows() for field in row]
-        for name in ("cappotto_multiplier", *multipliers):
-            self.show_when(name, self["variant"], [Variant.CHIAMATA])
-        for name in ("patta", "trump_swap"):
-            self.show_when(name, self["variant"], [v for v in Variant if v != Variant.CHIAMATA])
+        for field in (field for row in self.multiplier_rows() for field in row):
+            self.show_when(field.name, self["variant"], variants_with("bid_multipliers"))
+        for name in ("cappotto_multiplier", "patta", "trump_swap"):
+            self.show_when(name, self["variant"], variants_with(name))
 
     def clean(self) -> None:
         super().clean()
@@ -88,7 +87,7 @@ class TournamentForm(ConditionalForm):
         """For the services. Those that do not apply to the game are left as they are."""
         given = self.cleaned_data
         details = {name: given[name] for name in SHOWN if name in given}
-        if given["variant"] == Variant.CHIAMATA:
+        if given["variant"] in variants_with("bid_multipliers"):
             rows = ([given[field.name] for field in row] for row in self.multiplier_rows())
             details["bid_multipliers"] = sorted(row for row in rows if row[0])
             details["cappotto_multiplier"] = given["cappotto_multiplier"] or 1

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.formats.sheets import SHEETS, SheetKind
 from tournaments.models.accounts import User
 from tournaments.models.clubs import NAME_LENGTH, Club
 from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_id
@@ -155,6 +156,10 @@ class Tournament(RandomIdModel):
     @property
     def pending(self) -> bool:
         return self.ranking_version > self.synced_version
+
+    @property
+    def sheet_kind(self) -> SheetKind:
+        return SHEETS[self.variant]
 
     @property
     def zone(self) -> ZoneInfo:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tournaments.files import archive_format as shape
+from tournaments.formats.options import with_defaults
 from tournaments.models import (
     AuditEntry,
     Match,
@@ -80,7 +81,7 @@ def _stage(stage: Stage, numbers: Mapping[int, int]) -> Json:
     for slot in slots.values("match", "entrant", "source_match", *shape.SLOT):
         matches[slot.pop("match")]["slots"].append(slot)
     return {
-        "options": _values(stage, shape.STAGE_OPTIONS),
+        "options": {"format": stage.format, **with_defaults(stage.options)},
         **_values(stage, ("random_seed", "decisions", "passed_over")),
         "seeds": list(stage.seeds.values("entrant", *shape.SEED)),
         "draws": list(stage.draws.values(*shape.DRAW)),

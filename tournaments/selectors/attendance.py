@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from tournaments.formats.format import Latecomer
 from tournaments.formats.matches import Bracket
 from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament
 from tournaments.selectors.stages import current_stage, has_rounds_left, last_round
@@ -44,7 +45,7 @@ def reentered(tournament: Tournament) -> set[str | None]:
 def reentry_match(tournament: Tournament, entrant: Entrant) -> Match | None:
     """The match whose loss lets this entrant re-enter."""
     stage = current_stage(tournament)
-    if stage is None or stage.format != Stage.Format.KNOCKOUT or entrant.withdrawn:
+    if stage is None or not stage.traits.allows_reentry or entrant.withdrawn:
         return None
     slots = entrant.slots.filter(match__stage=stage, match__bracket=Bracket.MAIN)
     if slots.count() != 1 or not _has_a_bye_to_give(stage):
@@ -62,17 +63,18 @@ def late_entry(tournament: Tournament) -> LateEntry | None:
         return LateEntry(False, _("The tournament is already finished."))
     if stage.number > 1:
         return LateEntry(False, _("It is too late to enter: the first stage is over."))
-    if stage.is_bracket and _has_a_bye_to_give(stage):
-        return LateEntry(True, _("They take the place of a bye, and play whoever had it."))
-    if stage.is_bracket:
-        return LateEntry(False, _("It is too late to enter: the bracket has no free place."))
-    if stage.groups > 1:
-        return LateEntry(True, _("They join the smallest group, and play everyone in it."))
-    if not stage.is_round_by_round:
-        return LateEntry(True, _("They play everyone, in extra rounds if need be."))
-    if has_rounds_left(stage):
-        message = _("They play from round %(number)d. The rounds they missed are worth nothing.")
-        return LateEntry(True, message % {"number": last_round(stage) + 1})
+    match stage.traits.latecomer:
+        case Latecomer.TAKES_A_BYE if _has_a_bye_to_give(stage):
+            return LateEntry(True, _("They take the place of a bye, and play whoever had it."))
+        case Latecomer.TAKES_A_BYE:
+            return LateEntry(False, _("It is too late to enter: the bracket has no free place."))
+        case Latecomer.JOINS_A_GROUP if stage.groups > 1:
+            return LateEntry(True, _("They join the smallest group, and play everyone in it."))
+        case Latecomer.JOINS_A_GROUP:
+            return LateEntry(True, _("They play everyone, in extra rounds if need be."))
+        case Latecomer.JOINS_NEXT_ROUND if has_rounds_left(stage):
+            text = _("They play from round %(number)d. The rounds they missed are worth nothing.")
+            return LateEntry(True, text % {"number": last_round(stage) + 1})
     return LateEntry(False, _("It is too late to enter: no round is left to join."))
 
 

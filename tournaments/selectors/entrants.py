@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import F
 
 from scoring.variants import VARIANTS
-from tournaments.models import Entrant, EntrantPlayer, Stage, Tournament
+from tournaments.models import Entrant, EntrantPlayer, Tournament
 from tournaments.selectors.names import short_name, short_team_name
 
 
@@ -77,7 +77,7 @@ def _shortened(card: EntrantCard) -> EntrantCard:
 
 def team_size(tournament: Tournament) -> int:
     """How many players make one entrant."""
-    if tournament.stages.filter(format=Stage.Format.BARAONDA).exists():
+    if any(stage.traits.changes_partners for stage in tournament.stages.all()):
         return 1
     variant = VARIANTS[tournament.variant]
     return variant.players // variant.sides

@@ -60,7 +60,7 @@ def _matches(tournament: Tournament) -> Table:
     """A column for each figure, since a spreadsheet would take "2-1" for a date."""
     cards = match_cards(tournament)
     sides = max([2, *(len(card.sides) for card in cards)])
-    scored = tournament.variant == "chiamata"
+    scored = tournament.sheet_kind.has_contracts
     header = [_("Match"), _("Stage"), _("Round"), _("Group"), _("Table")]
     for number in range(1, sides + 1):
         labels = [_("Side"), _("Score") if scored else _("Games won"), _("Points")]

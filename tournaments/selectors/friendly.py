@@ -9,6 +9,7 @@ from django.core.signing import Signer
 from django.utils.translation import gettext as _
 
 from scoring import VARIANTS, HouseRules, MatchRules, MatchScore, Variant, score_match
+from tournaments.formats.sheets import SHEETS
 from tournaments.models import Player, User
 from tournaments.wording.matches import length_name
 from tournaments.wording.sheets import entry_sentences, match_sentence
@@ -29,7 +30,7 @@ def coffee_payers(score: MatchScore) -> list[int]:
 
 
 def side_names(variant: Variant, seats: Sequence[str]) -> list[str]:
-    count = len(seats) if variant.is_chiamata else variant.sides
+    count = len(seats) if SHEETS[variant.name].has_contracts else variant.sides
     return [" / ".join(seats[side::count]) for side in range(count)]
 
 
@@ -66,8 +67,8 @@ class Friendly:
         return replace(self, games=games)
 
     @property
-    def is_chiamata(self) -> bool:
-        return VARIANTS[self.variant].is_chiamata
+    def has_contracts(self) -> bool:
+        return SHEETS[self.variant].has_contracts
 
     @property
     def house(self) -> HouseRules:
@@ -92,9 +93,9 @@ class Friendly:
 
     @property
     def length_name(self) -> str:
-        # Chiamata adds up scores, so it never stops early.
+        # The scores of contracts add up, so such a match never stops early.
         games = self.best_of
-        return length_name(MatchRules(games=games) if self.is_chiamata else friendly_rules(games))
+        return length_name(MatchRules(games=games) if self.has_contracts else friendly_rules(games))
 
     @property
     def entries(self) -> list[str]:

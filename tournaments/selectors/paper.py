@@ -9,6 +9,7 @@ from django.db.models import Q
 from scoring.cards import GAME_POINTS
 from scoring.match import MatchRules
 from scoring.variants import VARIANTS
+from tournaments.formats.sheets import SheetKind
 from tournaments.models import Match, Player, Tournament
 from tournaments.selectors.entrants import Person
 from tournaments.selectors.matches import MatchCard, Side, match_cards, matches_of, open_matches
@@ -40,6 +41,7 @@ class Seating:
 
 @dataclass(frozen=True)
 class Slip:
+    kind: SheetKind
     rules: MatchRules
     sides: Sequence[Side | None]
     card: MatchCard | None = None  # None on a blank one
@@ -55,9 +57,8 @@ class Slip:
         if self.rules.target:  # the most that can be played with every side still short, and one
             return ceil(self.rules.target * len(self.sides) / GAME_POINTS) + 1
         games = self.rules.best_of or self.rules.games or 1
-        is_chiamata = len(self.sides) >= VARIANTS["chiamata"].players
         may_replay = self.rules.needs_winner or not self.rules.patta_stands
-        return games + (may_replay and not is_chiamata)
+        return games + (may_replay and "patta" in self.kind.settings)
 
 
 def current_matches(tournament: Tournament) -> list[MatchCard]:
@@ -92,15 +93,18 @@ def score_slips(tournament: Tournament) -> list[Slip]:
         if card.takes_sheet and card.match.state != Match.State.DONE
     ]
     cards.sort(key=lambda card: (card.match.table is None, card.match.table))
-    return [Slip(match_rules(card.match), card.sides, card) for card in cards]
+    return [
+        Slip(tournament.sheet_kind, match_rules(card.match), card.sides, card) for card in cards
+    ]
 
 
 def blank_slips(tournament: Tournament) -> list[Slip]:
     """A page of them, with room for the longest match of the stage."""
     stage = current_stage(tournament) or tournament.stages.all()[0]
-    sides = 6 if stage.tables_of_six else VARIANTS[tournament.variant].sides
+    kind = tournament.sheet_kind
+    sides = VARIANTS[tournament.variant].sides + kind.spare_seats * stage.tables_of_six
     slips = [
-        Slip(stage_rules(stage, longer=longer), [None] * sides)
+        Slip(kind, stage_rules(stage, longer=longer), [None] * sides)
         for longer in (False, stage.final_best_of is not None)
     ]
     return [max(slips, key=lambda slip: slip.grids[-1][-1])] * BLANK_SLIPS_ON_A_PAGE[sides]

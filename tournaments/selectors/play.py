@@ -142,7 +142,7 @@ def _without_a_match(tournament: Tournament, latest: Round | None, last: OwnMatc
         goes_on = last.side.won or onward.filter(match__outcome="").exists()
         return Status.WAITING if goes_on else Status.OUT
     if match.round == latest and match.outcome == Match.Outcome.BYE:
-        return Status.BYE if stage.format == Stage.Format.SWISS else Status.SITTING_OUT
+        return Status.BYE if stage.traits.pairs_by_score else Status.SITTING_OUT
     missed = stage.is_round_by_round and match.round != latest
     return Status.SITTING_OUT if missed else Status.WAITING
 

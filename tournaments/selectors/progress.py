@@ -18,7 +18,6 @@ from tournaments.selectors.stages import (
     following_stage,
     has_rounds_left,
     last_round,
-    most_swiss_rounds,
     table_size,
 )
 from tournaments.selectors.ties import open_ties
@@ -94,7 +93,7 @@ def redraw_is_advisable(tournament: Tournament) -> bool:
     """Whether an unplayed Swiss round was paired on a result that has been corrected since."""
     stage = current_stage(tournament)
     last = stage.draws.defer("request", "result").last() if stage else None
-    if stage is None or last is None or stage.format != Stage.Format.SWISS:
+    if stage is None or last is None or not stage.traits.pairs_by_score:
         return False
     since = tournament.revisions.filter(match__stage=stage, created_at__gt=last.created_at)
     return since.filter(match__round__number__lt=last.round).exists() and can_take_back(stage)
@@ -116,8 +115,8 @@ def _entry_blockers(stage: Stage) -> list[Reason]:
     entrants = tournament.entrants.filter(withdrawn=False).count()
     if blockers := _size_blockers(stage, entrants, least=2 * stage.groups):
         return blockers
-    most = most_swiss_rounds(entrants)
-    if stage.format == Stage.Format.SWISS and (stage.rounds or 0) > most:
+    most = stage.traits.most_rounds(entrants, table_size(stage))
+    if most and (stage.rounds or 0) > most:
         message = _("%(count)d entrants cannot play more than %(most)d rounds without a rematch.")
         return [Reason("too-many-rounds", message % {"count": entrants, "most": most})]
     return []
@@ -133,8 +132,7 @@ def _size_blockers(stage: Stage, entrants: int, least: int = 2) -> list[Reason]:
     if entrants < least:
         message = _("This needs at least %(least)d entrants, and there are %(count)d.")
         return [Reason("too-few-entrants", message % {"least": least, "count": entrants})]
-    is_round_robin = stage.format == Stage.Format.ROUND_ROBIN
-    if is_round_robin and ceil(entrants / stage.groups) > LARGEST_ROUND_ROBIN:
+    if stage.traits.all_play_all and ceil(entrants / stage.groups) > LARGEST_ROUND_ROBIN:
         message = _("A round robin holds at most %(most)d entrants in a group.")
         return [Reason("too-many-entrants", message % {"most": LARGEST_ROUND_ROBIN})]
     return []

@@ -33,13 +33,13 @@ class Ranking:
     @cached_property
     def rules(self) -> TableRules:
         stage = self.stage
-        usual_bye = None if stage.is_rotation else stage.win_points
+        usual_bye = None if stage.traits.rotates else stage.win_points
         return TableRules(
             tuple(stage.tiebreaks),
             win=stage.win_points,
             draw=stage.draw_points,
             bye=usual_bye if stage.bye_points is None else stage.bye_points,
-            ranking=stage.ranking if stage.format == Stage.Format.TABLES else "results",
+            ranking=stage.ranking if stage.takes("ranking") else "results",
             random_seed=stage.random_seed,
         )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from scoring import VARIANTS, Game, Trick, Variant, replay_game
+from scoring import VARIANTS, Game, Trick, replay_game
 from scoring.chiamata import LOWEST_BID
 from tournaments.selectors.matches import MatchCard
 from tournaments.selectors.names import player_names, short_name
@@ -59,27 +59,20 @@ def _shown(card: MatchCard, number: int, game: Game, seats: Sequence[str]) -> Sh
     tournament, record = card.match.stage.tournament, game.record
     variant = VARIANTS[tournament.variant]
     replay = replay_game(record, variant, house_rules(tournament), sides=len(card.sides))
-    side_of = _alliances(game, variant, len(seats))
-    sides = card.side_names
-    if variant.is_chiamata:
+    sides, side_of = card.side_names, [variant.side_of(seat) for seat in range(len(seats))]
+    if is_called := tournament.sheet_kind.has_contracts:  # the calling side is 0, and the rest 1
+        side_of = [int(seat not in (record["caller"], game.partner)) for seat in range(len(seats))]
         calling = dict.fromkeys(seats[seat] for seat in (record["caller"], game.partner or 0))
         sides = [" / ".join(calling), _("The others")]
     return ShownGame(
         number=number,
-        result=game_sentence(game, seats if variant.is_chiamata else sides),
-        trump=record["called" if variant.is_chiamata else "trump"],
-        is_called=variant.is_chiamata,
+        result=game_sentence(game, seats if is_called else sides),
+        trump=record["called" if is_called else "trump"],
+        is_called=is_called,
         sides=sides,
         tricks=list(_tricks(replay.tricks, seats, side_of)),
         to_win=record.get("bid", LOWEST_BID) if len(sides) == 2 else None,
     )
-
-
-def _alliances(game: Game, variant: Variant, seats: int) -> list[int]:
-    """Each seat's side. In chiamata the calling side is 0 and the rest are 1."""
-    if not variant.is_chiamata:
-        return [variant.side_of(seat) for seat in range(seats)]
-    return [int(seat not in (game.record["caller"], game.partner)) for seat in range(seats)]
 
 
 def _tricks(

@@ -4,10 +4,8 @@ from copy import copy
 
 from django.db.models import Max
 
-from scoring.variants import VARIANTS
 from tournaments.models import Seed, Stage, Tournament
 
-USUAL_ROTATION_ROUNDS = 4
 LARGEST_USUAL_CUT = 16
 
 
@@ -35,21 +33,11 @@ def active_seeds(stage: Stage) -> list[Seed]:
 
 def table_size(stage: Stage) -> int:
     """How many entrants make one match."""
-    return VARIANTS[stage.tournament.variant].players if stage.is_rotation else 2
-
-
-def most_swiss_rounds(entrants: int) -> int:
-    """Beyond this, two entrants would have to meet again."""
-    return entrants - 1 + entrants % 2
+    return stage.traits.table_size(stage.tournament.variant)
 
 
 def planned_rounds(stage: Stage, entrants: int) -> int:
-    if stage.rounds:
-        return stage.rounds
-    if stage.format == Stage.Format.SWISS:  # enough to leave one entrant unbeaten
-        return min(max((entrants - 1).bit_length(), 3), most_swiss_rounds(entrants))
-    is_final_table = stage.format == Stage.Format.TABLES and entrants == table_size(stage)
-    return 1 if is_final_table else USUAL_ROTATION_ROUNDS
+    return stage.rounds or stage.traits.usual_rounds(entrants, table_size(stage))
 
 
 def qualifying_places(stage: Stage, following: Stage) -> int:
@@ -58,14 +46,14 @@ def qualifying_places(stage: Stage, following: Stage) -> int:
         return stage.qualify
     if stage.groups > 1:
         return 2
-    if following.is_rotation:
+    if following.traits.rotates:
         return table_size(following)
     half = max(stage.seeds.count() // 2, 2)
     return min(1 << half.bit_length() - 1, LARGEST_USUAL_CUT)
 
 
 def filled_by_draws(stage: Stage) -> list[str]:
-    """The options that hold just what a draw gives this field, and so should follow another."""
+    """The options that a draw worked out from the size of the field, rather than being chosen."""
     blank, filled = copy(stage), []
     blank.rounds = blank.qualify = None
     draw, following = stage.draws.first(), following_stage(stage)

@@ -26,7 +26,7 @@ def withdraw(entrant: Entrant, *, actor: User | None) -> None:
         entrant.withdrawn = True
         entrant.save()
         audit(tournament, actor, "withdrawn", entrants=[entrant.pk])
-        if (stage := current_stage(tournament)) and stage.is_rotation:
+        if (stage := current_stage(tournament)) and stage.traits.rotates:
             _bring_in_someone_resting(stage, entrant)
         require_consent(settle(tournament), False)
 

@@ -5,11 +5,13 @@ from dataclasses import asdict, dataclass
 
 from django.db.models import Max
 
-from tournaments.formats.draws import DrawRequest, DrawResult, draw
+from tournaments.formats.draws import DrawRequest, DrawResult
 from tournaments.formats.forward_pass import Fixture, Vacancy, as_drawn
 from tournaments.formats.matches import FromMatch, FromSeed, PlannedMatch
+from tournaments.formats.registry import draw
 from tournaments.models import Draw, Match, Round, Seed, Slot, Stage, Tournament
-from tournaments.selectors.draws import draw_request, fingerprint, past_seatings
+from tournaments.selectors.draw_check import fingerprint, seed_order
+from tournaments.selectors.draws import draw_request, past_seatings
 from tournaments.selectors.stages import qualifying_places
 
 
@@ -34,15 +36,19 @@ def store_draw(stage: Stage, prepared: PreparedDraw) -> None:
     Draw.objects.create(
         stage=stage,
         round=request.round,
-        request=asdict(request),
-        result={"fingerprint": fingerprint(result), "planned": list(map(asdict, result.planned))},
+        request=request.to_json(),
+        result={
+            "fingerprint": fingerprint(result),
+            "seed_order": seed_order(request, result),
+            "planned": list(map(asdict, result.planned)),
+        },
     )
     flag_rematches(stage)
 
 
 def flag_rematches(stage: Stage) -> None:
-    """Mark those of a Swiss stage's last round."""
-    if stage.format != Stage.Format.SWISS:
+    """Mark the last round's matches between entrants who have already met."""
+    if not stage.traits.pairs_by_score:
         return
     *earlier, last = past_seatings(stage)
     met = {frozenset(pair) for seating in earlier for pair in seating.tables}

@@ -140,7 +140,9 @@ def store_order(tournament: Tournament, order: Sequence[str]) -> None:
     """Every entrant's id, top seed first. The tournament must be locked."""
     seeded = [Entrant(pk=pk, position=position) for position, pk in enumerate(order, 1)]
     Entrant.objects.bulk_update(seeded, ["position"], batch_size=200)
-    tournament.stages.filter(number=1).update(seeding="entry-order")
+    first = tournament.stages.get(number=1)
+    first.seeding = "entry-order"
+    first.save(update_fields=["options"])
 
 
 def draw_teams(tournament: Tournament, *, actor: User | None) -> None:

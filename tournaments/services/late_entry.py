@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from tournaments.formats.format import Latecomer
 from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch
 from tournaments.models import Entrant, Match, Seed, Slot, Stage, Tournament
 from tournaments.selectors.attendance import late_entry
@@ -31,9 +32,9 @@ def seat_latecomer(tournament: Tournament, entrant: Entrant) -> None:
     sizes = Counter(stage.seeds.values_list("group", flat=True))
     group = min(sizes, key=lambda group: (sizes[group], group))
     seed = Seed.objects.create(stage=stage, number=number, entrant=entrant, group=group)
-    if stage.is_bracket:
+    if stage.traits.latecomer is Latecomer.TAKES_A_BYE:
         take_a_bye(stage, seed=number)
-    elif stage.format == Stage.Format.ROUND_ROBIN:
+    elif stage.traits.latecomer is Latecomer.JOINS_A_GROUP:
         _join_group(stage, seed)
         settle(tournament)
 

@@ -19,7 +19,7 @@ def swap_entrants(first: Entrant, second: Entrant, *, actor: User | None) -> Non
         stage = current_stage(tournament)
         if stage is None:
             raise Conflict.because("not-drawn", _("There is no draw yet."))
-        if stage.format == Stage.Format.ROUND_ROBIN:
+        if stage.traits.all_play_all:
             _swap_seeds(stage, first, second)
         else:
             _swap_slots(stage, first, second)

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from tournaments.formats.options import Fixed, fixed_at
 from tournaments.models import Club, Match, Round, Stage, Tournament, User
 from tournaments.selectors.entrants import entrant_cards, team_size
 from tournaments.selectors.matches import match_cards, matches_of
@@ -15,7 +16,7 @@ from tournaments.services.clubs import check_time_zone
 from tournaments.services.refusals import Conflict, Refusal, check_fields, require_consent
 from tournaments.services.revisions import apply_score
 from tournaments.services.seating import release_tables, settle
-from tournaments.services.stages import OPTIONS, OUTCOME, SHAPE, build_stage, check_sequence
+from tournaments.services.stages import build_stage, check_sequence, options_of
 from tournaments.services.writing import audit, changing
 
 DETAILS = (
@@ -51,7 +52,7 @@ StageOptions = Sequence[Mapping[str, Any]]
 def create_tournament(
     club: Club, details: Mapping[str, Any], stages: StageOptions, *, actor: User | None
 ) -> Tournament:
-    """`details` are among `DETAILS`, and each stage's options among `stages.OPTIONS`."""
+    """`details` are among `DETAILS`, and each stage is its `format` and some of `OPTIONS`."""
     tournament = Tournament(club=club, **{"time_zone": club.time_zone, **details})
     _check_details(tournament)
     tournament.save()
@@ -148,22 +149,23 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
             continue
         if old.drawn_rounds.exists():  # left blank, these stay as the draw has set them
             new.rounds, new.qualify = new.rounds or old.rounds, new.qualify or old.qualify
-        if differing := {name for name in OPTIONS if getattr(old, name) != getattr(new, name)}:
+        before = options_of(old)
+        if differing := {name for name, value in options_of(new).items() if value != before[name]}:
             _check_may_change(old, differing)
             _check_rounds(old, new.rounds)
-            for name in differing:
-                setattr(old, name, getattr(new, name))
+            old.format, old.options = new.format, new.options
             old.save()
             changed = True
     return changed
 
 
 def _check_may_change(stage: Stage, differing: set[str]) -> None:
-    if differing.intersection(SHAPE) and stage.drawn_rounds.exists():
+    if differing & {"format", *fixed_at(Fixed.AT_DRAW)} and stage.drawn_rounds.exists():
         message = _("Stage %(number)d has been drawn, so its format can no longer be changed.")
         raise Conflict.because("drawn", message % {"number": stage.number})
     following = following_stage(stage)
-    if differing.intersection(OUTCOME) and following and following.drawn_rounds.exists():
+    decisive = differing.intersection(fixed_at(Fixed.AT_NEXT_STAGE))
+    if decisive and following and following.drawn_rounds.exists():
         message = _("The next stage has been drawn, so who goes through can no longer be changed.")
         raise Conflict.because("drawn", message)
 

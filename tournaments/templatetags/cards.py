@@ -10,6 +10,7 @@ from scoring.cards import CARDS, GAME_POINTS, points_of
 from scoring.chiamata import LOWEST_BID
 from scoring.notation import write_tricks
 from scoring.variants import VARIANTS
+from tournaments.formats.sheets import SHEETS
 from tournaments.wording.rules import card_name
 
 register = template.Library()
@@ -38,6 +39,7 @@ def counting_facts(variant_name: str, pack: str) -> dict[str, Any]:
     variant = VARIANTS[variant_name]
     return {
         "variant": variant,
+        "sheet": SHEETS[variant_name],
         "cards": [
             PackCard(card, write_tricks([[card]], pack), points_of([card]), card in variant.cards)
             for card in CARDS

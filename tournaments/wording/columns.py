@@ -8,9 +8,10 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.models import Stage, Tournament
+from tournaments.models import Stage
 from tournaments.standings.ranking import TableRules
 from tournaments.standings.tiebreaks import BY_OPPONENTS
+from tournaments.wording.sheets import SHEET_WORDS
 from tournaments.wording.standings import TIEBREAK_NAMES
 
 StoredRow: TypeAlias = Mapping[str, Any]
@@ -24,7 +25,7 @@ class Column:
 
 
 def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
-    two_sided = stage.format != Stage.Format.TABLES
+    two_sided = stage.traits.two_sided
     columns = [
         Column(pgettext("matches", "Played"), _count("played"), on_phone=not two_sided),
         Column(pgettext("matches", "Won"), _count("wins")),
@@ -41,7 +42,7 @@ def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
         columns.append(Column(_("Card points"), points, on_phone=False))
     else:
         columns.append(Column(_("Games won"), _credited("games_won")))
-        if stage.ranking == Stage.Ranking.PLACINGS and any(row["points_for"] for row in rows):
+        if stage.ranking == "placings" and any(row["points_for"] for row in rows):
             columns.append(Column(_("Card points"), _credited("points_for")))
     return columns + [
         Column(str(TIEBREAK_NAMES[rule]), _tiebreak(rule), on_phone=False)
@@ -56,10 +57,8 @@ def scoring_sentences(stage: Stage, rules: TableRules) -> list[str]:
     elif rules.ranking == "results":
         points = {"win": _figure(rules.win), "draw": _figure(rules.draw)}
         sentences = [_("Points: %(win)s for a win, %(draw)s for a draw.") % points]
-    elif stage.tournament.variant == Tournament.Variant.CHIAMATA:
-        sentences = [_("The scores of all the games are added up.")]
     else:
-        sentences = [_("The card points of all the games are added up.")]
+        sentences = [str(SHEET_WORDS[stage.tournament.sheet_kind.name].totals)]
     if stage.is_round_by_round and rules.bye is None:
         sentences.append(_("Sitting out a round is worth the entrant's own average."))
     elif stage.is_round_by_round:

@@ -1,21 +1,10 @@
 """The planner's proposals, and what to change when there are none, in the reader's language."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
-from tournaments.formats.planner import Evening, Kind, Length, Proposal, remedies
-
-KIND_NAMES = {
-    Kind.KNOCKOUT: gettext_lazy("Knockout"),
-    Kind.DOUBLE_KNOCKOUT: gettext_lazy("Double knockout"),
-    Kind.ROUND_ROBIN: gettext_lazy("Round robin"),
-    Kind.GROUPS_KNOCKOUT: gettext_lazy("Groups, then knockout"),
-    Kind.SWISS: gettext_lazy("Swiss"),
-    Kind.SWISS_KNOCKOUT: gettext_lazy("Swiss, then knockout"),
-    Kind.BARAONDA: gettext_lazy("Baraonda"),
-    Kind.TABLES: gettext_lazy("Drawn tables"),
-    Kind.TABLES_FINAL: gettext_lazy("Drawn tables, then a final table"),
-}
+from tournaments.formats.planner import Evening, Proposal, remedies
+from tournaments.formats.schemes import Length
 
 
 def describe(proposal: Proposal) -> str:

@@ -1,11 +1,55 @@
 """Score sheets in words, so that a result entered the wrong way round is seen at once."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scoring.game import Game
 from scoring.match import MatchScore
+
+
+class SheetWords(NamedTuple):
+    usual_length: Any
+    desk_hint: Any
+    phone_hint: Any
+    opponents: Any = gettext_lazy("You play against")
+    slip_heading: Any = gettext_lazy("Card points in game")
+    slip_check: Any = gettext_lazy("Each game adds up to 120.")
+    totals: Any = gettext_lazy("The card points of all the games are added up.")
+
+
+SHEET_WORDS = {
+    "two-sides": SheetWords(
+        usual_length=gettext_lazy("Best of 3 games."),
+        desk_hint=gettext_lazy(
+            "Type one side's points and press Enter. Type both to have them cross-checked."
+        ),
+        phone_hint=gettext_lazy("Type one side's points; the other's are worked out."),
+    ),
+    "three-sides": SheetWords(
+        usual_length=gettext_lazy("3 games, so that each player deals once."),
+        desk_hint=gettext_lazy(
+            "Type two players' points and press Enter. The third's are worked out."
+        ),
+        phone_hint=gettext_lazy("Type the points of every side but one."),
+    ),
+    "contracts": SheetWords(
+        usual_length=gettext_lazy("5 games, so that each player deals once."),
+        desk_hint=gettext_lazy(
+            "Mark the caller and the partner: the same player twice if they called their own "
+            "card. Then type their points, or press Made or Failed."
+        ),
+        phone_hint=gettext_lazy(
+            "Mark the caller and the partner, then type the points that they took."
+        ),
+        opponents=gettext_lazy("At your table"),
+        slip_heading=gettext_lazy("Each player's score in game"),
+        slip_check=gettext_lazy("Each game's scores add up to 0."),
+        totals=gettext_lazy("The scores of all the games are added up."),
+    ),
+}
 
 
 def game_sentence(game: Game, names: Sequence[str]) -> str:

@@ -1,49 +1,74 @@
-"""Swiss pairing. Each aim gives way to those before it:
+"""Swiss: nobody is knocked out, and each round pairs those with similar scores."""
 
-1. the fewest rematches;
-2. no second bye while somebody has had none;
-3. the announced rounds stay playable;
-4. the bye goes to the lowest entrant;
-5. the least sum of squared score gaps.
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import ceil
+from random import Random
 
-A lot decides between rounds that are equally good.
-"""
+from tournaments.formats import knockout
+from tournaments.formats.draws import DrawRequest, DrawResult, field_of_round, matches_of_round
+from tournaments.formats.format import TWO_SIDED, Format, Latecomer
+from tournaments.formats.options import BY_ROUND, COMMON, MATCH_POINTS, STANDINGS
+from tournaments.formats.rotation import Seating
+from tournaments.formats.schemes import MOST_ROUNDS, SHORT_LENGTHS, Options, Scheme
+from tournaments.formats.swiss.contenders import Contender, Pairing
+from tournaments.formats.swiss.pairing import pair_round
 
-import random
-from collections.abc import Iterable, Sequence
-
-from tournaments.formats.swiss.contenders import Contender, Field, Pair, Pairing
-from tournaments.formats.swiss.first_round import pair_opening
-from tournaments.formats.swiss.large_fields import pair_in_windows
-from tournaments.formats.swiss.lookahead import look_ahead
-from tournaments.formats.swiss.matching import cheapest, price
-
-__all__ = ["Contender", "Pairing", "pair_round"]
-
-_LARGEST_MATCHED_WHOLE = 64
-_LARGEST_LOOKED_AHEAD = 32
+__all__ = ["FORMAT", "Contender", "Pairing", "pair_round"]
 
 
-def pair_round(field: Sequence[Contender], rounds_left: int, rng: random.Random) -> Pairing:
-    """Pair the active entrants, given best first, with `rounds_left` announced after this one.
+def _draw(request: DrawRequest, rng: Random) -> DrawResult:
+    field = field_of_round(request, rng)
+    byes = Counter(seed for seating in request.past for seed in seating.resting)
+    opponents = defaultdict(list)
+    for seating in request.past:
+        for first, second in seating.tables:
+            opponents[first].append(second)
+            opponents[second].append(first)
+    contenders = [
+        Contender(c.seed, c.score, tuple(opponents[c.seed]), byes[c.seed], c.club) for c in field
+    ]
+    pairing = pair_round(contenders, request.later_rounds, rng)
+    seating = Seating(tuple(pairing.pairs), () if pairing.bye is None else (pairing.bye,))
+    return DrawResult(field, matches_of_round(request, seating))
 
-    >>> pair_round([Contender(key, 0) for key in (1, 2, 3, 4, 5)], 2, random.Random(0))
-    Pairing(pairs=((1, 3), (2, 4)), bye=5)
-    """
-    if len(field) < 2:
-        raise ValueError("A round needs at least two entrants.")
-    by_place = Field(field)
-    return by_place.pairing(_pair_places(by_place, rounds_left, rng))
+
+def _most_rounds(entrants: int, size: int) -> int:
+    """Beyond this, two entrants would have to meet again."""
+    return entrants - 1 + entrants % 2
 
 
-def _pair_places(field: Field, rounds_left: int, rng: random.Random) -> Iterable[Pair]:
-    if not any(field.scores) and not any(each.opponents or each.byes for each in field.contenders):
-        return pair_opening(field)
-    if len(field.places) > _LARGEST_MATCHED_WHOLE and (pairs := pair_in_windows(field, rng)):
-        return pairs
-    costs = price(field, field.places, rng)
-    best = cheapest(costs)
-    if len(field.places) > _LARGEST_LOOKED_AHEAD or any(field.repeats(*pair) for pair in best):
-        return best
-    fresh = {pair: cost for pair, cost in costs.items() if not field.repeats(*pair)}
-    return look_ahead(best, fresh, rounds_left, rng)
+def _usual_rounds(entrants: int, size: int) -> int:
+    """Enough to leave one entrant unbeaten."""
+    return min(max((entrants - 1).bit_length(), 3), _most_rounds(entrants, size))
+
+
+def _schemes(entrants: int, size: int) -> Iterator[Scheme]:
+    for length in SHORT_LENGTHS:
+        for rounds in range(3, min(entrants // 2, MOST_ROUNDS + 4) + 1):
+            swiss: Options = {"format": "swiss", "rounds": rounds}
+            matches, fewest = [entrants // 2] * rounds, rounds - entrants % 2
+            if 1 << rounds >= entrants:  # or several would finish unbeaten
+                yield Scheme("swiss", length, [swiss], matches, fewest)
+            qualify = max(4, 2 * ceil(entrants / (1 << rounds)))  # twice the unbeaten
+            qualify = 1 << (qualify - 1).bit_length()
+            if 2 * qualify <= entrants:
+                stages: list[Options] = [swiss | {"qualify": qualify}, {"format": "knockout"}]
+                matches = matches + knockout.matches_by_round(qualify)
+                yield Scheme("swiss-knockout", length, stages, matches, fewest)
+
+
+FORMAT = Format(
+    name="swiss",
+    variants=TWO_SIDED,
+    options=(*COMMON, *STANDINGS, *MATCH_POINTS, *BY_ROUND),
+    algorithms=(_draw,),
+    tiebreaks=("buchholz-cut-1", "buchholz", "game-difference", "point-difference"),
+    lineups=((0, 1), (0,)),
+    latecomer=Latecomer.JOINS_NEXT_ROUND,
+    round_by_round=True,
+    pairs_by_score=True,
+    usual_rounds=_usual_rounds,
+    most_rounds=_most_rounds,
+    schemes=_schemes,
+)

@@ -12,8 +12,8 @@ from scoring.house import HouseRules
 from scoring.match import MatchRules, score_match
 from scoring.variants import VARIANTS
 from tournaments.files.archives import fault
-from tournaments.formats.draws import DrawRequest, draw
-from tournaments.models import Stage
+from tournaments.formats.draws import DrawRequest
+from tournaments.formats.registry import FORMATS
 from tournaments.selectors.archives import Json
 from tournaments.wording.history import ACTIONS
 
@@ -69,6 +69,7 @@ def _check_stage(place: str, stage: Json, entrants: Collection[str]) -> None:
     matches = matches_in(stage)
     _once(f"{place}.matches", (match["number"] for match in matches))
     feeders: dict[str, list[str]] = {}
+    lineups = FORMATS[stage["options"]["format"]].lineups
     own = {match["id"] for match in matches}
     for match in matches:
         here, slots = f"{place}.matches.{match['id']}", match["slots"]
@@ -76,7 +77,7 @@ def _check_stage(place: str, stage: Json, entrants: Collection[str]) -> None:
         _known(here, feeders[match["id"]], own)
         _known(here, (slot["seed"] for slot in slots), seeds)
         _known(here, (slot["entrant"] for slot in slots), entrants)
-        _require(here, [slot["side"] for slot in slots] in _seatings(stage["options"]["format"]))
+        _require(here, tuple(slot["side"] for slot in slots) in lineups)
         _require(here, all(bool(s["source_match"]) == bool(s["source_place"]) for s in slots))
     try:
         TopologicalSorter(feeders).prepare()
@@ -87,24 +88,14 @@ def _check_stage(place: str, stage: Json, entrants: Collection[str]) -> None:
         _check_draw(f"{place}.draws.{index}", stored["request"], stage, entrants)
 
 
-def _seatings(format_: str) -> list[list[int]]:
-    """The sides of a match's slots, as they can be in this format."""
-    if format_ == Stage.Format.TABLES:
-        return [list(range(size)) for size in (1, 3, 5, 6)]
-    if format_ == Stage.Format.BARAONDA:
-        return [[0], [0, 1, 0, 1]]
-    return [[0], [0, 1]] if format_ == Stage.Format.SWISS else [[0, 1]]
-
-
 def _check_draw(place: str, stored: Json, stage: Json, entrants: Collection[str]) -> None:
     request = DrawRequest.from_json(stored)
     field = _once(place, (candidate.entrant for candidate in request.field))
     _known(place, field, entrants)
     _require(place, request.format == stage["options"]["format"])
-    if request.format == Stage.Format.ROUND_ROBIN:  # or a small file could ask for a huge draw
+    if FORMATS[request.format].all_play_all:  # or a small file could ask for a huge draw
         size = len(field) // request.groups
         _require(place, request.groups * size * (size - 1) // 2 <= len(matches_in(stage)))
-    draw(request)  # it must still run, since any visitor can have it replayed
 
 
 def _check_sheet(place: str, revision: Json, variant: str) -> None:

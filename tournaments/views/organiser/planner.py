@@ -11,7 +11,8 @@ from tournaments.forms.fields import showing_refusals
 from tournaments.forms.planner import EveningForm, time_after
 from tournaments.services.tournaments import create_tournament
 from tournaments.views.organiser.access import OrganiserRequest, get_club
-from tournaments.wording.planner import KIND_NAMES, advice, describe, duration
+from tournaments.wording.formats import FORMAT_WORDS
+from tournaments.wording.planner import advice, describe, duration
 
 
 @login_required
@@ -22,7 +23,7 @@ def planner(request: OrganiserRequest, pk: str) -> HttpResponse:
     context: dict[str, Any] = {"club": club, "form": form}
     if form.is_valid():
         evening, start = form.evening(), form.cleaned_data["start"]
-        proposals = {str(proposal.scheme.kind): proposal for proposal in propose(evening)}
+        proposals = {proposal.scheme.kind: proposal for proposal in propose(evening)}
         if chosen := proposals.get(request.POST.get("kind", "")):
             name = _("Briscola tournament")
             details = {"name": name, "variant": evening.variant, "tables": evening.tables}
@@ -37,7 +38,7 @@ def planner(request: OrganiserRequest, pk: str) -> HttpResponse:
 def _card(proposal: Proposal, start: time) -> dict[str, Any]:
     return {
         "kind": proposal.scheme.kind,
-        "name": KIND_NAMES[proposal.scheme.kind],
+        "name": FORMAT_WORDS[proposal.scheme.kind].name,
         "description": describe(proposal),
         "finish": time_after(start, proposal.minutes),
         "duration": duration(proposal.minutes),

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 
 from tournaments.models import Draw, Tournament
-from tournaments.selectors.draws import replay
+from tournaments.selectors.draw_check import replay
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_draw

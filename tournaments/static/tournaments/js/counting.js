@@ -22,6 +22,7 @@ function tableOf(host) {
     pack,
     players: Number(players),
     tricks: Number(tricks),
+    contracts: "contracts" in host.dataset,
     trumpSwap: "trumpSwap" in host.dataset,
     seats: names("seat"),
     sides: names("side"),

@@ -3,8 +3,8 @@
 import { answersTo, choices } from "./board.js";
 import { Referee } from "./referee.js";
 
-function questionsFor({ variant, seats, players }) {
-  if (variant !== "chiamata") return ["trump", "leader"];
+function questionsFor({ contracts, seats, players }) {
+  if (!contracts) return ["trump", "leader"];
   return [...(seats.length > players ? ["sitting_out"] : []), "caller", "bid", "called", "leader"];
 }
 

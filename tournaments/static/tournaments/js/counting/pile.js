@@ -2,8 +2,8 @@
 
 import { answersTo, choices } from "./board.js";
 
-function questionsFor({ variant, seats, players }) {
-  if (variant !== "chiamata") return ["owner"];
+function questionsFor({ contracts, seats, players }) {
+  if (!contracts) return ["owner"];
   return [...(seats.length > players ? ["sitting_out"] : []), "caller", "partner", "bid"];
 }
 
@@ -14,7 +14,7 @@ export class PileCounter {
   constructor(table, draft, board) {
     Object.assign(this, { table, draft, board, questions: questionsFor(table) });
     this.everything = board.worth([...board.cards.keys()]);
-    this.chiamata = table.variant === "chiamata";
+    this.contracts = table.contracts;
   }
 
   tap(value) {
@@ -24,7 +24,7 @@ export class PileCounter {
   record() {
     const { answers, piles } = this.#read();
     const counted = piles.map(({ cards }) => this.board.worth(cards));
-    if (this.chiamata) return { ...answers, caller_points: counted[0] };
+    if (this.contracts) return { ...answers, caller_points: counted[0] };
     const rest = counted.reduce((left, points) => left - points, this.everything);
     const pileOf = (side) => piles.findIndex(({ owner }) => owner === side);
     return { points: this.table.sides.map((_, side) => counted[pileOf(side)] ?? rest) };
@@ -56,9 +56,9 @@ export class PileCounter {
   #count(piles) {
     const { board, table } = this;
     const { points, caller_points: taken } = this.record();
-    const enough = this.chiamata || piles.length === table.sides.length - 1;
+    const enough = this.contracts || piles.length === table.sides.length - 1;
     const known = (side) => enough || side === piles[0].owner;
-    const score = this.chiamata
+    const score = this.contracts
       ? [[board.say("calling-side"), taken], [board.say("others"), this.everything - taken]]
       : table.sides.map((name, side) => [name, known(side) ? points[side] : "–"]);
     const { owner, cards } = piles.at(-1);

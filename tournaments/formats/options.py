@@ -1,0 +1,104 @@
+"""Every option of a stage, declared once. Its words are in `wording.options`."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar, cast
+
+from tournaments.standings.tiebreaks import TIEBREAKS
+
+T = TypeVar("T")
+
+
+class Fixed(Enum):
+    """From when an option can no longer be changed."""
+
+    NEVER = auto()
+    AT_DRAW = auto()  # it shapes the draw
+    AT_NEXT_STAGE = auto()  # it decides who goes through
+
+
+@dataclass
+class Option(Generic[T]):
+    """An attribute whose value is kept in its owner's `options`. A default of None is "not set"."""
+
+    kind: type
+    default: T
+    _: KW_ONLY
+    range: tuple[float, float] | None = None
+    choices: tuple[str, ...] = ()  # for a list, those of each item
+    fixed: Fixed = Fixed.NEVER
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        OPTIONS[name] = self
+
+    def __get__(self, holder: Any, owner: type) -> T:
+        return cast(T, holder.options.get(self.name, self.default) if holder else self)
+
+    def __set__(self, holder: Any, value: T) -> None:
+        holder.options = {**holder.options, self.name: value}
+
+    def allows(self, value: Any) -> bool:
+        if value is None:
+            return self.default is None
+        if type(value) is not self.kind and (type(value), self.kind) != (int, float):
+            return False
+        if self.range:
+            return bool(self.range[0] <= value <= self.range[1])
+        items = value if self.kind is list else [value]
+        return not self.choices or all(item in self.choices for item in items)
+
+
+OPTIONS: dict[str, Option[Any]] = {}
+
+
+class HasOptions:
+    """Gives a stage, and a request for its draw, an attribute for each option.
+
+    The form and the printed rules list the options in this order.
+    """
+
+    seeding = Option(str, "random", choices=("random", "entry-order"), fixed=Fixed.AT_DRAW)
+    heads = Option(int, 0, range=(0, 9999), fixed=Fixed.AT_DRAW)
+
+    best_of = Option[int | None](int, None, range=(1, 99))
+    games = Option[int | None](int, None, range=(1, 99))
+    target = Option[int | None](int, None, range=(1, 5000))
+
+    groups = Option(int, 1, range=(1, 2000), fixed=Fixed.AT_DRAW)
+    # Unless they are set, `rounds` and `qualify` follow the size of the field until a draw.
+    rounds = Option[int | None](int, None, range=(1, 50), fixed=Fixed.AT_NEXT_STAGE)
+    home_and_away = Option(bool, False, fixed=Fixed.AT_DRAW)
+    tables_of_six = Option(bool, False)
+    third_place = Option(bool, False, fixed=Fixed.AT_DRAW)
+    consolation = Option(bool, False, fixed=Fixed.AT_DRAW)
+    second_final = Option(bool, True, fixed=Fixed.AT_DRAW)
+    qualify = Option[int | None](int, None, range=(1, 9999), fixed=Fixed.AT_NEXT_STAGE)
+    qualify_extra = Option(int, 0, range=(0, 9999), fixed=Fixed.AT_NEXT_STAGE)
+    final_best_of = Option[int | None](int, None, range=(1, 99))
+    final_rounds = Option(int, 1, range=(1, 20))
+
+    ranking = Option(str, "scores", choices=("scores", "placings"), fixed=Fixed.AT_NEXT_STAGE)
+    win_points = Option(float, 2.0, range=(0.5, 100), fixed=Fixed.AT_NEXT_STAGE)
+    draw_points = Option(float, 1.0, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE)
+    bye_points = Option[float | None](float, None, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE)
+    tiebreaks = Option[list[str]](list, [], choices=tuple(TIEBREAKS), fixed=Fixed.AT_NEXT_STAGE)
+
+
+# Sets of options that formats take together.
+LENGTHS = ("best_of", "games", "target")  # a stage has exactly one of these
+COMMON = ("seeding", "heads", *LENGTHS)
+LONGER_FINALS = ("final_best_of", "final_rounds")
+STANDINGS = ("qualify", "tiebreaks")
+MATCH_POINTS = ("win_points", "draw_points")
+BY_ROUND = ("rounds", "bye_points")
+QUALIFYING = ("qualify", "qualify_extra")  # these mean nothing in the last stage
+
+
+def with_defaults(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: given.get(name, option.default) for name, option in OPTIONS.items()}
+
+
+def fixed_at(moment: Fixed) -> list[str]:
+    return [name for name, option in OPTIONS.items() if option.fixed is moment]

@@ -1,0 +1,25 @@
+"""Every format, by name, in the order in which they are offered."""
+
+from random import Random
+
+from tournaments.formats import (
+    baraonda,
+    double_knockout,
+    drawn_tables,
+    knockout,
+    round_robin,
+    swiss,
+)
+from tournaments.formats.draws import DrawRequest, DrawResult
+from tournaments.formats.format import Format
+
+FORMATS: dict[str, Format] = {
+    module.FORMAT.name: module.FORMAT
+    for module in (knockout, double_knockout, round_robin, swiss, baraonda, drawn_tables)
+}
+
+
+def draw(request: DrawRequest) -> DrawResult:
+    """The same request always gives the same result."""
+    algorithm = FORMATS[request.format].algorithms[request.algorithm - 1]
+    return algorithm(request, Random(request.random_seed))

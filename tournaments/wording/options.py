@@ -1,0 +1,145 @@
+"""Each stage option's label, its help, and its sentence in the printed rules."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.options import OPTIONS, QUALIFYING
+from tournaments.models import Stage
+from tournaments.wording.standings import TIEBREAK_NAMES
+
+
+class OptionWords(NamedTuple):
+    label: Any
+    help: Any = ""
+    choices: Mapping[str, Any] = {}
+    # Asked only when the option is set. An empty sentence is left out.
+    sentence: Callable[[Stage], str] = lambda stage: ""
+
+
+def _groups(stage: Stage) -> str:
+    sentence = ngettext("%(count)s group", "%(count)s groups", stage.groups)
+    return sentence % {"count": stage.groups} if stage.groups > 1 else ""
+
+
+def _rounds(stage: Stage) -> str:
+    sentence = ngettext("%(count)s round", "%(count)s rounds", stage.rounds or 0)
+    return sentence % {"count": stage.rounds}
+
+
+def _qualify(stage: Stage) -> str:
+    count = stage.qualify or 0
+    if stage.groups > 1:
+        return ngettext(
+            "The winner of each group goes through",
+            "The best %(count)s of each group go through",
+            count,
+        ) % {"count": count}
+    sentence = ngettext("The winner goes through", "The best %(count)s go through", count)
+    return sentence % {"count": count}
+
+
+def _qualify_extra(stage: Stage) -> str:
+    count = stage.qualify_extra
+    sentence = ngettext("So does the best runner-up", "So do the %(count)s best runners-up", count)
+    return sentence % {"count": count} if stage.qualify else ""
+
+
+def _final_best_of(stage: Stage) -> str:
+    return ngettext(
+        "Final: best of %(games)s", "Last %(rounds)s rounds: best of %(games)s", stage.final_rounds
+    ) % {"rounds": stage.final_rounds, "games": stage.final_best_of}
+
+
+OPTION_WORDS = {
+    "seeding": OptionWords(
+        _("Places in the draw"),
+        choices={"random": _("By lot"), "entry-order": _("In the order of the list")},
+    ),
+    "heads": OptionWords(
+        _("Seeded entrants"), _("This many from the top of the list are kept apart.")
+    ),
+    "best_of": OptionWords(_("Best of how many games")),
+    "games": OptionWords(_("How many games")),
+    "target": OptionWords(_("Card points to reach")),
+    "groups": OptionWords(_("How many groups"), sentence=_groups),
+    "rounds": OptionWords(
+        _("How many rounds"), _("Leave it empty to suit the number of entrants."), sentence=_rounds
+    ),
+    "home_and_away": OptionWords(
+        _("Home and away"), sentence=lambda stage: gettext("Home and away")
+    ),
+    "tables_of_six": OptionWords(
+        _("Tables of six"), _("Seat a sixth rather than have people sit out.")
+    ),
+    "third_place": OptionWords(_("Play for third place")),
+    "consolation": OptionWords(
+        _("Consolation bracket"),
+        _("For those who lose their first match."),
+        sentence=lambda stage: gettext("Consolation bracket"),
+    ),
+    "second_final": OptionWords(
+        _("Second final"),
+        _("Played if the unbeaten finalist loses the first."),
+        sentence=lambda stage: gettext(
+            "A second final if the side from the lower bracket wins the first"
+        ),
+    ),
+    "qualify": OptionWords(
+        _("How many go through"),
+        _(
+            "From each group, if there are groups. Leave it empty for the usual: "
+            "two a group, one table, or a full bracket."
+        ),
+        sentence=_qualify,
+    ),
+    "qualify_extra": OptionWords(
+        _("Plus the best of the next-placed"),
+        _("Such as the two best thirds of all the groups."),
+        sentence=_qualify_extra,
+    ),
+    "final_best_of": OptionWords(
+        _("Longer last rounds: best of"),
+        _("Leave it empty to play every round alike."),
+        sentence=_final_best_of,
+    ),
+    "final_rounds": OptionWords(
+        _("How many rounds are longer"), _("1 is the final alone; 2 adds the semi-finals.")
+    ),
+    "ranking": OptionWords(
+        _("How players are ranked"),
+        choices={
+            "scores": _("Add up the scores"),
+            "placings": _("Points for the place at each table"),
+        },
+    ),
+    "win_points": OptionWords(_("Points for a win")),
+    "draw_points": OptionWords(_("Points for a draw")),
+    "bye_points": OptionWords(
+        _("Points for a round not played"),
+        _("If empty: a win for a Swiss bye, and one's own average for sitting out."),
+    ),
+    "tiebreaks": OptionWords(_("Tie-breaks, in order"), choices=TIEBREAK_NAMES),
+}
+
+
+def stage_sentences(stage: Stage, *, last: bool) -> list[str]:
+    """What the printed rules say of a stage's options."""
+    sentences = (
+        OPTION_WORDS[name].sentence(stage)
+        for name in OPTIONS
+        if stage.takes(name) and getattr(stage, name) and not (last and name in QUALIFYING)
+    )
+    return list(filter(None, sentences))
+
+
+def what_is_allowed(name: str) -> str:
+    """The message for a value that the option does not allow."""
+    option, label = OPTIONS[name], OPTION_WORDS[name].label
+    if option.range:
+        message = gettext("%(label)s: choose a number from %(least)s to %(most)s.")
+        return message % {"label": label, "least": option.range[0], "most": option.range[1]}
+    choices = ", ".join(option.choices or ("true", "false"))
+    return gettext("%(label)s: choose from %(choices)s.") % {"label": label, "choices": choices}
