@@ -82,7 +82,9 @@ def postgres_url():
 def browser():
     """Chromium. Its event loop ends with the module, so that it troubles no other test."""
     playwright = pytest.importorskip("playwright.sync_api")
-    program = find_program("chromium", "chromium-browser", "google-chrome")
+    program = find_program(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    )
     with pytest.MonkeyPatch.context() as patch:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
