@@ -20,7 +20,6 @@ from tests.factories import (
 from tests.views.reading import words_on
 from tournaments.services.door import check_in
 from tournaments.services.registrations import approve, sign_up
-from tournaments.services.writing import audit
 
 pytestmark = pytest.mark.usefixtures("db")
 OPEN = {"registration": True}
@@ -42,7 +41,9 @@ def test_a_sign_up_is_private_until_approved_and_then_leads_to_the_entrants_link
     anna = entrant(tournament, "Anna Neri")
     assert anna.link_key in phone.get(status).text
     assert "333 1234" not in words_on("tournament", tournament)
-    audit(tournament, None, "link-renewed", entrants=[anna.pk])
+    desk.post(f"/desk/entrant/{anna.pk}/link/renew/")
+    tournament.audit.all().delete()  # the history decides nothing
+    anna.refresh_from_db()
     assert anna.link_key not in phone.get(status).text
 
 

@@ -3,14 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from tournaments.models import (
-    AuditEntry,
-    Entrant,
-    EntrantPlayer,
-    PhoneVisit,
-    Registration,
-    Tournament,
-)
+from tournaments.models import Entrant, EntrantPlayer, PhoneVisit, Registration, Tournament
 from tournaments.selectors.entrants import team_size
 
 
@@ -54,12 +47,6 @@ def queue(tournament: Tournament) -> Queue:
 def entrant_of(registration: Registration) -> Entrant | None:
     entrants = registration.tournament.entrants
     return entrants.filter(members__player__in=registration.player_ids).first()
-
-
-def link_was_renewed(entrant: Entrant) -> bool:
-    """If so, a status page must not give the new link to whoever had the old one."""
-    renewals = AuditEntry.objects.filter(tournament=entrant.tournament_id, action="link-renewed")
-    return any(entrant.pk in entry.details["entrants"] for entry in renewals)
 
 
 def phone_came(tournament: Tournament, since: datetime) -> bool:

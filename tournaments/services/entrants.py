@@ -212,6 +212,8 @@ def _replace_players(
     if after == before:
         return
     roster.save()
+    entrant.former_players += before
+    entrant.save(update_fields=["former_players"])
     entrant.members.all().delete()
     EntrantPlayer.objects.bulk_create(
         EntrantPlayer(tournament=tournament, entrant=entrant, player_id=player, position=seat)

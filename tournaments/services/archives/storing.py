@@ -59,6 +59,7 @@ class Importer:
 
     def _store_entrants(self) -> None:
         entrants, members, size = [], [], team_size(self.tournament)
+        former = _former_players(self.archive["history"])
         for index, record in enumerate(self.archive["entrants"]):
             if len(record["players"]) > size:
                 raise fault(f"entrants.{index}", _("It has too many players for this game."))
@@ -66,6 +67,7 @@ class Importer:
                 id=self.entrants[record["id"]],
                 tournament=self.tournament,
                 original_id=record["lot"],
+                former_players=[self.players[pk] for pk in former[record["id"]]],
                 **_pick(record, shape.ENTRANT),
             )
             entrant.name = clean_name(entrant.name, required=False)
@@ -181,6 +183,16 @@ class Importer:
 
     def _entrants(self, ids: Iterable[str]) -> list[str]:
         return [self.entrants[pk] for pk in ids]
+
+
+def _former_players(history: list[Json]) -> dict[str, list[str]]:
+    """By entrant. A file records substitutions in its history alone."""
+    former: dict[str, list[str]] = defaultdict(list)
+    for event in history:
+        if event["action"] == "players-replaced":
+            for entrant in event["details"].get("entrants") or []:
+                former[entrant] += event["details"].get("before") or []
+    return former
 
 
 def _work_out_byes(stage: Stage) -> None:

@@ -60,7 +60,7 @@ def status(request: HttpRequest, key: str) -> HttpResponse:
     tournament = visible_tournament(request, registration.tournament_id)
     entrant = door.entrant_of(registration)
     link = ""
-    if entrant and not door.link_was_renewed(entrant):
+    if entrant and not entrant.link_renewed:
         link = entrant_path(entrant.pk, entrant.link_key)
     response = tournament_page(
         request,
