@@ -7,10 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def create(folder: Path) -> None:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-
 def secret_key(folder: Path) -> str:
     """Return the stored key, making it on first use. Processes that race all get the same one."""
     path = folder / "secret_key"

@@ -6,8 +6,8 @@ import time
 
 from django.http import HttpRequest, HttpResponseBase
 
-from briscola_club.errors import is_outage
 from briscola_club.middleware import View
+from tournaments.errors import is_outage
 
 logger = logging.getLogger("briscola_club.requests")
 

@@ -10,7 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from briscola_club import api_settings, assets, data_dir
+from briscola_club import api_settings, data_dir, release
 
 env = environ.Env()
 
@@ -19,7 +19,7 @@ APP_DIR = PROJECT_DIR.parent / "tournaments"
 # A wheel carries the templates inside the package; a checkout has them at its top.
 IN_CHECKOUT = not (PROJECT_DIR / "templates").is_dir()
 TEMPLATES_DIR = (PROJECT_DIR.parent if IN_CHECKOUT else PROJECT_DIR) / "templates"
-RELEASE = assets.fingerprint(APP_DIR, TEMPLATES_DIR)
+RELEASE = release.fingerprint(APP_DIR, TEMPLATES_DIR)
 
 # Data
 
@@ -31,7 +31,7 @@ REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
 
 SECRET_KEY = env.str("SECRET_KEY", "")
 with suppress(OSError):  # `check_games` needs no data; the commands that do report the fault
-    data_dir.create(DATA_DIR)
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     SECRET_KEY = SECRET_KEY or data_dir.secret_key(DATA_DIR)
 
 DJANGO_SQLITE, SQLITE = "django.db.backends.sqlite3", "briscola_club.sqlite"
@@ -152,7 +152,8 @@ SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 # The release is part of every static file's address, so browsers may keep them all for good.
 STATIC_URL = f"/static/{RELEASE}/"
-STATIC_ROOT: Path | None = DATA_DIR / "static" / RELEASE
+STATIC_ROOT = DATA_DIR / "static" / RELEASE
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = ".*"
 
 # Accounts
@@ -175,7 +176,7 @@ SESSION_COOKIE_NAME = "briscola_demo_session" if DEMO else "briscola_session"
 
 # A whole bar shares one address, so only a name and an address together are locked out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "briscola_club.proxy.client_address"
+AXES_CLIENT_IP_CALLABLE = "tournaments.proxy.client_address"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True

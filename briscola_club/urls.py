@@ -6,7 +6,7 @@ from django.views.i18n import set_language
 from briscola_club.health import healthz
 from tournaments.views import accounts
 
-handler500 = "briscola_club.errors.server_error"
+handler500 = "tournaments.errors.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

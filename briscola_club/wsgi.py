@@ -6,7 +6,7 @@ import django
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_started
 
-from briscola_club.assets import collect_static
+from tournaments.management.static_files import collect_static
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "briscola_club.settings")
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.http.request import validate_host
 from django.utils.translation import gettext as _
 
-from briscola_club.network import is_loopback, network_address
+from tournaments.network import is_loopback, network_address
 
 
 def room_url(request: HttpRequest, path: str) -> str:

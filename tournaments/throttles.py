@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import ngettext
 
-from briscola_club.errors import try_later
-from briscola_club.proxy import client_address
+from tournaments.errors import try_later
 from tournaments.models import Entrant, Tournament
+from tournaments.proxy import client_address
 
 logger = logging.getLogger(__name__)
 

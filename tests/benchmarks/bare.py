@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.urls import re_path
 
-from briscola_club import server
+from tournaments.management import server
 
 urlpatterns = [re_path("", lambda request: HttpResponse("ok"))]
 

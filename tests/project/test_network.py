@@ -1,7 +1,7 @@
 import pytest
 from ifaddr import IP, Adapter
 
-from briscola_club import network
+from tournaments import network
 from tournaments.addresses import room_url, room_warning
 from tournaments.management.commands.serve import phones_text
 

@@ -1,10 +1,12 @@
+import gzip
 import stat
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from briscola_club import assets, data_dir
-from tests.servers.processes import Site
+from briscola_club import data_dir, release
+from tests.servers.processes import ROOT, Site
 
 
 def test_racing_starts_agree_on_one_private_secret_key(tmp_path):
@@ -18,11 +20,27 @@ def test_racing_starts_agree_on_one_private_secret_key(tmp_path):
 
 def test_an_edited_file_makes_a_new_release(tmp_path):
     (tmp_path / "site.css").write_text("a {}")
-    before = assets.fingerprint(tmp_path)
-    assert assets.fingerprint(tmp_path) == before
+    before = release.fingerprint(tmp_path)
+    assert release.fingerprint(tmp_path) == before
 
     (tmp_path / "site.css").write_text("b {}")
-    assert assets.fingerprint(tmp_path) != before
+    assert release.fingerprint(tmp_path) != before
+
+
+@pytest.mark.servers
+def test_wsgi_servers_that_start_together_collect_whole_static_files_and_drop_older_ones(tmp_path):
+    site = Site(tmp_path, program=[sys.executable, "-c", "import briscola_club.wsgi"])
+    (site.data_dir / "static/older").mkdir(parents=True)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda _: site.run(), range(2)))
+
+    (collected,) = (site.data_dir / "static").glob("*/")
+    sources = ROOT / "tournaments/static"
+    assert {path.name for path in collected.glob("tournaments/css/*.css")} == {
+        path.name for path in sources.glob("tournaments/css/*.css")
+    }
+    packed = (collected / "tournaments/css/site.css.gz").read_bytes()
+    assert gzip.decompress(packed) == (sources / "tournaments/css/site.css").read_bytes()
 
 
 def test_only_commands_that_store_data_need_a_data_directory(tmp_path):

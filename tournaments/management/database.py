@@ -2,21 +2,21 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from briscola_club import data_dir
 from tournaments.management.backups import back_up_before_upgrade, note_backup
+from tournaments.management.locks import file_lock
 
 MIGRATION_LOCK = 120  # any number that all processes agree on
 
 
 def prepare_database() -> None:
     try:
-        data_dir.create(settings.DATA_DIR)
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise CommandError(
             f"Cannot write to {settings.DATA_DIR}: {error.strerror}. "
@@ -44,7 +44,5 @@ def _one_process_at_a_time() -> Iterator[None]:
             finally:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
     else:
-        # An empty SQLite file is a file lock that works on every system.
-        with closing(sqlite3.connect(settings.DATA_DIR / "migrate.lock", timeout=300)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with file_lock(settings.DATA_DIR / "migrate.lock"):
             yield

@@ -9,8 +9,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection, connections
 from django.urls import reverse
 
-from briscola_club import network, server
+from tournaments import network
 from tournaments.files.qr import qr_text
+from tournaments.management import server
 from tournaments.management.backups import back_up_if_due
 from tournaments.management.database import prepare_database
 from tournaments.models import User

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.servers.basehttp import get_internal_wsgi_application
 from granian import Granian
@@ -34,7 +35,7 @@ def run(address: str, port: int, workers: int, on_start: Callable[[], None]) -> 
     """Serve until SIGTERM or Ctrl-C."""
     get_internal_wsgi_application()  # a fault shows here, once, and forked workers start warm
     server = Granian(
-        "briscola_club.wsgi:application",
+        settings.WSGI_APPLICATION,  # only a label, since `_load_in_worker` loads it
         address=address,
         port=port,
         interface=Interfaces.WSGI,

@@ -1,0 +1,12 @@
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def file_lock(path: Path) -> Iterator[None]:
+    """An empty SQLite file is a lock that works on every system, and ends with its process."""
+    with closing(sqlite3.connect(path, timeout=300)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
