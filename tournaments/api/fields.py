@@ -78,7 +78,6 @@ class ModelBody(Body, serializers.ModelSerializer[Any]):
         models.BooleanField: Boolean,
         models.CharField: Text,
         models.DateTimeField: Moment,
-        models.FloatField: Number,
         models.IntegerField: Integer,
         models.PositiveIntegerField: Integer,
         models.PositiveSmallIntegerField: Integer,

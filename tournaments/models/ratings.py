@@ -17,7 +17,7 @@ class RatingRun(models.Model):
 
 
 class Rating(models.Model):
-    """A player's `formats.careers.Career`."""
+    """A player's `standings.ratings.Career`."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     mean = models.FloatField()

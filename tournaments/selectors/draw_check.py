@@ -70,17 +70,17 @@ def _seeds_as_drawn(first_stage: Stage) -> list[str]:
     entrants = list(first_stage.seeds.values_list("entrant", flat=True))
     if not first_stage.traits.all_play_all:
         return entrants
-    swaps: list[list[str]] = []
-    current = 0
+    swaps: list[tuple[str, str]] = []
+    current = 0  # the stage that was in play
     history = first_stage.tournament.audit.filter(action__in=["draw", "taken-back", "swapped"])
-    for action, details in history.order_by("id").values_list("action", "details"):
-        if action == "draw":
-            current = details["stage"]
-            swaps = [] if current == 1 else swaps
-        elif action == "taken-back" and details["number"] == 1:
-            current = details["stage"] - 1
-        elif action == "swapped" and current == 1:
-            swaps.append(details["entrants"])
+    for event in history.order_by("id").values_list("action", "details"):
+        match event:
+            case "draw", {"stage": int(stage)}:
+                current, swaps = stage, [] if stage == 1 else swaps
+            case "taken-back", {"stage": int(stage), "number": 1}:
+                current = stage - 1
+            case "swapped", {"entrants": [one, other]} if current == 1:
+                swaps.append((one, other))
     for one, other in reversed(swaps):
         entrants = [other if pk == one else one if pk == other else pk for pk in entrants]
     return entrants

@@ -44,7 +44,7 @@ def require_consent(voided: list[str], confirm: bool | Collection[str]) -> None:
         raise AffectsLaterMatches(voided)
 
 
-def check_fields(instance: Model, *names: str, **details: Any) -> None:
+def check_fields(instance: Model, *names: str) -> None:
     """Refuse values that the model's own field definitions do not allow."""
     fields = {field.name: field for field in instance._meta.fields}
     for name in names:
@@ -52,7 +52,7 @@ def check_fields(instance: Model, *names: str, **details: Any) -> None:
         if isinstance(fields[name], SmallIntegerField) and (getattr(instance, name) or 0) > 9999:
             message = _("%(label)s: choose a number from %(least)s to %(most)s.")
             facts = {"label": capfirst(fields[name].verbose_name), "least": 1, "most": 9999}
-            raise Refusal.because("invalid", message % facts, field=name, **details)
+            raise Refusal.because("invalid", message % facts, field=name)
     try:
         instance.clean_fields(exclude=fields.keys() - set(names))
     except ValidationError as error:
@@ -61,7 +61,7 @@ def check_fields(instance: Model, *names: str, **details: Any) -> None:
                 Reason(
                     "invalid",
                     f"{capfirst(fields[name].verbose_name)}: {text}",
-                    {"field": name, **details},
+                    {"field": name},
                 )
                 for name, texts in error.message_dict.items()
                 for text in texts

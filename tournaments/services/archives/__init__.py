@@ -7,9 +7,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournaments.files.archives import ArchiveError, read_archive, write_archive
-from tournaments.models import Club, Draw, Tournament, User
+from tournaments.models import Club, Tournament, User
 from tournaments.selectors.archives import Json, archive_of
-from tournaments.selectors.draw_check import replay
 from tournaments.selectors.history import audit_entries, events
 from tournaments.selectors.progress import next_step
 from tournaments.selectors.ranking import rank_tournament
@@ -70,6 +69,4 @@ def _rehearse(tournament: Tournament) -> None:
     settle(tournament, routine=True)
     rank_tournament(tournament)
     next_step(tournament)
-    for stored in Draw.objects.filter(stage__tournament=tournament):
-        replay(stored)  # any visitor can ask for this
     events(tournament, audit_entries(tournament))

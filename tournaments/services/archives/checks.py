@@ -13,7 +13,7 @@ from scoring.match import MatchRules, score_match
 from scoring.variants import VARIANTS
 from tournaments.files.archives import fault
 from tournaments.formats.draws import DrawRequest
-from tournaments.formats.registry import FORMATS
+from tournaments.formats.registry import FORMATS, draw
 from tournaments.selectors.archives import Json
 from tournaments.wording.history import ACTIONS
 
@@ -96,6 +96,7 @@ def _check_draw(place: str, stored: Json, stage: Json, entrants: Collection[str]
     if FORMATS[request.format].all_play_all:  # or a small file could ask for a huge draw
         size = len(field) // request.groups
         _require(place, request.groups * size * (size - 1) // 2 <= len(matches_in(stage)))
+    draw(request)  # it must still run, since any visitor can have it replayed
 
 
 def _check_sheet(place: str, revision: Json, variant: str) -> None:
