@@ -1,13 +1,15 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests import factories as f
 from tournaments import tasks
-from tournaments.models import MergedPlayer, Rating, RatingRun, Revision, Tournament
+from tournaments.models import MergedPlayer, Rating, RatingRun, Revision
 from tournaments.selectors.entrants import entrant_cards
-from tournaments.selectors.profiles import profile
+from tournaments.selectors.profiles import milestones, profile
 from tournaments.selectors.ratings import club_ratings, ratings_pending
 from tournaments.services import jobs
 from tournaments.services.ratings import seed_by_rating
@@ -66,7 +68,7 @@ def test_tournaments_are_rated_by_their_dates(club):
     for day in (2, 1):
         details = {"name": f"Day {day}", "starts_at": datetime(2030, 1, day, tzinfo=UTC)}
         final(club, "A", "B", details=details)
-    history = profile(club.players.get(name="A")).history
+    history = milestones(club, profile(club.players.get(name="A")).ratings_after)
     assert [step.tournament.name for step in history] == ["Day 1", "Day 2"]
 
 
@@ -80,25 +82,42 @@ def test_a_lost_job_is_made_up_for(club, recover):
     final(club, "A", "B")
     before = ratings(club)
     Rating.objects.all().delete()
-    RatingRun.objects.all().delete()
-    assert jobs.unrated_club_ids() == [club.pk]
+    RatingRun.objects.update(stamp="")
+    assert jobs.overdue_jobs() == [(jobs.RATE_TASK, club.pk)]
     recover(club.pk)
-    assert (ratings(club), jobs.unrated_club_ids()) == (before, [])
+    assert (ratings(club), jobs.overdue_jobs()) == (before, [])
+
+
+def test_a_rating_is_left_to_a_worker_until_it_is_overdue(club, settings):
+    with transaction.atomic():
+        jobs.request_rating(club.pk)
+        settings.REDIS_URL = "redis://127.0.0.1:1/0"  # never reached: nothing is committed
+        assert jobs.overdue_jobs() == []
+        RatingRun.objects.update(overdue_at=timezone.now())
+        assert jobs.overdue_jobs() == [(jobs.RATE_TASK, club.pk)]
+        transaction.set_rollback(True)
+
+
+def test_a_burst_of_changes_costs_one_rating(club):
+    final(club, "A", "B")
+    with CaptureQueriesContext(connection) as queries, transaction.atomic():
+        for _ in range(5):
+            jobs.request_rating(club.pk)
+    assert sum('INSERT INTO "tournaments_rating" ' in query["sql"] for query in queries) == 1
 
 
 def test_the_sweep_spends_nothing_on_idle_clubs(club, django_assert_num_queries):
     final(club, "A", "B")
-    Tournament.objects.update(synced_at=timezone.now() - timedelta(days=1))
     with django_assert_num_queries(2):
         tasks.sweep()
 
 
-def test_readers_do_not_repeat_a_job_that_failed(club, caplog):
+def test_a_job_that_failed_is_not_repeated_until_the_next_change(club, caplog):
     final(club, "A", "B")
     Revision.objects.update(seats=[])
-    Tournament.objects.update(version=99, ranking_version=99, synced_version=99)
     jobs.request_rating(club.pk)
-    jobs.request_rating(club.pk)
+    jobs.dispatch(club.pk, jobs.RATE_TASK)
+    tasks.sweep()
     assert caplog.text.count("could not catch up") == 1
     assert ratings_pending(club.pk)
 

@@ -1,5 +1,6 @@
 """Ratings, players' public profiles and the roll of honour. Only listed tournaments feed them."""
 
+from functools import partial
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -10,10 +11,19 @@ from rest_framework.response import Response
 
 from tournaments.api.endpoints import PageQuery, PublicEndpoint, operation, page_of, paged
 from tournaments.models import Club, Player
-from tournaments.selectors.placings import roll_of_honour
-from tournaments.selectors.profiles import profile, public_players
-from tournaments.selectors.ratings import club_ratings
-from tournaments.services.jobs import rescue_ratings
+from tournaments.selectors.bouts import rated_tournaments
+from tournaments.selectors.placings import honours_of
+from tournaments.selectors.profiles import (
+    milestones,
+    outings,
+    profile,
+    public_players,
+    tournaments_entered,
+)
+from tournaments.selectors.ratings import club_ratings, ratings_pending
+from tournaments.services.jobs import wait_for, wait_for_ratings
+
+PENDING = "The latest results are not counted yet."
 
 
 class NamedPlayer(serializers.Serializer[Any]):
@@ -34,6 +44,12 @@ class RatedPlayer(serializers.Serializer[Any]):
     player = NamedPlayer()
     rating = RatingEstimate()
     matches = serializers.IntegerField()
+
+
+class RatedPlayerList(serializers.Serializer[Any]):
+    results = RatedPlayer(many=True)
+    next = serializers.URLField(allow_null=True)
+    pending = serializers.BooleanField(help_text=PENDING)
 
 
 class MatchRecord(serializers.Serializer[Any]):
@@ -68,6 +84,7 @@ class Profile(serializers.Serializer[Any]):
     results = Outing(many=True)
     partners = Acquaintance(many=True)
     opponents = Acquaintance(many=True)
+    pending = serializers.BooleanField(help_text=PENDING)
 
 
 class Honour(serializers.Serializer[Any]):
@@ -78,27 +95,37 @@ class Honour(serializers.Serializer[Any]):
 
 
 class Ratings(PublicEndpoint):
-    @operation("list_ratings", {200: page_of(RatedPlayer)}, query=PageQuery)
+    @operation("list_ratings", {200: RatedPlayerList}, query=PageQuery)
     def get(self, request: Request, pk: str) -> Response:
         """Best first."""
         club = get_object_or_404(Club, pk=pk)
-        rescue_ratings(club.pk)
-        return paged(request, club_ratings(club), RatedPlayer)
+        wait_for_ratings(club.pk)
+        pending = ratings_pending(club.pk)
+        return Response(paged(request, club_ratings(club), RatedPlayer).data | {"pending": pending})
 
 
 class Honours(PublicEndpoint):
     @operation("list_honours", {200: page_of(Honour)}, query=PageQuery)
     def get(self, request: Request, pk: str) -> Response:
         """Who won each tournament, newest first."""
-        return paged(request, roll_of_honour(get_object_or_404(Club, pk=pk)), Honour)
+        club, finished = get_object_or_404(Club, pk=pk), rated_tournaments(pk).reverse()
+        for corrected in finished.pending():
+            wait_for(corrected)
+        return paged(request, finished, Honour, partial(honours_of, club))
 
 
 class PlayerProfile(PublicEndpoint):
     @operation("get_player_profile", {200: Profile})
     def get(self, request: Request, pk: str) -> Response:
         """Someone who is in no listed tournament has none."""
-        rescue_ratings(get_object_or_404(Player, pk=pk).club_id)
-        return Response(Profile(profile(get_object_or_404(public_players(), pk=pk))).data)
+        wait_for_ratings(get_object_or_404(Player, pk=pk).club_id)
+        player = get_object_or_404(public_players(), pk=pk)
+        pending, shown = ratings_pending(player.club_id), profile(player)
+        lists = {
+            "history": milestones(player.club, shown.ratings_after),
+            "results": outings(player, tournaments_entered(player)),
+        }
+        return Response(Profile({**vars(shown), **lists, "pending": pending}).data)
 
 
 urlpatterns = [

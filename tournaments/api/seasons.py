@@ -22,7 +22,8 @@ from tournaments.api.fields import Body, Boolean, Integer, ModelBody, Text
 from tournaments.api.ratings import NamedPlayer, NamedTournament
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Club, Evening, Season
-from tournaments.selectors.seasons import season_table
+from tournaments.selectors.seasons import counted_evenings, season_table
+from tournaments.services.jobs import wait_for
 from tournaments.services.next_week import create_next_week
 from tournaments.services.seasons import RULES, delete_season, save_season, set_season
 
@@ -121,6 +122,8 @@ class Table(PublicEndpoint):
     def get(self, request: Request, pk: str) -> Response:
         """Best first, over the season's finished tournaments that are not private."""
         season = get_object_or_404(Season, pk=pk)
+        for corrected in counted_evenings(season).pending():
+            wait_for(corrected)
         return Response(SeasonStandings(season_table(season)).data)
 
 

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.accounts import User
-from tournaments.models.ids import ID_LENGTH, RandomIdModel
+from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_id
 
 NAME_LENGTH = 100
 
@@ -11,6 +11,8 @@ class Club(RandomIdModel):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Rome")
     short_names = models.BooleanField(_("Show names in public as “Mario R.”"), default=False)
+    # Renewed when a name or a season changes, so that the club's cached pages are made again.
+    edition = models.CharField(max_length=ID_LENGTH, default=new_id)
 
     class Meta:
         ordering = ["name"]

@@ -1,9 +1,7 @@
 """What ratings are made from: the matches played in a club's finished, listed tournaments."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 
-from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from scoring.cards import GAME_POINTS
@@ -11,23 +9,18 @@ from scoring.game import Game
 from scoring.records import check_game
 from scoring.variants import VARIANTS
 from tournaments.models import Match, MergedPlayer, Tournament
+from tournaments.models.tournaments import TournamentQuerySet
 from tournaments.selectors.sheets import house_rules
 from tournaments.standings.ratings import Bout, Side
 
 
-def in_playing_order(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+def in_playing_order(tournaments: TournamentQuerySet) -> TournamentQuerySet:
     return tournaments.order_by(Coalesce("starts_at", "created_at"), "created_at", "id")
 
 
-def rated_tournaments(club_id: str) -> QuerySet[Tournament]:
+def rated_tournaments(club_id: str) -> TournamentQuerySet:
     finished = Tournament.objects.listed().filter(club=club_id, state=Tournament.State.FINISHED)
     return in_playing_order(finished)
-
-
-def ratings_stamp(club_id: str) -> str:
-    """Changes whenever the ratings might. It is empty while there is nothing to rate."""
-    versions = list(rated_tournaments(club_id).values_list("pk", "ranking_version"))
-    return hashlib.blake2s(repr(versions).encode(), digest_size=16).hexdigest() if versions else ""
 
 
 def bouts(club_id: str) -> Iterator[Bout]:

@@ -1,12 +1,12 @@
 """Who finished where, over many tournaments at once and under their public names."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from tournaments.models import Club, EntrantPlayer, Standings, Tournament
-from tournaments.selectors.bouts import rated_tournaments
 from tournaments.selectors.names import public_name
 
 
@@ -37,7 +37,7 @@ def teams(club: Club, members: QuerySet[EntrantPlayer]) -> dict[str, list[Named]
     return found
 
 
-def final_places(tournaments: QuerySet[Tournament]) -> dict[str, dict[str, int]]:
+def final_places(tournaments: Iterable[Tournament]) -> dict[str, dict[str, int]]:
     """By tournament, and then by entrant."""
     stored = Standings.objects.filter(tournament__in=tournaments, stage_number=Standings.OVERALL)
     found: dict[str, dict[str, int]] = defaultdict(dict)
@@ -46,9 +46,8 @@ def final_places(tournaments: QuerySet[Tournament]) -> dict[str, dict[str, int]]
     return found
 
 
-def roll_of_honour(club: Club) -> list[Honour]:
-    """Newest first."""
-    tournaments = rated_tournaments(club.pk)
+def honours_of(club: Club, tournaments: Iterable[Tournament]) -> list[Honour]:
+    tournaments = list(tournaments)
     winners = {
         tournament: [entrant for entrant, place in places.items() if place == 1]
         for tournament, places in final_places(tournaments).items()
@@ -57,5 +56,5 @@ def roll_of_honour(club: Club) -> list[Honour]:
     players = teams(club, EntrantPlayer.objects.filter(entrant__in=entrants))
     return [
         Honour(tournament, [players[entrant] for entrant in winners.get(tournament.pk, [])])
-        for tournament in tournaments.reverse()
+        for tournament in tournaments
     ]

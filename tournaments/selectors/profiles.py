@@ -1,11 +1,11 @@
 """What the public may know of a player: only what happened in listed tournaments."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from tournaments.models import EntrantPlayer, Player, Rating, Tournament
+from tournaments.models import Club, EntrantPlayer, Player, Rating, Tournament
 from tournaments.selectors.bouts import in_playing_order, rated_tournaments
 from tournaments.selectors.placings import Named, final_places, named, teams
 from tournaments.selectors.ratings import Estimate
@@ -44,47 +44,39 @@ class Milestone:
 
 @dataclass(frozen=True)
 class Profile:
+    """What the last rating found. `outings` and `milestones` give the longer lists."""
+
     player: Named
-    results: list[Outing]  # newest first
     rating: Estimate | None = None
-    history: Sequence[Milestone] = ()
+    ratings_after: Mapping[str, Estimate] = field(default_factory=dict)  # by tournament, in order
     record: Record = Record()
+    titles: int = 0
     cappotti_made: int = 0
     cappotti_suffered: int = 0
     partners: Sequence[Acquaintance] = ()
     opponents: Sequence[Acquaintance] = ()
 
-    @property
-    def titles(self) -> int:
-        return sum(outing.place == 1 for outing in self.results)
-
 
 def public_players() -> QuerySet[Player]:
     """Those who have a page. Someone replaced by a substitute has a rating but no entry."""
-    listed = EntrantPlayer.objects.filter(tournament__in=Tournament.objects.listed())
-    entered = Exists(listed.filter(player=OuterRef("pk")))
+    entered = Exists(Tournament.objects.listed().filter(entrants__members__player=OuterRef("pk")))
     return Player.objects.filter(entered | Exists(Rating.objects.filter(player=OuterRef("pk"))))
 
 
 def profile(player: Player) -> Profile:
     club = player.club
-    who, results = named(player.pk, player.name, club), _results(player)
+    who = named(player.pk, player.name, club)
     stored = Rating.objects.filter(player=player).first()
     if stored is None:
-        return Profile(who, results)
-    tournaments = {tournament.pk: tournament for tournament in rated_tournaments(club.pk)}
+        return Profile(who)
     met = club.players.filter(pk__in=[*stored.partners, *stored.opponents])
     people = [named(pk, name, club) for pk, name in met.values_list("pk", "name")]
     return Profile(
         who,
-        results,
         Estimate(stored.mean, stored.deviation),
-        [
-            Milestone(tournaments[pk], Estimate(mean, deviation))
-            for pk, mean, deviation in stored.history
-            if pk in tournaments
-        ],
+        {pk: Estimate(mean, deviation) for pk, mean, deviation in stored.history},
         Record(*stored.record),
+        stored.titles,
         stored.cappotti_made,
         stored.cappotti_suffered,
         _most_met_first(people, stored.partners),
@@ -92,11 +84,22 @@ def profile(player: Player) -> Profile:
     )
 
 
-def _results(player: Player) -> list[Outing]:
-    entries = player.entries.filter(tournament__in=Tournament.objects.listed())
+def milestones(club: Club, ratings_after: Mapping[str, Estimate]) -> list[Milestone]:
+    rated = {tournament.pk: tournament for tournament in rated_tournaments(club.pk)}
+    return [Milestone(rated[pk], rating) for pk, rating in ratings_after.items() if pk in rated]
+
+
+def tournaments_entered(player: Player) -> QuerySet[Tournament]:
+    """The listed ones, newest first."""
+    entered = Tournament.objects.listed().filter(pk__in=player.entries.values("tournament"))
+    return in_playing_order(entered).reverse()
+
+
+def outings(player: Player, tournaments: Iterable[Tournament]) -> list[Outing]:
+    tournaments = list(tournaments)
+    entries = player.entries.filter(tournament__in=tournaments)
     entrant_in = dict(entries.values_list("tournament", "entrant"))
-    tournaments = in_playing_order(Tournament.objects.filter(pk__in=entrant_in))
-    places = final_places(tournaments.filter(state=Tournament.State.FINISHED))
+    places = final_places([one for one in tournaments if one.state == Tournament.State.FINISHED])
     players = teams(player.club, EntrantPlayer.objects.filter(entrant__in=entrant_in.values()))
     return [
         Outing(
@@ -105,7 +108,7 @@ def _results(player: Player) -> list[Outing]:
             len(places[tournament.pk]),
             [other for other in players[entrant_in[tournament.pk]] if other.id != player.pk],
         )
-        for tournament in tournaments.reverse()
+        for tournament in tournaments
     ]
 
 

@@ -3,10 +3,24 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import (
+    Case,
+    Count,
+    F,
+    FilteredRelation,
+    Max,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    When,
+)
+from django.db.models.functions import Concat
 
-from tournaments.models import AuditEntry, Club, Draw, Match, Round, Tournament
+from tournaments.models import Club, Draw, Match, RatingRun, Round, Tournament
 from tournaments.selectors.matches import MatchCard, match_cards, matches_of, open_matches
 
 # A page of matches holds every round up to this many matches, and one round beyond it.
@@ -25,24 +39,37 @@ class RoundOfPlay:
         return all(card.match.state == Match.State.DONE for card in self.cards)
 
 
-def club_tournaments(club: Club) -> QuerySet[Tournament]:
-    playing = Count("entrants", filter=Q(entrants__withdrawn=False))
-    listed = Tournament.objects.listed().filter(club=club)
-    return listed.annotate(entrant_count=playing).order_by("-created_at", "id")
+def in_play_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Then those to come, then the finished ones. The newest leads each kind."""
+    kind = Case(
+        When(state=Tournament.State.RUNNING, then=0),
+        When(state=Tournament.State.DRAFT, then=1),
+        default=2,
+    )
+    return tournaments.order_by(kind, "-created_at", "id")
+
+
+def with_entrant_counts(page: Any, counted: Q | None = None) -> QuerySet[Tournament]:
+    """Takes a slice of `in_play_first`, so that no other tournament's entrants are counted."""
+    shown = in_play_first(Tournament.objects.filter(pk__in=page))
+    return shown.annotate(entrant_count=Count("entrants", filter=counted))
 
 
 def clubs_with_activity() -> QuerySet[Club]:
-    """Each with figures, of which one moves whenever a listed tournament or a season does."""
-    events = AuditEntry.objects.filter(
-        club=OuterRef("pk"), tournament=None, action__startswith="season-"
-    )
+    """Each with figures, of which one moves whenever the club's public pages would.
+
+    Finished tournaments are not added up: the job that follows a change to one renews `wanted`.
+    """
+    finished = Q(tournaments__state=Tournament.State.FINISHED)
+    pending = Q(tournaments__ranking_version__gt=F("tournaments__synced_version"))
     listed = Q(tournaments__visibility=Tournament.Visibility.PUBLIC, tournaments__deleted_at=None)
-    versions = F("tournaments__version") + F("tournaments__synced_version")
-    return Club.objects.annotate(
-        versions=Sum(versions, filter=listed),
-        tournament_count=Count("tournaments", filter=listed),
-        last_change=Max("tournaments__synced_at", filter=listed),
-        last_event=Subquery(events.values("created_at")[:1]),
+    changing = FilteredRelation("tournaments", condition=listed & ~finished | finished & pending)
+    run = RatingRun.objects.filter(club=OuterRef("pk")).values(both=Concat("wanted", "stamp"))
+    return Club.objects.annotate(changing=changing).annotate(
+        versions=Sum("changing__version"),
+        tournament_count=Count("changing"),
+        last_change=Max("changing__synced_at"),
+        last_event=Concat("edition", Subquery(run)),
     )
 
 

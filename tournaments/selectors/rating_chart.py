@@ -8,6 +8,7 @@ from tournaments.standings.ratings import NEWCOMER_DEVIATION, NEWCOMER_MEAN
 
 LEFT, RIGHT, TOP, BOTTOM = 46, 332, 10, 180
 GRID = 200
+MOST_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,9 @@ class RatingChart:
 
 
 def rating_chart(history: Sequence[Estimate]) -> RatingChart:
-    """From where every newcomer starts, then a step for each tournament."""
+    """From where every newcomer starts, then a step for each tournament, or for every few."""
+    stride = -(-len(history) // MOST_STEPS)
+    history = history[::-stride][::-1]  # counted from the end, so that today's rating is drawn
     steps = [Estimate(NEWCOMER_MEAN, NEWCOMER_DEVIATION), *history]
     lowest = min(step.low for step in steps) // GRID * GRID
     highest = -(-max(step.high for step in steps) // GRID) * GRID

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Rating, RatingRun
-from tournaments.selectors.bouts import ratings_stamp
 from tournaments.selectors.placings import Named, named
 
 SETTLING_MARGIN = 240
@@ -64,4 +64,10 @@ def last_run(club_id: str) -> RatingRun:
 
 
 def ratings_pending(club_id: str) -> bool:
-    return last_run(club_id).stamp != ratings_stamp(club_id)
+    run = last_run(club_id)
+    return run.stamp != run.wanted
+
+
+def runs_due() -> QuerySet[RatingRun]:
+    """Of the clubs that are behind. A rating that failed waits for the next change."""
+    return RatingRun.objects.exclude(wanted=F("stamp")).exclude(wanted=F("failed_stamp"))

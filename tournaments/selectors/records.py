@@ -39,16 +39,16 @@ def shared_tournaments(one: Player, other: Player) -> QuerySet[Tournament]:
 
 def likely_duplicates(player: Player) -> list[Player]:
     """The closest names first, without those who were in a tournament with them."""
-    others = (
-        player.club.players.filter(anonymous=False)
-        .exclude(pk=player.pk)
-        .exclude(entries__tournament__in=player.entries.values("tournament"))
-    )
-    close = [
-        other
-        for other in others
-        if fuzz.token_set_ratio(player.folded_name, other.folded_name) >= LIKELY
+    others = player.club.players.filter(anonymous=False).exclude(pk=player.pk)
+    alike = [
+        pk
+        for pk, name in others.values_list("pk", "folded_name")
+        if fuzz.token_set_ratio(player.folded_name, name) >= LIKELY
     ]
+    met = EntrantPlayer.objects.filter(
+        player__in=alike, tournament__in=player.entries.values("tournament")
+    )
+    close = list(others.filter(pk__in=alike).exclude(pk__in=met.values("player")))
     close.sort(key=lambda other: -fuzz.ratio(player.folded_name, other.folded_name))
     return close[:MOST_SUGGESTED]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from tournaments.models import Entrant, EntrantPlayer, Season, Slot, Tournament
+from tournaments.models.tournaments import TournamentQuerySet
 from tournaments.selectors.bouts import in_playing_order
 from tournaments.selectors.placings import Named, final_places, teams
 from tournaments.standings.seasons import Contender, Finish, LeagueRules, Score, league_table
@@ -31,12 +32,13 @@ def season_tournaments(season: Season) -> QuerySet[Tournament]:
     return in_playing_order(Tournament.objects.live().filter(evening__season=season))
 
 
+def counted_evenings(season: Season) -> TournamentQuerySet:
+    finished = Tournament.objects.readable().filter(state=Tournament.State.FINISHED)
+    return in_playing_order(finished.filter(evening__season=season))
+
+
 def season_table(season: Season) -> SeasonTable:
-    counted = in_playing_order(
-        Tournament.objects.readable().filter(
-            evening__season=season, state=Tournament.State.FINISHED
-        )
-    )
+    counted = counted_evenings(season)
     evenings, places, absent = list(counted), final_places(counted), _no_shows(counted)
     players = teams(season.club, EntrantPlayer.objects.filter(tournament__in=counted))
     people = {player.id: player for team in players.values() for player in team}

@@ -11,7 +11,7 @@ from tournaments.models import Entrant, Player, Registration, User
 from tournaments.selectors.names import WORD, telling_words
 from tournaments.selectors.players import fold
 from tournaments.selectors.records import record_ids
-from tournaments.services.writing import audit, touch
+from tournaments.services.writing import audit, touch, touch_club
 
 
 @dataclass
@@ -64,6 +64,7 @@ def anonymise_player(player: Player, *, actor: User | None) -> None:
     player.name, player.folded_name = traces.alias, fold(traces.alias)
     player.note, player.contact, player.anonymous = "", "", True
     player.save()
+    touch_club(club.pk)
     audit(club, actor, "player-anonymised", player=player.pk)
 
 

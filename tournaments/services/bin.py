@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament, User
+from tournaments.services.jobs import request_rating
 from tournaments.services.refusals import Conflict
 from tournaments.services.writing import audit, changing, discard, locked
 
@@ -18,6 +19,8 @@ def delete_tournament(tournament: Tournament, *, actor: User | None) -> None:
         # No job picks it up now. Whatever was pending is done when it comes back.
         tournament.synced_version = tournament.version
         tournament.save()
+        if tournament.state == Tournament.State.FINISHED:
+            request_rating(tournament.club_id)
         audit(tournament, actor, "tournament-deleted")
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Club, User
 from tournaments.services.players import clean_name
 from tournaments.services.refusals import Refusal
-from tournaments.services.writing import audit, touch
+from tournaments.services.writing import audit, touch, touch_club
 
 
 @transaction.atomic
@@ -26,6 +26,7 @@ def update_club(
     touch(club.tournaments.all())
     club.name, club.time_zone, club.short_names = name, time_zone, short_names
     club.save()
+    touch_club(club.pk)
     audit(club, actor, "club-changed")
 
 

@@ -6,10 +6,12 @@ from datetime import timedelta
 
 from celery import current_app
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 
-from tournaments.models import Tournament
-from tournaments.selectors.ratings import ratings_pending
+from tournaments.models import RatingRun, Tournament
+from tournaments.models.ids import new_id
+from tournaments.selectors.ratings import runs_due
 from tournaments.services.runner import Job, Runner
 
 logger = logging.getLogger(__name__)
@@ -17,8 +19,8 @@ logger = logging.getLogger(__name__)
 SYNC_TASK = "tournaments.sync"
 RATE_TASK = "tournaments.rate"
 
-LATELY = timedelta(minutes=5)
 READER_PATIENCE_SECONDS = 2
+RATINGS_PATIENCE_SECONDS = 10
 BROKER_REST_SECONDS = 15
 # Someone is waiting for their page, so a dead or silent broker gets one second and no retry.
 IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
@@ -33,12 +35,12 @@ def dispatch(pk: str, task: str = SYNC_TASK) -> None:
 
 
 def request_rating(club_id: str) -> None:
-    dispatch(club_id, RATE_TASK)
-
-
-def rescue_ratings(club_id: str) -> None:
-    if ratings_pending(club_id):
-        request_rating(club_id)
+    """Mark the club's ratings as behind, and have it rated after this transaction."""
+    overdue_at = timezone.now() + timedelta(seconds=settings.WORKER_PATIENCE_SECONDS)
+    RatingRun.objects.update_or_create(
+        club_id=club_id, defaults={"wanted": new_id(), "overdue_at": overdue_at}
+    )
+    transaction.on_commit(lambda: dispatch(club_id, RATE_TASK), robust=True)
 
 
 def wait_for(tournament: Tournament) -> None:
@@ -48,21 +50,25 @@ def wait_for(tournament: Tournament) -> None:
         tournament.refresh_from_db()
 
 
+def wait_for_ratings(club_id: str) -> None:
+    """Wait for a rating that is on its way, so that a script sees the result it has just sent."""
+    finished = Tournament.objects.filter(club=club_id, state=Tournament.State.FINISHED)
+    deadline = time.monotonic() + RATINGS_PATIENCE_SECONDS
+    while finished.pending().exists() or runs_due().filter(club=club_id).exists():
+        if time.monotonic() > deadline:
+            return
+        time.sleep(0.05)
+
+
 def overdue_jobs() -> list[Job]:
     """Work whose message or worker was lost, or that a restart interrupted."""
-    behind = Tournament.objects.pending()
+    behind, unrated = Tournament.objects.pending(), runs_due()
     if settings.REDIS_URL:
         patience = timedelta(seconds=settings.WORKER_PATIENCE_SECONDS)
         behind = behind.filter(pending_since__lt=timezone.now() - patience)
+        unrated = unrated.filter(overdue_at__lt=timezone.now())
     syncs = [(SYNC_TASK, pk) for pk in behind.values_list("pk", flat=True)]
-    return syncs + [(RATE_TASK, pk) for pk in unrated_club_ids()]
-
-
-def unrated_club_ids() -> list[str]:
-    """Among clubs at play lately. Checking one costs two queries, so the rest wait for a reader."""
-    lately = Tournament.objects.filter(synced_at__gt=timezone.now() - LATELY)
-    finished = lately.filter(state=Tournament.State.FINISHED)
-    return list(filter(ratings_pending, set(finished.values_list("club", flat=True))))
+    return syncs + [(RATE_TASK, pk) for pk in unrated.values_list("pk", flat=True)]
 
 
 def _publish(broker_url: str, task: str, pk: str) -> bool:

@@ -14,7 +14,7 @@ from tournaments.models.clubs import NAME_LENGTH
 from tournaments.selectors.players import fold
 from tournaments.selectors.records import tournaments_showing
 from tournaments.services.refusals import Conflict, Refusal, check_fields
-from tournaments.services.writing import audit, touch
+from tournaments.services.writing import audit, touch, touch_club
 
 
 @dataclass(frozen=True)
@@ -98,9 +98,10 @@ def save_player(player: Player, *, actor: User | None) -> None:
     player.folded_name = fold(player.name)
     check_fields(player, "note", "contact")
     action = "player-added" if player._state.adding else "player-changed"
-    touch(tournaments_showing(player))
     if not player._state.adding:
+        touch(tournaments_showing(player))
         refuse_anonymous(lock_player(player))
+        touch_club(player.club_id)
     player.save()
     audit(player.club, actor, action, player=player.pk)
 

@@ -3,50 +3,59 @@
 It replays every match from the start, so it is safe to repeat, reorder or lose.
 """
 
+from collections import Counter
+from datetime import timedelta
 from statistics import fmean
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
 
-from tournaments.models import Player, Rating, RatingRun, Tournament, User
-from tournaments.selectors.bouts import bouts, ratings_stamp
+from tournaments.models import Club, Rating, RatingRun, Tournament, User
+from tournaments.selectors.bouts import bouts, rated_tournaments
 from tournaments.selectors.entrants import entrant_cards
-from tournaments.selectors.ratings import last_run
+from tournaments.selectors.placings import honours_of
+from tournaments.selectors.ratings import runs_due
 from tournaments.services.entrants import require_draft, store_order
+from tournaments.services.jobs import wait_for_ratings
 from tournaments.services.writing import audit, changing
 from tournaments.standings.ratings import NEWCOMER_MEAN, careers
 
+LONGEST_RUN = timedelta(minutes=1)  # after which its worker is taken to have died
+
 
 def rate_club(club_id: str) -> None:
-    stamp = ratings_stamp(club_id)
-    last = last_run(club_id)
-    if stamp == last.stamp or (stamp and stamp == last.failed_stamp):
+    due = runs_due().filter(club=club_id).select_related("club").first()
+    if due is None:
         return
-    RatingRun.objects.get_or_create(club_id=club_id)
-    run = RatingRun.objects.filter(club=club_id)
+    # This matches nothing after a further change, whose own job then does the work.
+    run = RatingRun.objects.filter(club=club_id, wanted=due.wanted)
+    run.update(overdue_at=timezone.now() + LONGEST_RUN)
     try:
-        found = careers(bouts(club_id))  # the slow part, which holds no lock
+        found, titles = careers(bouts(club_id)), _titles(due.club)  # slow, so it holds no lock
         with transaction.atomic():
-            run.update(stamp=stamp, failed_stamp="")  # the lock
-            if ratings_stamp(club_id) != stamp:  # changed meanwhile, so it stays pending
-                transaction.set_rollback(True)
-                return
-            players = Player.objects.filter(club=club_id)
-            Rating.objects.filter(player__in=players).delete()
-            Rating.objects.bulk_create(
-                Rating(player_id=pk, **vars(found[pk]))
-                for pk in players.values_list("pk", flat=True)
-                if pk in found
-            )
+            if run.update(stamp=due.wanted):  # the lock
+                players = due.club.players.all()
+                Rating.objects.filter(player__in=players).delete()
+                Rating.objects.bulk_create(
+                    Rating(player_id=pk, titles=titles[pk], **vars(found[pk]))
+                    for pk in players.values_list("pk", flat=True)
+                    if pk in found
+                )
     except (OperationalError, InterfaceError):
         raise  # The database is away or full. The work stays pending, to be tried again.
     except Exception:
-        run.update(failed_stamp=stamp)
+        run.update(failed_stamp=due.wanted)
         raise
+
+
+def _titles(club: Club) -> Counter[str]:
+    honours = honours_of(club, rated_tournaments(club.pk))
+    return Counter(one.id for honour in honours for team in honour.champions for one in team)
 
 
 def seed_by_rating(tournament: Tournament, *, actor: User | None) -> None:
     """A team stands at its players' average. Those who are level keep their order."""
-    rate_club(tournament.club_id)
+    wait_for_ratings(tournament.club_id)
     ratings = Rating.objects.filter(player__club=tournament.club_id)
     means = dict(ratings.values_list("player", "mean"))
     with changing(tournament.pk) as tournament:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Evening, Season, Tournament, User
 from tournaments.services.players import printable
 from tournaments.services.refusals import Refusal, check_fields
-from tournaments.services.writing import audit, changing
+from tournaments.services.writing import audit, locked, touch_club
 
 RULES = ("name", "ranked_by", "placing_points", "attendance_points", "dropped")
 MOST_PLACES = 200
@@ -20,6 +20,7 @@ def save_season(season: Season, *, actor: User | None) -> None:
     _check_placing_points(season.placing_points)
     action = "season-created" if season._state.adding else "season-changed"
     season.save()
+    touch_club(season.club_id)
     audit(season.club, actor, action, season=season.pk)
 
 
@@ -28,11 +29,12 @@ def delete_season(season: Season, *, actor: User | None) -> None:
     """Its tournaments stay as they are."""
     audit(season.club, actor, "season-deleted", season=season.pk)
     season.delete()
+    touch_club(season.club_id)
 
 
 def set_season(tournament: Tournament, season_id: str | None, *, actor: User | None) -> None:
     """Put a tournament in one of its club's seasons, or with None in none."""
-    with changing(tournament.pk) as tournament:
+    with locked(tournament.pk) as tournament:
         evening = Evening.objects.filter(tournament=tournament)
         if season_id is None:
             if evening.delete()[0]:

@@ -13,6 +13,7 @@ from tournaments.selectors.fixtures import stored_matches
 from tournaments.selectors.matches import open_matches
 from tournaments.selectors.ranking import Ranking
 from tournaments.selectors.sheets import Sheet
+from tournaments.services.jobs import request_rating
 from tournaments.services.revisions import append_revision
 from tournaments.services.writing import stamp
 from tournaments.standings.qualifying import Qualifier, reseat
@@ -39,6 +40,7 @@ def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = F
                 voided.append(change.after.key)
     _call_tables(tournament)
     if tournament.state == Tournament.State.FINISHED and open_matches(tournament).exists():
+        request_rating(tournament.club_id)  # only finished tournaments count
         tournament.state = Tournament.State.RUNNING
         tournament.save(update_fields=["state"])
     return voided

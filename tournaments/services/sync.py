@@ -42,9 +42,6 @@ def catch_up(tournament_id: str) -> None:
     except Exception as error:
         logger.exception("The job for tournament %s failed", tournament_id)
         _store_failure(seen, error)
-    else:
-        if tournament.state == Tournament.State.FINISHED:  # only finished tournaments are rated
-            jobs.request_rating(tournament.club_id)
 
 
 def retry(tournament: Tournament) -> None:
@@ -72,6 +69,8 @@ def _store_standings(tournament: Tournament) -> None:
                 Standings(tournament=tournament, stage_number=number, rows=rows)
                 for number, rows in standings.items()
             )
+            if tournament.state == Tournament.State.FINISHED:  # only finished ones are rated
+                jobs.request_rating(tournament.club_id)
 
 
 def _store_failure(seen: Tournament, error: Exception) -> None:

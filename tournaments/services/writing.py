@@ -62,10 +62,15 @@ def discard() -> None:
 
 
 def touch(tournaments: QuerySet[Tournament]) -> None:
-    """Outdate the pages of tournaments that show a changed player or club."""
-    # One at a time and in a fixed order, so that two of these cannot deadlock.
-    for pk in sorted(set(tournaments.values_list("pk", flat=True))):
-        Tournament.objects.filter(pk=pk).update(version=F("version") + 1, edition=new_id())
+    """Lock the tournaments that show a changed player or club, and outdate their pages."""
+    # Locked in a fixed order, so that two of these cannot deadlock on PostgreSQL.
+    in_order = tournaments.order_by("pk").select_for_update(no_key=True).values("pk")
+    Tournament.objects.filter(pk__in=in_order).update(version=F("version") + 1, edition=new_id())
+
+
+def touch_club(club_id: str) -> None:
+    """Outdate the club's own pages, after a change to a name or a season."""
+    Club.objects.filter(pk=club_id).update(edition=new_id())
 
 
 def audit(

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +14,7 @@ from tournaments.selectors.records import likely_duplicates
 from tournaments.services.players import delete_player, printable, save_player
 from tournaments.views.organiser.access import OrganiserRequest, get_club, get_player
 from tournaments.views.organiser.feedback import reporting_refusals
+from tournaments.views.paging import page_of
 
 PAGE_SIZE = 50
 
@@ -29,10 +29,11 @@ def players(request: OrganiserRequest, pk: str) -> HttpResponse:
             messages.success(request, _("Added: %(name)s") % {"name": form.instance.name})
             return redirect("organiser:players", pk)
     query = printable(request.GET.get("q", ""))
+    page = page_of(request, search_players(club, query), PAGE_SIZE)
     played = Count("entries", filter=Q(entries__tournament__deleted_at=None))
-    found = search_players(club, query).annotate(played=played).order_by("name", "id")
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = Player.objects.filter(pk__in=page.object_list).annotate(played=played)
     context = {"club": club, "form": form, "query": query, "page": page}
+    context["players"] = shown.order_by("name", "id")
     return render(request, "organiser/players.html", context)
 
 
@@ -51,7 +52,7 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
     context = {
         "player": player,
         "form": form,
-        "entries": entries.order_by("-tournament__created_at"),
+        "page": page_of(request, entries.order_by("-tournament__created_at", "id")),
         "duplicates": likely_duplicates(player),
     }
     return render(request, "organiser/player.html", context)

@@ -43,7 +43,10 @@ def merge(request: OrganiserRequest, pk: str) -> HttpResponse:
     except Refusal as refusal:
         problem = str(refusal)
         player, other = get_player(request, pk), get_player(request, other.pk)
-    records = [(one, tournaments_showing(one).live()) for one in (player, other)]
+    records = [
+        (one, tournaments_showing(one).live().values_list("name", flat=True))
+        for one in (player, other)
+    ]
     context = {"player": player, "records": records, "problem": problem}
     return render(request, "organiser/player_merge.html", context)
 

@@ -17,6 +17,7 @@ from tournaments.services.ratings import seed_by_rating
 from tournaments.services.seasons import delete_season, save_season, set_season
 from tournaments.views.organiser.access import OrganiserRequest, get_club, get_tournament
 from tournaments.views.organiser.feedback import reporting_refusals
+from tournaments.views.paging import page_of
 
 
 @login_required
@@ -47,7 +48,7 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
         "season": season,
         "form": form,
         "tournaments": season_tournaments(season),
-        "free": in_playing_order(free).reverse(),
+        "free": page_of(request, in_playing_order(free).reverse()),
     }
     return render(request, "organiser/season.html", context)
 

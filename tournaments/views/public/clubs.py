@@ -1,3 +1,8 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
@@ -5,9 +10,28 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Club, Tournament
-from tournaments.selectors.public import club_tournaments
+from tournaments.selectors.public import in_play_first, with_entrant_counts
+from tournaments.views.paging import page_of
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_club
+
+
+def live_first_page(
+    find: Callable[[str], tuple[Any, str]],
+) -> Callable[[Callable[..., TemplateResponse]], Callable[..., HttpResponse]]:
+    """`live_page` for a long list. No crowd watches its other pages, so they are not kept."""
+
+    def decorate(view: Callable[..., TemplateResponse]) -> Callable[..., HttpResponse]:
+        live = live_page(find)(view)
+
+        @require_safe
+        @wraps(view)
+        def any_page(request: HttpRequest, pk: str) -> HttpResponse:
+            return view(request, find(pk)[0]) if "page" in request.GET else live(request, pk)
+
+        return any_page
+
+    return decorate
 
 
 @require_safe
@@ -18,9 +42,10 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "public/home.html", {"clubs": clubs})
 
 
-@live_page(find_club)
+@live_first_page(find_club)
 def club(request: HttpRequest, club: Club) -> TemplateResponse:
-    tournaments = list(club_tournaments(club))
+    page = page_of(request, in_play_first(club.tournaments.listed()))
+    tournaments = with_entrant_counts(page.object_list, Q(entrants__withdrawn=False))
     headings = {
         Tournament.State.RUNNING: _("Being played now"),
         Tournament.State.DRAFT: _("Coming tournaments"),
@@ -31,4 +56,5 @@ def club(request: HttpRequest, club: Club) -> TemplateResponse:
         for state, heading in headings.items()
         if (own := [tournament for tournament in tournaments if tournament.state == state])
     }
-    return TemplateResponse(request, "public/club.html", {"club": club, "sections": sections})
+    context = {"club": club, "sections": sections, "page": page}
+    return TemplateResponse(request, "public/club.html", context)

@@ -1,67 +1,88 @@
 """The club's memory: seasons, ratings, players and the roll of honour."""
 
+from django.forms import model_to_dict
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 
-from tournaments.models import Club, Player, Season
-from tournaments.selectors.placings import roll_of_honour
-from tournaments.selectors.profiles import profile, public_players
+from tournaments.models import Club, EntrantPlayer, Player, Season
+from tournaments.selectors.bouts import rated_tournaments
+from tournaments.selectors.placings import honours_of
+from tournaments.selectors.profiles import outings, profile, public_players, tournaments_entered
 from tournaments.selectors.rating_chart import rating_chart
-from tournaments.selectors.ratings import club_ratings, last_run, ratings_pending
-from tournaments.selectors.seasons import season_table, season_tournaments
-from tournaments.services import jobs
-from tournaments.views.public.caching import live_page
+from tournaments.selectors.ratings import club_ratings, ratings_pending
+from tournaments.selectors.seasons import counted_evenings, season_table
+from tournaments.views.paging import page_of
+from tournaments.views.public.clubs import live_first_page
 from tournaments.views.public.subjects import find_club
+
+RATINGS_ON_A_PAGE = 100
+# A season's page lists everyone, with as many evenings as keep it to this many scores.
+SCORES_ON_A_PAGE = 1000
+FEWEST_EVENINGS = 5
 
 
 def _find_season(pk: str) -> tuple[Season, str]:
-    found = get_object_or_404(Season, pk=pk)
-    evenings = season_tournaments(found)
-    found.club, stamp = find_club(found.club_id)
-    # The club's stamp leaves out unlisted tournaments, which count here.
-    return found, f"{stamp}:{list(evenings.values_list('pk', 'version', 'synced_version'))}"
-
-
-def _find_rated_club(pk: str) -> tuple[Club, str]:
-    jobs.rescue_ratings(pk)
-    club, stamp = find_club(pk)
-    return club, f"{stamp}:{last_run(pk).stamp}"
+    found = get_object_or_404(Season.objects.select_related("club"), pk=pk)
+    evenings = counted_evenings(found).values_list("pk", "edition", "synced_version")
+    return found, repr([found.club.name, model_to_dict(found), *evenings])
 
 
 def _find_player(pk: str) -> tuple[Player, str]:
-    club, stamp = _find_rated_club(get_object_or_404(Player, pk=pk).club_id)
     found = get_object_or_404(public_players(), pk=pk)
-    found.club = club
+    found.club, stamp = find_club(found.club_id)
     return found, stamp
 
 
-@live_page(_find_season)
+@live_first_page(_find_season)
 def season(request: HttpRequest, season: Season) -> TemplateResponse:
+    table = season_table(season)
+    size = max(FEWEST_EVENINGS, SCORES_ON_A_PAGE // max(len(table.lines), 1))
+    page = page_of(request, range(len(table.evenings), 0, -1), size)  # numbers, latest first
+    first, last = min(page, default=1), max(page, default=0)
+    listed = EntrantPlayer.objects.filter(tournament__in=list(filter(None, table.evenings)))
     context = {
         "club": season.club,
         "season": season,
-        "table": season_table(season),
-        "with_page": set(public_players().filter(club=season.club).values_list("pk", flat=True)),
+        "table": table,
+        "page": page,
+        "first_evening": first,
+        "last_evening": last,
+        "shown": f"{first - 1}:{last}",
+        "with_page": set(listed.values_list("player", flat=True)),
     }
     return TemplateResponse(request, "public/season.html", context)
 
 
-@live_page(_find_rated_club)
+@live_first_page(find_club)
 def ratings(request: HttpRequest, club: Club) -> TemplateResponse:
-    context = {"club": club, "lines": club_ratings(club), "pending": ratings_pending(club.pk)}
+    page = page_of(request, club_ratings(club), RATINGS_ON_A_PAGE)
+    context = {"club": club, "page": page, "pending": ratings_pending(club.pk)}
     return TemplateResponse(request, "public/ratings.html", context)
 
 
-@live_page(find_club)
+@live_first_page(find_club)
 def honours(request: HttpRequest, club: Club) -> TemplateResponse:
-    context = {"club": club, "honours": roll_of_honour(club)}
+    page = page_of(request, rated_tournaments(club.pk).reverse())
+    context = {"club": club, "page": page, "honours": honours_of(club, page)}
     return TemplateResponse(request, "public/honours.html", context)
 
 
-@live_page(_find_player)
+@live_first_page(_find_player)
 def player(request: HttpRequest, player: Player) -> TemplateResponse:
-    shown = profile(player)
-    history = [milestone.rating for milestone in shown.history]
-    context = {"club": player.club, "profile": shown, "chart": history and rating_chart(history)}
+    shown, entered = profile(player), tournaments_entered(player)
+    # The three lists turn their pages together, for as long as the longest lasts.
+    longest = max(entered.count(), len(shown.partners), len(shown.opponents))
+    page = page_of(request, range(longest))
+    part = slice(min(page, default=0), page.end_index())
+    history = list(shown.ratings_after.values())
+    context = {
+        "club": player.club,
+        "profile": shown,
+        "chart": history and rating_chart(history),
+        "page": page,
+        "results": outings(player, entered[part]),
+        "partners": shown.partners[part],
+        "opponents": shown.opponents[part],
+    }
     return TemplateResponse(request, "public/player.html", context)
