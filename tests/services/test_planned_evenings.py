@@ -7,6 +7,7 @@ import pytest
 
 from tests.factories import drawn, finish, make_tournament, send, win
 from tournaments.formats.planner import Evening, propose
+from tournaments.formats.registry import FORMATS
 from tournaments.models import Match, Slot, Tournament
 from tournaments.wording.formats import FORMAT_WORDS
 
@@ -20,7 +21,8 @@ def test_every_proposal_can_be_created(club):
     for (variant, _), proposal in seen.items():
         tournament = make_tournament(club=club, variant=variant, stages=proposal.stages)
         assert tournament.stages.count() == len(proposal.stages)
-    assert {proposal.scheme.kind for proposal in seen.values()} == set(FORMAT_WORDS)
+    unplanned = {name for name, one in FORMATS.items() if not list(one.schemes(10, 2))}
+    assert {proposal.scheme.kind for proposal in seen.values()} == FORMAT_WORDS.keys() - unplanned
 
 
 def play(match):

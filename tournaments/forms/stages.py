@@ -188,23 +188,20 @@ class StageForm(ConditionalForm):
         return shown_when((self["format"], _on_offer()))
 
     def usual_lengths(self) -> list[tuple[str, Any]]:
-        return [
-            (
-                shown_when((self["length"], [USUAL]), (self.variant, [variant])),
-                SHEET_WORDS[sheet.name].usual_length,
-            )
-            for variant, sheet in SHEETS.items()
-        ]
+        shown = []
+        for sheet in dict.fromkeys(SHEETS.values()):
+            variants = [variant for variant in SHEETS if SHEETS[variant] is sheet]
+            when = shown_when((self["length"], [USUAL]), (self.variant, variants))
+            shown.append((when, SHEET_WORDS[sheet.name].usual_length))
+        return shown
 
     def usual_tiebreaks(self) -> list[tuple[str, list[Any]]]:
-        return [
-            (
-                shown_when((self["tiebreak_order"], [USUAL]), (self["format"], [name])),
-                [TIEBREAK_NAMES[tiebreak] for tiebreak in format_.tiebreaks],
-            )
-            for name, format_ in _on_offer().items()
-            if format_.tiebreaks
-        ]
+        offer, shown = _on_offer(), []
+        for usual in dict.fromkeys(one.tiebreaks for one in offer.values() if one.tiebreaks):
+            formats = [name for name in offer if offer[name].tiebreaks == usual]
+            when = shown_when((self["tiebreak_order"], [USUAL]), (self["format"], formats))
+            shown.append((when, [TIEBREAK_NAMES[name] for name in usual]))
+        return shown
 
     def more_options(self) -> list[forms.BoundField]:
         names = [name for name in OPTIONS if name not in IN_PLAIN_SIGHT]
