@@ -53,7 +53,7 @@ class Club:
         return self.timed(name, self.api.ok, method, path.format(**self.ids), body)
 
     def read(self, path):
-        cookie = {"Cookie": f"sessionid={self.ids['session']}"}
+        cookie = {"Cookie": f"briscola_session={self.ids['session']}"}
         with open_url(Request(self.site.url + path.format(**self.ids), headers=cookie)) as page:
             assert "/login/" not in page.url
             return page.read()

@@ -8,8 +8,6 @@ from typing import Any
 from django.db.models import (
     Case,
     Count,
-    F,
-    FilteredRelation,
     Max,
     OuterRef,
     Q,
@@ -60,15 +58,14 @@ def clubs_with_activity() -> QuerySet[Club]:
 
     Finished tournaments are not added up: the job that follows a change to one renews `wanted`.
     """
-    finished = Q(tournaments__state=Tournament.State.FINISHED)
-    pending = Q(tournaments__ranking_version__gt=F("tournaments__synced_version"))
-    listed = Q(tournaments__visibility=Tournament.Visibility.PUBLIC, tournaments__deleted_at=None)
-    changing = FilteredRelation("tournaments", condition=listed & ~finished | finished & pending)
+    own, finished = Tournament.objects.filter(club=OuterRef("pk")), Tournament.State.FINISHED
+    changing = own.listed().exclude(state=finished) | own.pending().filter(state=finished)
+    together = changing.order_by().values("club")
     run = RatingRun.objects.filter(club=OuterRef("pk")).values(both=Concat("wanted", "stamp"))
-    return Club.objects.annotate(changing=changing).annotate(
-        versions=Sum("changing__version"),
-        tournament_count=Count("changing"),
-        last_change=Max("changing__synced_at"),
+    return Club.objects.annotate(
+        versions=Subquery(together.annotate(all=Sum("version")).values("all")),
+        tournament_count=Subquery(together.annotate(all=Count("pk")).values("all")),
+        last_change=Subquery(together.annotate(all=Max("synced_at")).values("all")),
         last_event=Concat("edition", Subquery(run)),
     )
 
