@@ -21,6 +21,14 @@ AWKWARD_NAMES = [
     "Pierfrancescomariadellavalledegliorti",
 ]
 
+GROUPS = [{"format": "round-robin", "groups": 2, "best_of": 1}, {"format": "knockout"}]
+OTHER_FORMATS = {
+    "groups": (6, "triples", {"stages": GROUPS}),
+    "double-knockout": (11, "singles", {"format": "double-knockout"}),
+    "baraonda": (11, "pairs", {"format": "baraonda"}),
+    "three-hand": (11, "three-hand", {"format": "tables"}),
+    "chiamata": (11, "chiamata", {"format": "tables", "tables_of_six": True}),
+}
 
 # The API names things in the plural.
 PLURALS = {
@@ -101,20 +109,14 @@ class Showcase:
             "bin": self._binned().pk,
         }
 
-    def other_formats(self):
-        groups = [{"format": "round-robin", "groups": 2, "best_of": 1}, {"format": "knockout"}]
-        yield factories.finish(
-            factories.step(self._tournament(6, "triples", stages=groups)), factories.favourite_wins
-        )
-        for variant, stage in [
-            ("singles", {"format": "double-knockout"}),
-            ("pairs", {"format": "baraonda"}),
-            ("three-hand", {"format": "tables"}),
-            ("chiamata", {"format": "tables", "tables_of_six": True}),
-        ]:
-            tournament = factories.step(self._tournament(11, variant, **stage))
-            factories.win(factories.playable(tournament)[0])
-            yield tournament
+    def in_format(self, event):
+        """One of OTHER_FORMATS: the groups played to the end, any other with one result."""
+        size, variant, options = OTHER_FORMATS[event]
+        tournament = factories.step(self._tournament(size, variant, **options))
+        if event == "groups":
+            return factories.finish(tournament, factories.favourite_wins)
+        factories.win(factories.playable(tournament)[0])
+        return tournament
 
     def address(self, route, **other_values):
         values = self.values | other_values

@@ -1,5 +1,26 @@
 import pytest
 
+from tests.browser import evening
+
+
+@pytest.fixture(scope="module")
+def club_site(browser, new_site, tmp_path_factory, site_database):
+    """One site for a module's tests, with its club made, and the organiser's cookies."""
+    with new_site(tmp_path_factory.mktemp("club"), **site_database()) as site:
+        with browser.new_context(locale="it-IT") as context:
+            evening.first_run(context.new_page(), site)
+            state = context.storage_state()
+        yield site, state
+
+
+@pytest.fixture
+def home_page(club_site, open_page):
+    """The organiser's home page on that site."""
+    site, state = club_site
+    page = open_page(locale="it-IT", storage_state=state)
+    page.goto(f"{site.url}/desk/")
+    return page
+
 
 @pytest.fixture
 def open_page(browser):

@@ -6,13 +6,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.factories import drawn, playable, win
-from tests.routes import Showcase, all_routes
+from tests.routes import OTHER_FORMATS, Showcase, all_routes
+from tests.selection import sample
 
 PAGES = [route for route in all_routes() if not route.is_api]
 TOURNAMENT_PAGES = [route for route in PAGES if "/t/<" in route.pattern]
 # Those that differ from one format or state to another.
 VARYING = ("/", "/bracket/", "/standings/", "/matches/", "/screen/", "/slips/", "/entrants/")
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+AXE_RUN = "async (options) => (await axe.run(options)).violations"
 FIRST_VISIT_BYTES = 150_000
 
 
@@ -37,10 +39,11 @@ def faults_at(live_server, open_page, desk, settings):
             yield "takes a name for markup"
         if page.locator(".table-frame:not([tabindex])").count():
             yield "has a table that long names would make scroll, out of the keyboard's reach"
+        page.evaluate(axe.axe_script)  # once, where `axe.run` would load it for each scheme
         for scheme, options in [("light", {}), ("dark", {"runOnly": ["color-contrast"]})]:
             page.emulate_media(color_scheme=scheme)
-            found = axe.run(page, options={**AXE_OPTIONS, **options}).response
-            for fault in found["violations"]:
+            found = page.evaluate(AXE_RUN, {**AXE_OPTIONS, **options})
+            for fault in found:
                 if fault["impact"] in ("serious", "critical"):
                     yield f"{fault['id']} in {scheme}: {fault['nodes'][0]['html'][:200]}"
 
@@ -65,20 +68,27 @@ def faults_at(live_server, open_page, desk, settings):
     return faults_at
 
 
-@pytest.mark.parametrize("part", ["public", "organiser"])
-def test_every_page_is_accessible_fits_a_phone_and_asks_no_other_host(showcase, faults_at, part):
-    routes = [r for r in PAGES if r.pattern.startswith("/desk/") == (part == "organiser")]
-    assert faults_at(map(showcase.address, routes)) == []
+@pytest.mark.parametrize("third", sample(range(3), 0))
+def test_every_page_is_accessible_fits_a_phone_and_asks_no_other_host(showcase, faults_at, third):
+    assert faults_at(map(showcase.address, PAGES[third::3])) == []
 
 
-def test_so_are_the_pages_of_every_format_and_state(showcase, faults_at):
+def varying_pages(showcase, tournament):
     routes = [r for r in TOURNAMENT_PAGES if r.pattern.partition(">")[2] in VARYING]
+    addresses = [showcase.address(route, t=tournament.pk) for route in routes]
+    if match := tournament.revisions.values_list("match", flat=True).last():
+        addresses += [f"/m/{match}/", f"/desk/m/{match}/"]
+    return addresses
+
+
+def test_so_are_the_pages_of_a_tournament_that_takes_sign_ups(showcase, faults_at):
     addresses = [f"/t/{showcase.draft.pk}/sign-up/", f"/desk/t/{showcase.draft.pk}/room/sign-ups/"]
-    for tournament in (showcase.draft, *showcase.other_formats()):
-        addresses += [showcase.address(route, t=tournament.pk) for route in routes]
-        if match := tournament.revisions.values_list("match", flat=True).last():
-            addresses += [f"/m/{match}/", f"/desk/m/{match}/"]
-    assert faults_at(addresses) == []
+    assert faults_at(addresses + varying_pages(showcase, showcase.draft)) == []
+
+
+@pytest.mark.parametrize("event", sample(OTHER_FORMATS, "chiamata"))
+def test_so_are_the_pages_of_every_format(showcase, faults_at, event):
+    assert faults_at(varying_pages(showcase, showcase.in_format(event))) == []
 
 
 def test_so_are_the_pages_of_a_visitor_and_of_an_entrant(showcase, faults_at):

@@ -4,26 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import evening
-from tests.servers.processes import Site
-
-
-@pytest.fixture(scope="module")
-def home(browser, tmp_path_factory, site_database):
-    """One site for all the formats: the organiser's home page, and their cookies."""
-    with Site(tmp_path_factory.mktemp("formats"), **site_database()) as site:
-        with browser.new_context(locale="it-IT") as context:
-            page = context.new_page()
-            evening.first_run(page, site)
-            address, state = page.url, context.storage_state()
-        yield address, state
 
 
 @pytest.fixture
-def page(home, open_page):
-    address, state = home
-    page = open_page(locale="it-IT", storage_state=state)
-    page.goto(address)
-    return page
+def page(home_page):
+    return home_page
 
 
 def set_up(page, variant, format_, entrants, **fields):
@@ -51,6 +36,7 @@ def test_groups_then_a_knockout(page):
     expect(champion_after(page, 70)).to_contain_text("Prova")
 
 
+@pytest.mark.exhaustive
 def test_a_double_knockout(page):
     set_up(page, "singles", "double-knockout", 3)
     expect(champion_after(page, 50)).to_contain_text("Prova")
@@ -64,6 +50,7 @@ def test_a_swiss_whose_draws_are_checked_first(page):
     expect(champion_after(page, 70)).to_contain_text("Prova")
 
 
+@pytest.mark.exhaustive
 def test_a_baraonda(page):
     set_up(page, "pairs", "baraonda", 5, stage__rounds=2)
     expect(page.locator(".table-card .person")).to_have_count(4)
@@ -71,6 +58,7 @@ def test_a_baraonda(page):
     expect(champion_after(page, 70)).to_contain_text("Prova")
 
 
+@pytest.mark.exhaustive
 def test_tables_of_three(page):
     set_up(page, "three-hand", "tables", 3, stage__rounds=1, stage__games=3)
     evening.type_games(page, 1, 50, 40, 20, 45)

@@ -6,10 +6,9 @@ from tests.browser.evening import table
 
 
 @pytest.fixture
-def desk(site, open_page):
+def desk(home_page):
     """A final between two pairs, best of 5."""
-    page = open_page(locale="it-IT")
-    evening.first_run(page, site)
+    page = home_page
     evening.start_tournament(page)
     evening.fill(page, "stage-length", "best_of")
     evening.fill(page, "stage-best_of", 5)
@@ -21,7 +20,7 @@ def desk(site, open_page):
 
 
 @pytest.fixture
-def phones(site, desk, open_page):
+def phones(club_site, desk, open_page):
     """One for each side, in the order of the desk's table, each opened from its own link."""
     phones, home = [], desk.url
     for name in table(desk, 1).locator("label").all_text_contents():
@@ -29,7 +28,7 @@ def phones(site, desk, open_page):
         desk.locator(".rows li", has_text=name.split()[0]).get_by_role("link").click()
         link = desk.locator("#link").input_value()
         phone = open_page(360, 740, locale="it-IT")
-        phone.goto(site.url + link[link.index("/play/") :])
+        phone.goto(club_site[0].url + link[link.index("/play/") :])
         expect(phone.locator("#call")).to_contain_text("Tavolo 1")
         assert "#" not in phone.url
         phones.append(phone)

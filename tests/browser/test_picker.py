@@ -5,34 +5,23 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import evening
 from tests.scoring.dealer import PLAYERS, play_game
 from tests.servers.client import Api
-from tests.servers.processes import Site
 
 PHONE = {"width": 360, "height": 640, "locale": "it-IT"}
 REPLAY = "**/games/replay/"
 
 
-@pytest.fixture(scope="module")
-def club_site(browser, tmp_path_factory, site_database):
-    """The site, its organiser's cookies, and their API."""
-    with Site(tmp_path_factory.mktemp("picker"), **site_database()) as site:
-        with browser.new_context(locale="it-IT") as context:
-            evening.first_run(context.new_page(), site)
-            state = context.storage_state()
-        yield site, state, Api(site, site.token("oste", "Bar di prova"))
-
-
 @pytest.fixture
 def page(club_site, open_page):
-    site, state, _ = club_site
+    site, state = club_site
     return open_page(**PHONE, storage_state=state, base_url=site.url)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def api(club_site):
-    return club_site[2]
+    site, _ = club_site
+    return Api(site, site.token("oste", "Bar di prova"))
 
 
 def open_sheet(page, api, variant, entrants, **details):
@@ -123,10 +112,10 @@ def test_a_whole_game_survives_an_undo_a_reload_and_a_dropped_network(page, api)
 @pytest.mark.parametrize(
     ("variant", "entrants", "pack"),
     [
-        ("singles", 2, "french"),
-        ("three-hand", 3, "italian"),
         ("chiamata", 5, "french"),
-        ("triples", 2, "italian"),
+        pytest.param("singles", 2, "french", marks=pytest.mark.exhaustive),
+        pytest.param("three-hand", 3, "italian", marks=pytest.mark.exhaustive),
+        pytest.param("triples", 2, "italian", marks=pytest.mark.exhaustive),
     ],
 )
 def test_every_variant_reaches_the_sheet(page, api, variant, entrants, pack):

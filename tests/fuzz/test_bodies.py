@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from tests.servers.client import Api
-from tests.servers.processes import Site
 
 MB = 1024 * 1024
 MEMORY_CAP = 400 * MB  # docs/api.md states it
@@ -62,8 +61,8 @@ class Server:
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("bodies"), "--workers", "1") as site:
+def server(new_site, tmp_path_factory):
+    with new_site(tmp_path_factory.mktemp("bodies"), "--workers", "1") as site:
         yield Server(site)
 
 

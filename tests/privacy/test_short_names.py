@@ -4,7 +4,7 @@ from django.test import Client
 from tests import factories
 from tests.api.client import Api
 from tests.privacy.crawling import addresses
-from tests.routes import Showcase
+from tests.routes import OTHER_FORMATS, Showcase
 from tournaments.models import Club, Entrant
 from tournaments.selectors.names import public_name, short_team_name
 from tournaments.services.bin import delete_tournament
@@ -42,7 +42,7 @@ def test_a_team_name_does_not_give_away_its_players_surnames():
 @pytest.fixture
 def showcase(club, organiser):
     showcase = Showcase(club, organiser)
-    showcase.others = list(showcase.other_formats())
+    showcase.others = list(map(showcase.in_format, OTHER_FORMATS))
     for player in club.players.all():
         player.name, player.note, player.contact = "Mario Segreti", "Notabene", "555 0199"
         save_player(player, actor=None)

@@ -12,11 +12,13 @@ from tests.released.client import Client
 from tests.released.comparing import differences, ids_in, promises
 from tests.released.events import EVENTS
 from tests.released.make import BACKUP, DATABASE, RECORD
+from tests.selection import sample
 from tests.servers.processes import Site
 
 RELEASED = json.loads(lzma.decompress(RECORD.read_bytes()))
 TOURNAMENTS = RELEASED["tournaments"]
 BEGUN = ["half played", "finished"]
+SOME_EVENTS = sample(EVENTS, "groups and knockout", "chiamata")
 
 
 def site_on_the_released_database(folder):
@@ -57,14 +59,14 @@ def test_the_released_backup_gives_the_same_answers_and_plays_on(running, tmp_pa
     assert list(differences(old["outcome"], api.outcome(old["id"]))) == []
 
 
-@pytest.mark.parametrize("event", EVENTS)
+@pytest.mark.parametrize("event", SOME_EVENTS)
 def test_a_half_played_tournament_ends_as_it_did_in_the_release(api, event):
     old = TOURNAMENTS[f"{event}, half played"]
     api.play_to_the_end(old["id"])
     assert list(differences(old["outcome"], api.outcome(old["id"]))) == []
 
 
-@pytest.mark.parametrize("event", EVENTS)
+@pytest.mark.parametrize("event", SOME_EVENTS)
 def test_options_that_a_format_ignores_are_accepted_and_leave_its_draw_alone(api, event):
     old = TOURNAMENTS[f"{event}, draft"]
     created = api.ok("POST", "tournaments/", old["creation"]["request"])
@@ -74,7 +76,7 @@ def test_options_that_a_format_ignores_are_accepted_and_leave_its_draw_alone(api
 
 
 @pytest.mark.parametrize("state", BEGUN)
-@pytest.mark.parametrize("event", EVENTS)
+@pytest.mark.parametrize("event", SOME_EVENTS)
 def test_a_released_export_keeps_its_settings_results_and_draws_and_plays_on(api, event, state):
     old = TOURNAMENTS[f"{event}, {state}"]
     path = f"clubs/{old['answers']['']['club']}/tournaments/import/"

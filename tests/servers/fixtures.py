@@ -4,7 +4,9 @@ With BRISCOLA_NO_SKIPS set, such a skip fails instead.
 """
 
 import os
+import shutil
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
@@ -29,10 +31,30 @@ def running():
         yield stack.enter_context
 
 
+@pytest.fixture(scope="session")
+def new_site(tmp_path_factory):
+    """Makes a `Site` on a copy of an empty SQLite database, since migrating one takes seconds."""
+
+    @cache
+    def migrated():
+        site = Site(tmp_path_factory.mktemp("migrated"))
+        site.run("migrate")
+        return site.data_dir / "briscola.sqlite3"
+
+    def new_site(folder, *arguments, **environment):
+        site = Site(folder, *arguments, **environment)
+        if not (environment.get("DATABASE_URL") or (site.data_dir / "briscola.sqlite3").exists()):
+            site.data_dir.mkdir(exist_ok=True)
+            shutil.copy(migrated(), site.data_dir)
+        return site
+
+    return new_site
+
+
 @pytest.fixture
-def start_site(running, tmp_path):
+def start_site(running, new_site, tmp_path):
     """`start_site("--lan", REDIS_URL=...)`. The sites of one test share a data directory."""
-    return lambda *arguments, **environment: running(Site(tmp_path, *arguments, **environment))
+    return lambda *arguments, **environment: running(new_site(tmp_path, *arguments, **environment))
 
 
 @pytest.fixture

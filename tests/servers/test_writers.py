@@ -8,16 +8,15 @@ from threading import Barrier, Semaphore
 import pytest
 
 from tests.servers.client import Api
-from tests.servers.processes import Site
 from tests.servers.swiss import Swiss
 
 WRITERS = 20
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def api(request, tmp_path_factory):
+def api(request, new_site, tmp_path_factory):
     url = request.getfixturevalue("postgres_url") if request.param == "postgresql" else ""
-    with Site(tmp_path_factory.mktemp("writers"), "--workers", "3", DATABASE_URL=url) as site:
+    with new_site(tmp_path_factory.mktemp("writers"), "--workers", "3", DATABASE_URL=url) as site:
         yield Api(site)
 
 
