@@ -103,6 +103,7 @@ def test_a_full_disk_refuses_results_until_there_is_room_and_loses_none(small_di
     api.advance(pk)
     matches = api.matches(pk)
     assert api.put(matches[0])[0] == 200
+    api.caught_up(pk)  # or its job would be writing as the disk fills
 
     with filled(site.data_dir) if small_disk else unable_to_write(site):
         answers = [(match, *api.put(match)) for match in matches[1:]]
