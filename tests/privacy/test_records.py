@@ -11,9 +11,11 @@ from tournaments.models import EntrantPlayer, Player, Revision, Standings
 from tournaments.selectors.records import likely_duplicates
 from tournaments.services import registrations
 from tournaments.services.anonymising import anonymise_player
+from tournaments.services.archives import export_tournament, import_tournament
 from tournaments.services.bin import delete_tournament
+from tournaments.services.entrants import update_entrant
 from tournaments.services.merging import merge_players
-from tournaments.services.players import delete_player, save_player
+from tournaments.services.players import PlayerChoice, delete_player, save_player
 from tournaments.services.refusals import Refusal
 
 
@@ -57,6 +59,22 @@ def test_an_anonymised_player_is_in_no_column_and_no_result_changes(desk, club):
     assert results() == before
     assert "Quagliarella" not in Client().get(page).text
     assert "Ada Neri / Anon. 1" in table(played)
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_a_team_named_after_someone_who_was_replaced_loses_the_name_with_them(club, imported):
+    tournament = make_tournament(["Quagliarella"], club=club, variant="pairs")
+    player = club.players.get(name="Quagliarellaa")
+    player.name = "Zenobio Quagliarella"
+    save_player(player, actor=None)
+    substitutes = [PlayerChoice("Ada"), PlayerChoice("Ugo")]
+    update_entrant(tournament.entrants.get(), players=substitutes, actor=None)
+    if imported:
+        tournament = import_tournament(club, export_tournament(tournament)[1], actor=None)
+    club.audit.all().delete()  # the history decides nothing
+
+    anonymise_player(player, actor=None)
+    assert tournament.entrants.get().name == ""
 
 
 def test_a_namesake_keeps_their_name_and_sign_up(club):

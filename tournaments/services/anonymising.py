@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, Q
 
 from tournaments.models import Entrant, Player, Registration, User
 from tournaments.selectors.names import WORD, telling_words
@@ -95,12 +95,10 @@ def _clear_sign_up(sign_up: Registration, player: Player, traces: Traces) -> Non
 
 def _own_teams(player: Player) -> Iterable[Entrant]:
     """Also those in which a substitute has taken their place."""
-    ids = set(record_ids(player))
-    teams = set(player.entries.values_list("entrant", flat=True))
-    for entry in player.club.audit.filter(action="players-replaced"):
-        if ids.intersection(entry.details["before"]):
-            teams.update(entry.details["entrants"])
-    return Entrant.objects.filter(pk__in=teams)
+    theirs = Q(pk__in=player.entries.values("entrant"))
+    for pk in record_ids(player):
+        theirs |= Q(former_players__icontains=pk)
+    return Entrant.objects.filter(theirs, tournament__club=player.club_id)
 
 
 def _scrub(rows: Iterable[Model], traces: Traces, *fields: str) -> None:
