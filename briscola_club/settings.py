@@ -139,13 +139,6 @@ TEMPLATES = [
         },
     }
 ]
-# In each process. Keys say all that a fragment depends on, so none needs to be cleared.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 5000},
-    }
-}
 FORM_RENDERER = "tournaments.forms.rendering.Renderer"
 REST_FRAMEWORK = api_settings.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS

@@ -9,7 +9,7 @@ from tests.benchmarks.crowd import rate
 from tests.benchmarks.events import SET_UPS, best_of_three, draw_pairs, running_site
 from tests.servers.processes import ROOT, Site
 
-TARGETS = {"page": 0.5, "304 poll": 0.7}
+TARGETS = {"page": 0.5, "poll": 0.7}
 PASSES = 5
 
 
@@ -34,7 +34,7 @@ def _compare(set_up, api, bare):
         {
             "bare": rate(bare.port, "/"),
             "page": rate(port, path),
-            "304 poll": rate(port, path, polling=True),
+            "poll": rate(port, path, polling=True),
         }
         for _ in range(PASSES)
     ]

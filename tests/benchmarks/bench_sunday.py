@@ -9,13 +9,15 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.benchmarks.comparing import first_release, peak_megabytes, times_less, within_memory
 from tests.benchmarks.crowd import Viewer
-from tests.benchmarks.events import SET_UPS, best_of_three, draw_pairs, p95, running_site
+from tests.benchmarks.events import best_of_three, draw_pairs, p95, running_site
+from tests.servers.processes import ROOT
 
 PAIRS, VIEWERS, WRITERS = 512, 1000, 4
 STAGES = [{"format": "swiss", "qualify": PAIRS}, {"format": "knockout"}]
 PAGES = ("", "standings/", "matches/")
-POLL_SECONDS = 5  # INTERVAL_MS in live.js, with the same jitter
+POLL_SECONDS = 5  # POLL_MS in live.js, with the same jitter
 WATCH_SECONDS = 0.1
 GIVE_UP_SECONDS = 1800
 
@@ -23,9 +25,18 @@ GIVE_UP_SECONDS = 1800
 def run():
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * VIEWERS, most_files), most_files))
-    for set_up in SET_UPS:
-        with running_site(set_up, web_processes=1 if set_up == "embedded" else 2) as api:
-            yield from Sunday(api).report(set_up)
+    delays, memory = {}, {}
+    with first_release() as release:
+        for name, set_up, source in [
+            ("release", "embedded", release),
+            ("embedded", "embedded", ROOT),
+            ("full", "full", ROOT),
+        ]:
+            with running_site(set_up, 1 if set_up == "embedded" else 2, source=source) as api:
+                delays[name] = yield from Sunday(api).report(name)
+                memory[name] = peak_megabytes(api.site)
+    yield times_less("until a result shows", delays["release"], delays["embedded"], "s", 5)
+    yield within_memory(memory["release"], memory["embedded"])
 
 
 class Sunday:
@@ -45,11 +56,12 @@ class Sunday:
         )
         print(f"  until the tournament's page shows a result {p95(delays):.2f} s")
 
-        errors = sum(n for answer, n in self.answers.items() if answer not in (200, 304))
+        errors = sum(n for answer, n in self.answers.items() if answer not in (200, 204, 304))
         stored = {match["id"]: match["games"] for match in self.matches() if match["games"]}
         ((revisions,),) = self.api.site.query("select count(*) from tournaments_revision")
         yield f"{set_up}: {errors} errors", errors == 0
         yield f"{set_up}: each result stored once", (stored, revisions) == (self.sent, len(stored))
+        return p95(delays)
 
     async def play_and_watch(self):
         crowd = [asyncio.create_task(self.poll(n)) for n in range(VIEWERS)]
@@ -88,7 +100,7 @@ class Sunday:
         while not self.over:
             started = time.perf_counter()
             try:
-                status, etag, _ = await viewer.get(f"/t/{self.pk}/{PAGES[number % 3]}", etag)
+                status, etag, _ = await viewer.poll(f"/t/{self.pk}/{PAGES[number % 3]}", etag)
             except (OSError, asyncio.IncompleteReadError) as error:
                 status, viewer = repr(error), Viewer(self.api.site.port)
             self.polling.append(time.perf_counter() - started)

@@ -2,12 +2,13 @@
 
 import random
 import statistics
+import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from tests.servers.client import Api
-from tests.servers.processes import Postgres, Redis, Site, Worker
+from tests.servers.processes import ROOT, Postgres, Redis, Site, Worker
 
 SET_UPS = ("embedded", "full")
 
@@ -19,7 +20,7 @@ def running_redis():
 
 
 @contextmanager
-def running_site(set_up, web_processes=1, redis=None):
+def running_site(set_up, web_processes=1, redis=None, source=ROOT):
     """Embedded is `serve` alone, on SQLite. Full adds PostgreSQL, Redis, a worker and beat."""
     with ExitStack() as stack:
 
@@ -30,7 +31,8 @@ def running_site(set_up, web_processes=1, redis=None):
         if set_up == "full":
             services["DATABASE_URL"] = stack.enter_context(Postgres(folder())).url
             services["REDIS_URL"] = (redis or stack.enter_context(running_redis())).url
-        site = stack.enter_context(Site(folder(), "--workers", str(web_processes), **services))
+        flags, program = ["--workers", str(web_processes)], [sys.executable, f"{source}/manage.py"]
+        site = stack.enter_context(Site(folder(), *flags, program=program, **services))
         if services:
             stack.enter_context(Worker(site, "--beat"))
         yield Api(site)

@@ -4,10 +4,24 @@ from datetime import timedelta
 
 import pytest
 from celery import current_app
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from redis import Redis
 
-from tests.factories import drawn, entrant, fresh, playable, send
+from tests.factories import (
+    beat,
+    drawn,
+    entrant,
+    favourite_wins,
+    fresh,
+    play_out,
+    playable,
+    ranks,
+    send,
+    step,
+    win,
+)
 from tournaments import tasks
 from tournaments.models import Club, Tournament
 from tournaments.services import jobs
@@ -108,3 +122,15 @@ def test_a_burst_that_arrives_while_the_runner_is_busy_is_run_once():
     go_on.set()
     assert all(done.wait(60) for done in burst)
     assert ran == ["a", "a", "b"]
+
+
+def test_a_knockouts_result_ranks_the_stage_before_only_if_that_was_corrected(db):
+    stages = [{"format": "round-robin", "qualify": 4}, {"format": "knockout"}]
+    tournament = step(play_out(drawn(6, stages=stages), favourite_wins))
+    earlier = tournament.stages.first()
+    with CaptureQueriesContext(connection) as queries:
+        win(playable(tournament)[0])
+    reads = [query["sql"] for query in queries if "games_won" in query["sql"]]
+    assert [sql for sql in reads if earlier.pk in sql and "outcome\" = ''" not in sql] == []
+    beat(tournament, "E6", "E5")
+    assert list(ranks(tournament, 1))[-2:] == list(ranks(tournament))[-2:] == ["E6", "E5"]

@@ -52,3 +52,12 @@ def test_each_browser_can_send_from_its_own_tables(organiser, tournament):
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', table)[1]
         typed = {"csrfmiddlewaretoken": token, "version": match.version, "forfeit": "0"}
         assert browser.post(reverse("organiser:entry", args=[match.pk]), typed).status_code == 302
+
+
+def test_a_poll_gets_only_the_table_that_changed_while_its_tokens_are_good(desk, tournament):
+    url, match = reverse("organiser:desk", args=[tournament.pk]), playable(tournament)[1]
+    poll = {"seen": "", "has": re.search(r'data-digest="(\w+)"', desk.get(url).text)[1]}
+    send(match, 74)
+    assert re.findall(r'<form id="table-(\w+)"', desk.get(url, poll).text) == [match.pk]
+    desk.cookies["csrftoken"] = "x" * 32
+    assert desk.get(url, poll).text.count("data-table=") == 4

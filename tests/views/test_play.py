@@ -157,7 +157,7 @@ def test_the_odd_one_out_is_told_so(options, resting):
 def test_the_organiser_chooses_who_enters_scores(desk, club):
     tournament = drawn(2, club=club)
     desk.post(reverse("organiser:room_reporting", args=[tournament.pk]), {"reporting": "off"})
-    assert 'id="entry"' not in Phone(tournament, "E1").get().text
+    assert "Send the game" not in Phone(tournament, "E1").get().text
 
 
 def test_another_club_sees_no_link(desk):

@@ -1,18 +1,39 @@
-from tests.factories import drawn, entrant, playable, win
-from tournaments.selectors import own_stamp
+"""An entrant's page is rendered for their own matches, and keeps their place up to date."""
+
+import pytest
+
+from tests.factories import drawn, entrant, playable, ranks, win
 from tournaments.services.reports import Sending, report_game
 from tournaments.views.play.access import COOKIE
 
 
-def test_in_a_large_field_a_phone_is_redrawn_for_its_own_match_alone(db, client, monkeypatch):
-    monkeypatch.setattr(own_stamp, "LAG_SECONDS", 10**12)
-    tournament = drawn(66, format="swiss")
-    own, other = playable(tournament)[:2]
+@pytest.fixture
+def tournament(db):
+    return drawn(66, format="swiss")
+
+
+@pytest.fixture
+def look(client, tournament):
     me = entrant(tournament, "E1")
     client.cookies[COOKIE] = me.link_key
-    seen = {"seen": client.get(f"/play/{me.pk}/").context["stamp"]}
+    return lambda before=None: client.get(
+        f"/play/{me.pk}/", {"seen": before.context["stamp"]} if before else {}
+    )
 
-    win(other)
-    assert client.get(f"/play/{me.pk}/", seen).status_code == 204
+
+def test_another_tables_result_brings_the_new_place_at_once_and_nothing_else(tournament, look):
+    own, other = playable(tournament)[:2]
+    win(own, points=61)
+    page = look()
+    assert "Your place: <b>1</b> of 66" in page.text
+    win(other, points=100)
+    place = look(page)
+    assert [template.name for template in place.templates] == ["table/place.html"]
+    assert (ranks(tournament, 1)["E1"], "Your place: <b>2</b> of 66" in place.text) == (2, True)
+    assert look(place).status_code == 204
+
+
+def test_what_an_opponent_sends_brings_the_whole_page(tournament, look):
+    own, page = playable(tournament)[0], look()
     report_game(Sending(own.slots.last().entrant, own.pk, own.version, 1), {"winner": 1})
-    assert client.get(f"/play/{me.pk}/", seen).status_code == 200
+    assert "Yes, that is right" in look(page).text

@@ -1,4 +1,6 @@
 import gzip
+import re
+from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -7,7 +9,9 @@ from django.db import connection
 from django.test import Client
 from django.test.signals import template_rendered
 
-from tests.factories import beat, drawn, make_tournament, match_of, playable, win
+from tests.factories import drawn, finish, make_tournament, match_of, playable, send, win
+from tournaments.services.tournaments import update_tournament
+from tournaments.views.public.caching import addresses
 
 
 @pytest.fixture
@@ -30,11 +34,11 @@ def test_an_unchanged_page_costs_one_query(client, url, django_assert_num_querie
         assert client.get(url).content == first.content
 
 
-def test_a_poll_gets_304_until_a_result_comes_in(client, tournament, url):
+def test_a_browser_that_asks_again_gets_304_until_the_page_changes(client, tournament, url):
     poll = {"If-None-Match": client.get(url)["ETag"]}
     unchanged = client.get(url, headers=poll)
     assert (unchanged.status_code, unchanged["ETag"]) == (304, poll["If-None-Match"])
-    beat(tournament, "E1", "E4")
+    finish(tournament)
     assert client.get(url, headers=poll).status_code == 200
 
 
@@ -44,9 +48,10 @@ def test_a_new_tournament_shows_on_the_cached_club_page(client, club):
     assert "Easter" in client.get(f"/c/{club.pk}/").text
 
 
-def test_a_new_release_outdates_the_page(client, url, settings):
+def test_a_new_release_outdates_the_page(client, url, settings, monkeypatch):
     poll = {"If-None-Match": client.get(url)["ETag"]}
-    settings.RELEASE = "another"
+    settings.STATIC_URL = "/static/another/"
+    monkeypatch.setattr(addresses, "_entries", OrderedDict())  # it runs in a new process
     assert client.get(url, headers=poll).status_code == 200
 
 
@@ -95,9 +100,55 @@ def test_after_a_result_a_crowd_causes_one_render_for_each_language(tournament, 
 
     for language in ("en", "it"):
         visit(language)
-    win(playable(tournament)[0])
+    finish(tournament)
     renders = []
     template_rendered.connect(count)
     with ThreadPoolExecutor(8) as crowd:
         assert set(crowd.map(visit, ["en", "it"] * 20)) == {200}
     assert renders.count("public/base.html") == 2
+
+
+def digest(response):
+    return {"has": re.search(r'data-digest="(\w+)"', response.text)[1]}
+
+
+def rendered(response, name):
+    return [template.name for template in response.templates].count(name)
+
+
+@pytest.mark.parametrize("tab", ["", "bracket/", "matches/"])
+def test_a_poll_gets_only_the_card_that_changed(db, client, tab):
+    tournament = drawn(16)
+    url, match = f"/t/{tournament.pk}/{tab}", playable(tournament)[3]
+    has = digest(client.get(url))
+    assert client.get(url, has).status_code == 204
+    send(match, 70)
+    changes = client.get(url, has)
+    assert re.findall(r'id="match-(\w+)"', changes.text) == [match.pk]
+    assert rendered(changes, "partials/match.html") == 1
+    assert client.get(url, digest(changes)).status_code == 204
+
+
+def test_a_poll_that_names_an_unknown_page_gets_the_whole_one(client, url):
+    assert client.get(url, {"has": "f" * 20}).content == client.get(url).content
+
+
+def test_the_standings_are_rendered_again_only_for_a_match_that_ends(db, client):
+    tournament = drawn(32, format="swiss")
+    url, (first, second, *_) = f"/t/{tournament.pk}/standings/", playable(tournament)
+    win(first)
+    has = digest(client.get(url))
+    send(second, 70)
+    unchanged = client.get(url, has)
+    assert (unchanged.status_code, unchanged.templates) == (204, [])
+    send(second, 70, 70)
+    # Those who played, and at most the rows above their old and new places, whose ties change.
+    assert 2 <= client.get(url, has).text.count('<th scope="row">') <= 6
+
+
+def test_a_page_that_members_have_read_in_private_never_reaches_a_visitor(desk, tournament):
+    url, visitor = f"/t/{tournament.pk}/", Client()
+    has = digest(visitor.get(url))
+    update_tournament(tournament, {"visibility": "private"}, actor=None)
+    assert [desk.get(url).status_code for _ in range(2)] == [200, 200]
+    assert [visitor.get(url, query).status_code for query in ({}, has)] == [404, 404]

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.fields.json import KT
 
 from tournaments.models import Draw, Match, Revision, Round, Slot, Stage, Tournament, User
+from tournaments.selectors.cached import shown_cards
 from tournaments.selectors.entrants import EntrantCard, entrant_cards
 from tournaments.selectors.matches import MatchCard, Side, match_cards, matches_of, open_matches
 from tournaments.selectors.progress import (
@@ -75,11 +76,11 @@ def desk_of(tournament: Tournament) -> Desk:
     undoable = bool(step and last_draw and can_take_back(last_draw.stage))
     return Desk(
         step=step,
-        in_play=match_cards(tournament, in_play),
+        in_play=shown_cards(tournament, in_play),
         resting=_resting(tournament, in_play),
-        waiting=match_cards(tournament, waiting[:WAITING_SHOWN]),
+        waiting=shown_cards(tournament, waiting[:WAITING_SHOWN]),
         more_waiting=max(waiting.count() - WAITING_SHOWN, 0),
-        finished=match_cards(tournament, finished.order_by("-result_id")[:FINISHED_SHOWN]),
+        finished=shown_cards(tournament, finished.order_by("-result_id")[:FINISHED_SHOWN]),
         champions=champions(tournament),
         ties=named_ties(tournament) if last_draw and _may_have_ties(last_draw.stage) else [],
         has_decisions=tournament.stages.exclude(decisions=[]).exists(),
@@ -139,7 +140,7 @@ def last_entered(tournament: Tournament, user: User) -> MatchCard | None:
         return None
     own = tournament.revisions.filter(author=user, kind=Revision.Kind.ENTERED)
     match_id = own.values_list("match", flat=True).last()
-    cards = match_cards(tournament, matches_of(tournament).filter(pk=match_id)) if match_id else []
+    cards = shown_cards(tournament, matches_of(tournament).filter(pk=match_id)) if match_id else []
     return cards[0] if cards else None
 
 
@@ -165,7 +166,7 @@ def _resting(tournament: Tournament, in_play: QuerySet[Match]) -> list[MatchCard
     byes = matches_of(tournament).filter(
         outcome=Match.Outcome.BYE, bracket="", round__in={round_ for round_, _ in playing}
     )
-    cards = match_cards(tournament, byes)
+    cards = shown_cards(tournament, byes)
     return [card for card in cards if (card.match.round_id, card.match.group) in playing]
 
 

@@ -1,16 +1,17 @@
 """The stored standings as the public page lays them out: a table a group, with fitting columns."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.db.models import Count
 
 from tournaments.models import Match, Stage, Standings, Tournament
+from tournaments.selectors.cached import shown_lines
 from tournaments.selectors.ranking import Ranking
-from tournaments.selectors.standings import Line, standings_lines
+from tournaments.selectors.standings import Line
 from tournaments.wording.columns import Column, columns_for, scoring_sentences
 from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES
 
@@ -26,11 +27,15 @@ class GroupTable:
         return columns_for(self.stage, [line.row for line in self.lines])
 
     @property
-    def body(self) -> list[tuple[Line, list[tuple[Column, str]]]]:
-        return [
-            (line, [(column, column.cell(line.row)) for column in self.columns])
-            for line in self.lines
-        ]
+    def body(self) -> Iterator[tuple[Any, ...]]:
+        """For each line: its rank, the key and stamp of its cached part, and a maker of cells."""
+        layout = (self.stage.tournament.edition, self.begun, [c.heading for c in self.columns])
+        for line in self.lines:
+            key, stamp = (self.stage.pk, self.group, line.entrant.id), (layout, line.stamp)
+            yield line, str(line.row["rank"]), key, stamp, partial(self._cells, line)
+
+    def _cells(self, line: Line) -> list[tuple[Column, str]]:
+        return [(column, column.cell(line.row)) for column in self.columns]
 
     @cached_property
     def begun(self) -> bool:
@@ -90,7 +95,7 @@ class StageTables:
 
 def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTables]]:
     """The overall placings, if no single table gives them, and the stages, latest first."""
-    lines = standings_lines(tournament)
+    lines = shown_lines(tournament)
     playing = Match.objects.filter(stage__tournament=tournament).exclude(state=Match.State.DONE)
     open_stages = set(playing.order_by().values_list("stage", flat=True).distinct())
     stages = [

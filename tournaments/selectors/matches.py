@@ -40,6 +40,12 @@ class MatchCard:
     slots: tuple[Slot, ...]
     sides: tuple[Side, ...]
 
+    @cached_property
+    def stamp(self) -> tuple[str, int, bool]:
+        """Differs whenever the card, or what phones have sent for it, does."""
+        tournament = self.match.stage.tournament
+        return tournament.edition, self.match.stamp, tournament.short_names
+
     @property
     def round_name(self) -> str:
         return round_name(self.match)

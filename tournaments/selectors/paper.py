@@ -11,8 +11,9 @@ from scoring.match import MatchRules
 from scoring.variants import VARIANTS
 from tournaments.formats.sheets import SheetKind
 from tournaments.models import Match, Player, Tournament
+from tournaments.selectors.cached import shown_cards
 from tournaments.selectors.entrants import Person
-from tournaments.selectors.matches import MatchCard, Side, match_cards, matches_of, open_matches
+from tournaments.selectors.matches import MatchCard, Side, matches_of, open_matches
 from tournaments.selectors.sheets import match_rules, stage_rules
 from tournaments.selectors.stages import current_stage
 
@@ -68,7 +69,7 @@ def current_matches(tournament: Tournament) -> list[MatchCard]:
     if marker is None:
         return []
     current = matches.filter(Q(round=marker.round_id) | Q(state__in=CALLED))
-    return match_cards(tournament, current.exclude(outcome=Match.Outcome.NOT_NEEDED))
+    return shown_cards(tournament, current.exclude(outcome=Match.Outcome.NOT_NEEDED))
 
 
 def table_list(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Seating]:

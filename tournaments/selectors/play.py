@@ -1,11 +1,13 @@
 """What an entrant's own page shows."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
 from tournaments.models import Entrant, Match, Round, Slot, Stage, Standings, Tournament
-from tournaments.selectors.entrants import EntrantCard, entrant_cards
-from tournaments.selectors.matches import MatchCard, Side, match_cards, matches_of
+from tournaments.selectors.cached import shown_cards, shown_lines
+from tournaments.selectors.entrants import EntrantCard, card_of
+from tournaments.selectors.matches import MatchCard, Side, matches_of
 from tournaments.selectors.reports import (
     Claim,
     Reports,
@@ -16,7 +18,6 @@ from tournaments.selectors.reports import (
     reports_of,
     side_of,
 )
-from tournaments.selectors.standings import stored_rows
 
 
 class Status(StrEnum):
@@ -40,6 +41,10 @@ class OwnMatch:
     @property
     def side(self) -> Side:
         return self.card.sides[side_of(self.card, self.entrant_id) or 0]
+
+    @property
+    def entrant(self) -> EntrantCard:
+        return next(entrant for entrant in self.side.entrants if entrant.id == self.entrant_id)
 
     @property
     def partners(self) -> list[EntrantCard]:
@@ -91,13 +96,15 @@ class Situation:
     next: OwnMatch | None
     scoring: Scoring | None  # while the match is open and phones may enter it
     results: list[OwnMatch]  # newest first
+    table: int | None  # the standings that give their place: a stage's number, or the overall ones
     place: Place | None
 
 
 def situation_of(entrant: Entrant) -> Situation:
     tournament = entrant.tournament
-    cards = match_cards(tournament, matches_of(tournament).filter(slots__entrant=entrant))
-    own = [OwnMatch(card, entrant.pk) for card in cards]
+    cards = shown_cards(tournament, matches_of(tournament).filter(slots__entrant=entrant))
+    # A correction may have unseated them since the matches were listed.
+    own = [OwnMatch(card, entrant.pk) for card in cards if side_of(card, entrant.pk) is not None]
     playing = next((one for one in own if is_open(one.card)), None)
     waiting = next((one for one in own if one.card.match.state != Match.State.DONE), None)
     played = [one for one in reversed(own) if one.card.match.outcome and one.card.sheet]
@@ -111,14 +118,35 @@ def situation_of(entrant: Entrant) -> Situation:
     else:
         status = _without_a_match(tournament, latest, own[-1] if own else None)
     takes_scores = tournament.reporting != Tournament.Reporting.OFF
+    table = _table(status, latest.stage) if latest and played else None
     return Situation(
-        entrant=entrant_cards(tournament, [entrant.pk])[entrant.pk],
+        entrant=own[0].entrant if own else card_of(entrant),
         status=status,
         next=playing or waiting,
         scoring=_scoring(playing) if playing and takes_scores else None,
         results=played,
-        place=_place(entrant, status, latest.stage) if latest and played else None,
+        table=table,
+        place=place_of(entrant, table),
     )
+
+
+def situation_stamp(entrant: Entrant) -> str:
+    """Differs whenever their situation does, apart from their place."""
+    tournament = entrant.tournament
+    matches = list(entrant.slots.order_by("pk").values_list("match", "match__stamp"))
+    facts = repr([tournament.edition, tournament.state, tournament.step, matches])
+    return hashlib.blake2s(facts.encode(), digest_size=8).hexdigest()
+
+
+def place_of(entrant: Entrant, table: int | None) -> Place | None:
+    lines = [] if table is None else shown_lines(entrant.tournament).get(table, [])
+    row = next((line.row for line in lines if line.entrant.id == entrant.pk), None)
+    if row is None or not row["rank"]:
+        return None
+    if table == Standings.OVERALL:
+        return Place(row["rank"], len(lines), None)
+    among = sum(line.row["group"] == row["group"] for line in lines)
+    return Place(row["rank"], among, row["group"])
 
 
 def _scoring(playing: OwnMatch) -> Scoring:
@@ -147,14 +175,8 @@ def _without_a_match(tournament: Tournament, latest: Round | None, last: OwnMatc
     return Status.SITTING_OUT if missed else Status.WAITING
 
 
-def _place(entrant: Entrant, status: Status, stage: Stage) -> Place | None:
-    """In the stage's table while they play in it, and overall once they have finished."""
-    ended = status in (Status.OUT, Status.FINISHED, Status.WITHDRAWN)
-    if stage.is_bracket and not ended:
-        return None
-    rows = stored_rows(entrant.tournament, Standings.OVERALL if ended else stage.number)
-    row = next((row for row in rows if row["entrant"] == entrant.pk), None)
-    if row is None or not row["rank"]:
-        return None
-    group = None if ended else row.get("group")
-    return Place(row["rank"], sum(ended or other.get("group") == group for other in rows), group)
+def _table(status: Status, stage: Stage) -> int | None:
+    """The stage's while they play in it, and the overall placings once they have finished."""
+    if status in (Status.OUT, Status.FINISHED, Status.WITHDRAWN):
+        return Standings.OVERALL
+    return None if stage.is_bracket else stage.number

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Max
+
+from tournaments.caches import StampedCache
 from tournaments.formats.bracket_places import Appearance, bracket_placings
 from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.fixtures import StoredMatch, meetings, stored_matches
@@ -100,7 +103,7 @@ class Ranking:
             {row.entrant: row for row in _renamed(cut.across.values(), ids)},
         )
 
-    @property
+    @cached_property
     def merged(self) -> list[Row]:
         """All groups in one order."""
         rows = merge_groups(self._original_tables, self.rules, self._decisions)
@@ -132,11 +135,23 @@ class Ranking:
         return _by_bracket(entrants, rows, matches) if self.stage.is_bracket else rows
 
 
+_past: StampedCache[Ranking] = StampedCache(20)
+
+
 def rank_tournament(tournament: Tournament) -> dict[int, list[dict[str, Any]]]:
     """The rows to store: each drawn stage's by its number, and the overall placings."""
-    rankings = [ranking for ranking in map(Ranking, tournament.stages.all()) if ranking.tables]
+    drawn = list(tournament.stages.filter(drawn_rounds__number=1))
+    every = [*map(_past_ranking, drawn[:-1]), *map(Ranking, drawn[-1:])]
+    rankings = [ranking for ranking in every if ranking.tables]
     standings = {ranking.stage.number: _stage_rows(ranking) for ranking in rankings}
     return standings | {Standings.OVERALL: _overall_rows(rankings)}
+
+
+def _past_ranking(stage: Stage) -> Ranking:
+    """Kept between jobs, so that a result in a knockout does not rank the Swiss before it."""
+    last_change = stage.matches.aggregate(last=Max("stamp"))["last"]
+    stamp = (stage.tournament.edition, stage.tournament.step, last_change)
+    return _past.get(stage.pk, stamp) or _past.put(stage.pk, Ranking(stage), stamp)
 
 
 def _renamed(rows: Iterable[Row], ids: Mapping[str, str]) -> list[Row]:

@@ -6,13 +6,22 @@ from typing import Any
 
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.entrants import EntrantCard, entrant_cards
+from tournaments.standings.tiebreaks import HEAD_TO_HEAD
 from tournaments.wording.standings import explain
 
 
 @dataclass(frozen=True)
 class Line:
     entrant: EntrantCard
-    row: Mapping[str, Any]  # a `formats.standings.Row`, with its `group`
+    row: Mapping[str, Any]  # a `standings.ranking.Row`, with its `group`
+
+    @property
+    def stamp(self) -> tuple[object, ...]:
+        """All that the line shows but its rank, which moves with other entrants' results."""
+        tie = self.row["tie"]
+        if tie and tie["rule"] != HEAD_TO_HEAD:  # no other explanation says how many are level
+            tie = tie | {"among": None}
+        return self.entrant, {**self.row, "rank": None, "tie": tie}
 
     @property
     def explanation(self) -> str:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.models import Match, Slot, Stage, Tournament
+from tournaments.selectors.cached import shown_cards
 from tournaments.selectors.entrants import EntrantCard, cards_by_name, team_size
-from tournaments.selectors.matches import MatchCard, match_cards, matches_of
+from tournaments.selectors.matches import MatchCard, matches_of
 from tournaments.selectors.standings import stored_rows
 
 
@@ -68,7 +69,7 @@ def _in_play(
     fixtures = _fixtures(stage)
     coming = {pk: match for pk, own in fixtures.items() if (match := _next_match(own))}
     shown = matches_of(tournament).filter(pk__in=set(coming.values()))
-    cards = {card.match.pk: card for card in match_cards(tournament, shown)}
+    cards = {card.match.pk: card for card in shown_cards(tournament, shown)}
     every = [fixture for own in fixtures.values() for fixture in own]
     this_round = min(
         (fixture.round for fixture in every if fixture.state != Match.State.DONE),

@@ -1,5 +1,6 @@
 """Card faces, and what the counting dialogs need to know about a variant."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from django import template
@@ -35,6 +36,7 @@ def card_face(card: str, pack: str) -> str:
 
 
 @register.simple_tag
+@cache
 def counting_facts(variant_name: str, pack: str) -> dict[str, Any]:
     variant = VARIANTS[variant_name]
     return {

@@ -1,8 +1,13 @@
 """The desk: the tables in play, one more game for any of them, and the next step."""
 
+from functools import partial
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -10,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.forms.fields import whole_number
 from tournaments.forms.sheets import EntryForm, entry_form
 from tournaments.forms.swaps import SwapForm
+from tournaments.live import parts
 from tournaments.models import Match, Tournament
 from tournaments.permissions import Permission, may
 from tournaments.selectors.desk import desk_of, last_entered
@@ -22,7 +28,9 @@ from tournaments.services.reports import accept_report, dismiss_reports
 from tournaments.services.results import record_result
 from tournaments.views.organiser.access import OrganiserRequest, get_match, get_tournament
 from tournaments.views.organiser.feedback import reporting_refusals
-from tournaments.views.organiser.tables import Table
+
+# Cached tables are shared between desks, so each browser's token is put in afterwards.
+CSRF_MARK = SafeString("<csrf>")
 
 
 @login_required
@@ -39,14 +47,19 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
         "is_organiser": may(request.user, Permission.ORGANISE, tournament.club_id),
         "stamp": _stamp(tournament),
         "desk": view,
-        "tables": [Table(request, one) for one in reports],
+        "tables": [(one, partial(entry_form, one.card)) for one in reports],
         "disputes": [one.card for one in reports if one.disputed],
         "unconfirmed": [one.card for one in reports if one.versions and not one.disputed],
         "swap_form": SwapForm(tournament=tournament) if view.review else None,
         "last": last_entered(tournament, request.user),
+        "csrf_token": CSRF_MARK,
     }
     template = "organiser/desk/room.html" if "seen" in request.GET else "organiser/desk/desk.html"
-    return render(request, template, context)
+    # A browser keeps its parts only while the tokens in them are good.
+    token, reader = get_token(request), request.META["CSRF_COOKIE"]
+    html, _digest = parts.published(render_to_string(template, context, request), reader)
+    html = parts.without_parts_of(request.GET.get("has", ""), html, reader)
+    return HttpResponse(html.replace(CSRF_MARK, token))
 
 
 @login_required
@@ -124,7 +137,7 @@ def _rule_on_reports(request: OrganiserRequest, match: Match) -> list[str]:
 
 
 def _stamp(tournament: Tournament) -> str:
-    return f"{tournament.version}.{tournament.synced_version}.{len(tournament.job_problems)}"
+    return f"{tournament.edition}.{tournament.version}"
 
 
 def _objections(refusal: Refusal, card: MatchCard, mine: Sheet) -> list[str]:

@@ -1,30 +1,49 @@
 """The entrant's page, and what it sends."""
 
 import json
+import threading
+from functools import partial
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
+from tournaments.forms.fields import whole_number
 from tournaments.forms.reports import ReportForm
 from tournaments.forms.sheets import entry_form
 from tournaments.models import Entrant, Tournament
-from tournaments.selectors.own_stamp import own_stamp
-from tournaments.selectors.play import situation_of
+from tournaments.selectors.play import place_of, situation_of, situation_stamp
 from tournaments.services.refusals import Refusal
 from tournaments.services.reports import report_game, take_back_game
 from tournaments.throttles import count_link_write
 from tournaments.views.play.access import with_link
 
+# A new round changes every phone's page at once. Their polls take turns, and one that does not
+# get its turn soon asks again, so that the desk's saves never queue behind a whole room.
+TURN_SECONDS = 0.05
+_rendering = threading.Lock()
+
 
 @require_safe
 @with_link
 def page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    seen, _, own_seen = request.GET.get("seen", "").partition("~")
-    if seen == _stamp(entrant.tournament) or (own_seen and own_seen == own_stamp(entrant)):
+    """A poll gets nothing, only the entrant's place, or the whole page, by what has changed."""
+    seen_room, seen_situation, table, *_ = f"{request.GET.get('seen', '')}~~".split("~")
+    if seen_room == _room_stamp(entrant.tournament):
         return HttpResponse(status=204)
-    return _page(request, entrant)
+    stamp = _stamp(entrant)
+    if not seen_situation:
+        return _page(request, entrant, stamp)
+    if stamp.endswith(f"~{seen_situation}"):
+        context = {"stamp": f"{stamp}~{table}", "place": place_of(entrant, whole_number(table))}
+        return HttpResponse(render_to_string("table/place.html", context))
+    if not _rendering.acquire(timeout=TURN_SECONDS):
+        return HttpResponse(status=204, headers={"Retry-After": 1})
+    try:
+        return _page(request, entrant, stamp)
+    finally:
+        _rendering.release()
 
 
 @require_POST
@@ -42,17 +61,18 @@ def send(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     except Refusal as error:
         refusal = error
     entrant.refresh_from_db()
-    return _page(request, entrant, refusal)
-
-
-def _page(request: HttpRequest, entrant: Entrant, refusal: Refusal | None = None) -> HttpResponse:
     entrant.tournament = get_object_or_404(Tournament.objects.in_public(), entrants=entrant)
-    stamp = f"{_stamp(entrant.tournament)}~{own_stamp(entrant)}"  # before what it stands for
+    return _page(request, entrant, _stamp(entrant), refusal)
+
+
+def _page(
+    request: HttpRequest, entrant: Entrant, stamp: str, refusal: Refusal | None = None
+) -> HttpResponse:
+    """`stamp` is read first, so that the page is never older than it says."""
     situation = situation_of(entrant)
     context = {
         "tournament": entrant.tournament,
-        "stamp": stamp,
-        "release": settings.RELEASE,
+        "stamp": f"{stamp}~{situation.table}",
         "situation": situation,
         "refusal": refusal,
     }
@@ -61,7 +81,7 @@ def _page(request: HttpRequest, entrant: Entrant, refusal: Refusal | None = None
         context |= {
             "scoring": scoring,
             "card": card,
-            "form": entry_form(card),
+            "make_form": partial(entry_form, card),
             "storage_key": f"play-{entrant.pk}-{card.match.pk}",
             "questions": [
                 (claim, card.sides[claim.report.side], json.dumps(claim.report.record))
@@ -71,5 +91,9 @@ def _page(request: HttpRequest, entrant: Entrant, refusal: Refusal | None = None
     return render(request, "table/play.html", context, status=422 if refusal else 200)
 
 
-def _stamp(tournament: Tournament) -> str:
-    return f"{tournament.version}.{tournament.synced_version}.{settings.RELEASE}"
+def _stamp(entrant: Entrant) -> str:
+    return f"{_room_stamp(entrant.tournament)}~{situation_stamp(entrant)}"
+
+
+def _room_stamp(tournament: Tournament) -> str:
+    return f"{tournament.edition}.{tournament.version}"

@@ -1,23 +1,20 @@
 """Public pages are rendered once for each change, however many people are watching."""
 
 import gzip
-import hashlib
 import threading
-import time
-from collections.abc import Callable
-from functools import lru_cache, partial, wraps
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.utils.http import parse_etags
-from django.utils.translation import get_language
+from django.utils.translation import get_language_from_request
 from django.views.decorators.http import require_safe
 
-from tournaments.addresses import site_origin
+from tournaments.caches import StampedCache
+from tournaments.live import parts
 from tournaments.models import Tournament
-from tournaments.views.public.shortcut import RepeatableResponse
 from tournaments.views.public.visibility import MembersOnly, mark_unlisted, require_member
 
 Subject = TypeVar("Subject")
@@ -30,114 +27,107 @@ HEADERS = {
 }
 MEMBERS_HEADERS = {**HEADERS, "Cache-Control": "private, no-store"}
 
-MOST_PAGES = 1000
-# A page that a crowd is waiting for rests for this many times the CPU time of its render.
-REST_FACTOR = 8
 
-
-class Page(NamedTuple):
-    etag: str
+@dataclass(frozen=True)
+class Page:
+    stamp: object
+    digest: str
     compressed: bytes
+    # Compressed too, by the digest of the page that the reader has.
+    changes: dict[str, bytes] = field(default_factory=dict)
+
+    def fill(self, response: HttpResponse, request: HttpRequest) -> HttpResponse:
+        """Give the reader nothing, what has changed or the whole page, by what they have."""
+        response["ETag"] = etag = f'W/"{self.digest}"'
+        has = request.GET.get("has", "")
+        if has == self.digest or etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
+            response.status_code = 204 if has == self.digest else 304
+            return response
+        body = self._changes_since(has) if has and parts.is_known(has) else self.compressed
+        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+            response["Content-Encoding"] = "gzip"
+        else:
+            body = gzip.decompress(body)
+        response.content, response["Content-Length"] = body, len(body)
+        return response
+
+    def _changes_since(self, digest: str) -> bytes:
+        if digest not in self.changes:
+            html = gzip.decompress(self.compressed).decode()
+            self.changes[digest] = _compress(parts.without_parts_of(digest, html))
+        return self.changes[digest]
 
 
-class CachedPage:
-    """One address's latest page. While a new one is rendered, readers get the one before."""
+@dataclass
+class Address:
+    """One address in one language, with its latest page."""
 
-    def __init__(self) -> None:
-        self.page: Page | None = None
-        self.rendering = threading.Lock()
-        self.crowded = False
-        self.rests_until = 0.0
+    page: Page | None = None
+    # Those of the last full answer, kept by the middleware in `shortcut`.
+    headers: dict[str, str] = field(default_factory=dict)
+    rendering: threading.Lock = field(default_factory=threading.Lock)
 
-    def get(self, etag: str, render: Callable[[], Page]) -> Page:
-        page = self.page
-        if page and (page.etag == etag or time.monotonic() < self.rests_until):
-            return page
-        if page and self.rendering.locked():
-            self.crowded = True
-            return page
+    def page_at(self, stamp: object, view: Callable[[], TemplateResponse]) -> Page:
+        if self.page and self.rendering.locked():
+            return self.page  # the one before, so that a crowd does not queue behind a render
         with self.rendering:
-            if self.page and self.page is not page:  # rendered while this reader waited
-                return self.page
-            self.crowded, started = False, time.thread_time()
-            self.page = render()
-            cost = time.thread_time() - started
-            # Or a stream of results would leave the process no time for anything else.
-            self.rests_until = time.monotonic() + REST_FACTOR * cost if self.crowded else 0
+            if self.page is None or self.page.stamp != stamp:
+                response = view()
+                response.context_data = {**(response.context_data or {}), "live": True}
+                html, digest = parts.published(response.rendered_content)
+                self.page = Page(stamp, digest, _compress(html))
             return self.page
 
 
-@lru_cache(maxsize=MOST_PAGES)
-def _cached_page(key: str) -> CachedPage:
-    return CachedPage()
+class LiveResponse(HttpResponse):
+    def __init__(self, address: Address, headers: dict[str, str]) -> None:
+        super().__init__(headers=headers)
+        self.address = address
+
+
+addresses: StampedCache[Address] = StampedCache(1000)
+
+
+def address_key(request: HttpRequest, *, shared: bool = True) -> Hashable:
+    # A page names its own host, which must not reach a reader who came by another.
+    origin = request.scheme, request.META.get("HTTP_HOST")
+    return origin, request.path, get_language_from_request(request), shared
 
 
 def live_page(
-    find: Callable[[str], tuple[Subject, str]],
+    find: Callable[[str], tuple[Subject, object]],
     circumstances: Callable[[HttpRequest], object] | None = None,
-) -> Callable[[Callable[[HttpRequest, Subject], TemplateResponse]], Callable[..., HttpResponse]]:
-    """Cache a view's bytes, and answer 304 to a reader who has them already.
+) -> Callable[[Callable[..., TemplateResponse]], Callable[..., HttpResponse]]:
+    """Keep a view's page until it changes, and send a reader only what they lack.
 
     `find` turns the id in the URL into what the page is about, and a stamp that changes whenever
-    the page would. The view may use nothing of the request but its address, its language and
-    what `circumstances` returns. A private tournament's page is made anew for each member.
+    the page would. The view may use nothing of the request but its path, its host, its language
+    and what `circumstances` returns.
     """
 
-    def decorate(
-        view: Callable[[HttpRequest, Subject], TemplateResponse],
-    ) -> Callable[..., HttpResponse]:
+    def decorate(view: Callable[..., TemplateResponse]) -> Callable[..., HttpResponse]:
         @require_safe
         @wraps(view)
-        def cached_view(request: HttpRequest, pk: str) -> HttpResponse:
+        def cached_view(request: HttpRequest, pk: str, **more: Any) -> HttpResponse:
             try:
                 (subject, stamp), shared = find(pk), True
             except MembersOnly as private:
                 require_member(request, private.club_id)
                 subject, stamp, shared = private.subject, private.stamp, False
-            # A page names its own host, which must not reach a reader who came by another.
-            key = f"{get_language()}:{site_origin(request)}{request.path}"
-            etag = _etag(key, f"{stamp}:{circumstances and circumstances(request)}")
-            known = parse_etags(request.headers.get("If-None-Match", ""))
-            render = partial(_render, etag, partial(view, request, subject))
-            if etag in known:
-                page = Page(etag, b"")
-            else:
-                page = _cached_page(key).get(etag, render) if shared else render()
-
+            if circumstances:
+                stamp = (stamp, circumstances(request))
+            address = addresses.setdefault(address_key(request, shared=shared), Address())
+            page = address.page_at(stamp, lambda: view(request, subject, **more))
+            response = LiveResponse(address, HEADERS if shared else MEMBERS_HEADERS)
             about = subject[0] if isinstance(subject, tuple) else subject
-            response = HttpResponse()
             if isinstance(about, Tournament):
-                if shared and not circumstances:
-                    response = RepeatableResponse(about, is_current=page.etag == etag)
                 mark_unlisted(response, about)
-            for name, value in (HEADERS if shared else MEMBERS_HEADERS).items():
-                response[name] = value
-            return _fill(response, page, request, unchanged=page.etag in known)
+            return page.fill(response, request)
 
         return cached_view
 
     return decorate
 
 
-def _etag(key: str, stamp: str) -> str:
-    digest = hashlib.blake2s(f"{settings.RELEASE}:{key}:{stamp}".encode(), digest_size=10)
-    return f'W/"{digest.hexdigest()}"'
-
-
-def _render(etag: str, view: Callable[[], TemplateResponse]) -> Page:
-    response = view()
-    response.context_data = {**(response.context_data or {}), "etag": etag}
-    return Page(etag, gzip.compress(response.render().content, compresslevel=6))
-
-
-def _fill(
-    response: HttpResponse, page: Page, request: HttpRequest, *, unchanged: bool
-) -> HttpResponse:
-    response["ETag"] = page.etag
-    if unchanged:
-        response.status_code = 304
-    elif "gzip" in request.headers.get("Accept-Encoding", ""):
-        response.content, response["Content-Encoding"] = page.compressed, "gzip"
-    else:
-        response.content = gzip.decompress(page.compressed)
-    return response
+def _compress(html: str) -> bytes:
+    return gzip.compress(html.encode(), compresslevel=4)

@@ -10,22 +10,23 @@ from django.utils import timezone
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.models import Standings, Tournament
-from tournaments.selectors import public
+from tournaments.selectors import schedule
 from tournaments.selectors.bracket import bracket_trees
 from tournaments.selectors.bracket_parts import live_parts
+from tournaments.selectors.cached import shown_cards, shown_lines
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.group_tables import published_tables
-from tournaments.selectors.matches import match_cards, matches_of
+from tournaments.selectors.matches import matches_of
 from tournaments.selectors.paper import current_matches
 from tournaments.selectors.stages import current_stage
-from tournaments.selectors.standings import champions, standings_lines
+from tournaments.selectors.standings import champions
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_tournament
 
 
 def screen(request: HttpRequest, pk: str) -> HttpResponse:
     response = _page(request, pk)
-    # Outside the cache and on a 304 too, since a TV's own clock is often wrong.
+    # Outside the cache and on an empty answer too, since a TV's own clock is often wrong.
     response["Server-Time"] = timezone.now().isoformat(timespec="milliseconds")
     return response
 
@@ -44,11 +45,11 @@ def _page(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     context |= network
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
-        context["placings"] = standings_lines(tournament).get(Standings.OVERALL)
+        context["placings"] = shown_lines(tournament).get(Standings.OVERALL)
     elif cards := current_matches(tournament):
         context |= {
-            "in_play": public.tables_in_play(tournament),
-            "queue": [card for card in public.next_matches(tournament) if card.takes_sheet],
+            "in_play": schedule.tables_in_play(tournament),
+            "queue": [card for card in schedule.next_matches(tournament) if card.takes_sheet],
             "resting": [c for c in cards if c.match.outcome == "bye" and not c.match.bracket],
             "round_name": "" if cards[0].match.bracket else cards[0].round_name,
             "tables": next(iter(published_tables(tournament)[1]), None),
@@ -57,6 +58,6 @@ def _page(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
         entrants = entrant_cards(tournament).values()
         context["entrants"] = [card for card in entrants if not card.withdrawn]
     bracket = matches_of(tournament).filter(stage=current_stage(tournament)).exclude(bracket="")
-    context["parts"] = live_parts(bracket_trees(match_cards(tournament, bracket)))
-    context["draw_in_review"] = public.draw_in_review(tournament)
+    context["parts"] = live_parts(bracket_trees(shown_cards(tournament, bracket)))
+    context["draw_in_review"] = schedule.draw_in_review(tournament)
     return TemplateResponse(request, "public/screen.html", context)

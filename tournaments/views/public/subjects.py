@@ -1,5 +1,11 @@
 """Finds what a public page is about, with its cache stamp, in one query."""
 
+import threading
+import time
+from dataclasses import dataclass, field
+from math import inf
+
+from django.db import Error, connection
 from django.shortcuts import get_object_or_404
 
 from tournaments.models import Club, Tournament
@@ -14,22 +20,64 @@ def find_club(pk: str) -> tuple[Club, str]:
     return club, repr([getattr(club, figure) for figure in figures])
 
 
-def find_tournament(pk: str) -> tuple[Tournament, str]:
+@dataclass
+class TournamentStamp:
+    """A tournament's edition and one of its versions, which can be checked very quickly."""
+
+    pk: str
+    edition: str
+    column: str
+    value: int
+    confirmed_at: float = field(default=-inf, compare=False)
+    checking: threading.Lock = field(default_factory=threading.Lock, compare=False)
+
+    def holds(self) -> bool:
+        arrived = time.monotonic()
+        # Readers who queue behind one query share the next, which began after they all arrived.
+        with self.checking:
+            if self.confirmed_at <= arrived:
+                began = time.monotonic()
+                if not self._is_in_database():
+                    return False
+                self.confirmed_at = began
+        return True
+
+    def _is_in_database(self) -> bool:
+        # Raw SQL, since the ORM would take longer than all the rest of the answer.
+        table = Tournament._meta.db_table
+        sql = f"SELECT 1 FROM {table} WHERE id = %s AND edition = %s AND {self.column} = %s"
+        connection.health_check_done = True  # this query is check enough
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute(sql, [self.pk, self.edition, self.value])
+                return cursor.fetchone() is not None
+        except Error:
+            connection.close()
+            return False  # the view then connects again, or says what is wrong
+
+
+def find_tournament(pk: str) -> tuple[Tournament, object]:
     tournament = _tournament(pk=pk)
     return _stamped(tournament, tournament)
 
 
-def find_match(pk: str) -> tuple[tuple[Tournament, str], str]:
+def find_ranked_tournament(pk: str) -> tuple[Tournament, object]:
+    """For a page that changes only when the standings have been worked out again."""
+    tournament = _tournament(pk=pk)
+    return _stamped(tournament, tournament, "synced_version")
+
+
+def find_match(pk: str) -> tuple[tuple[Tournament, str], object]:
     tournament = _tournament(stages__matches=pk)
     return _stamped(tournament, (tournament, pk))
 
 
-def find_round(pk: str) -> tuple[tuple[Tournament, str], str]:
+def find_round(pk: str) -> tuple[tuple[Tournament, str], object]:
     tournament = _tournament(stages__drawn_rounds=pk, stages__drawn_rounds__published=True)
     return _stamped(tournament, (tournament, pk))
 
 
-def find_draw(pk: str) -> tuple[tuple[Tournament, str], str]:
+def find_draw(pk: str) -> tuple[tuple[Tournament, str], object]:
     tournament = _tournament(stages__draws=pk)
     return _stamped(tournament, (tournament, pk))
 
@@ -38,8 +86,10 @@ def _tournament(**lookup: object) -> Tournament:
     return get_object_or_404(Tournament.objects.in_public(), **lookup)
 
 
-def _stamped(tournament: Tournament, subject: Subject) -> tuple[Subject, str]:
-    stamp = f"{tournament.edition}.{tournament.version}"
+def _stamped(
+    tournament: Tournament, subject: Subject, column: str = "version"
+) -> tuple[Subject, object]:
+    stamp = TournamentStamp(tournament.pk, tournament.edition, column, getattr(tournament, column))
     if tournament.visibility == Tournament.Visibility.PRIVATE:
         raise MembersOnly(tournament.club_id, subject, stamp)
     return subject, stamp

@@ -4,18 +4,24 @@ from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 
 from tournaments.models import Standings, Tournament
-from tournaments.selectors import public
+from tournaments.selectors import schedule
 from tournaments.selectors.bracket import bracket_trees
+from tournaments.selectors.cached import shown_cards, shown_lines
 from tournaments.selectors.contracts import contracts
 from tournaments.selectors.door import takes_sign_ups
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.group_tables import published_tables
-from tournaments.selectors.matches import match_cards, matches_of
+from tournaments.selectors.matches import matches_of
 from tournaments.selectors.sheets import stage_rules
-from tournaments.selectors.standings import champions, standings_lines
+from tournaments.selectors.standings import champions
 from tournaments.selectors.whereabouts import whereabouts
 from tournaments.views.public.caching import live_page
-from tournaments.views.public.subjects import find_match, find_round, find_tournament
+from tournaments.views.public.subjects import (
+    find_match,
+    find_ranked_tournament,
+    find_round,
+    find_tournament,
+)
 from tournaments.wording.matches import length_name
 from tournaments.wording.standings import CREDIT_NOTE, PLACINGS_NOTE
 
@@ -27,10 +33,10 @@ def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     }
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
-        context["placings"] = standings_lines(tournament).get(Standings.OVERALL)
+        context["placings"] = shown_lines(tournament).get(Standings.OVERALL)
     elif tournament.state == Tournament.State.RUNNING:
-        context["in_play"] = public.tables_in_play(tournament)
-        context["next_up"] = public.next_matches(tournament)
+        context["in_play"] = schedule.tables_in_play(tournament)
+        context["next_up"] = schedule.next_matches(tournament)
     else:
         cards = entrant_cards(tournament).values()
         context["entrants"] = [card for card in cards if not card.withdrawn]
@@ -46,7 +52,7 @@ def names(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
 
 @live_page(find_tournament)
 def bracket(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
-    cards = match_cards(tournament, matches_of(tournament).exclude(bracket=""))
+    cards = shown_cards(tournament, matches_of(tournament).exclude(bracket=""))
     return tournament_page(request, tournament, "bracket", trees=bracket_trees(cards))
 
 
@@ -60,7 +66,7 @@ def one_round(request: HttpRequest, subject: tuple[Tournament, str]) -> Template
     return _matches_page(request, *subject)
 
 
-@live_page(find_tournament)
+@live_page(find_ranked_tournament)
 def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     placings, stages = published_tables(tournament)
     notes = {"credit_note": CREDIT_NOTE, "placings_note": PLACINGS_NOTE}
@@ -72,7 +78,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
 @live_page(find_match)
 def match(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResponse:
     tournament, pk = subject
-    cards = match_cards(tournament, matches_of(tournament).filter(pk=pk))
+    cards = shown_cards(tournament, matches_of(tournament).filter(pk=pk))
     if not cards:
         raise Http404
     return tournament_page(
@@ -83,8 +89,8 @@ def match(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResp
 def _matches_page(
     request: HttpRequest, tournament: Tournament, chosen: str | None
 ) -> TemplateResponse:
-    every, shown = public.rounds_to_show(tournament, chosen)
-    context: dict[str, Any] = {"rounds": public.rounds_of_play(tournament, shown)}
+    every, shown = schedule.rounds_to_show(tournament, chosen)
+    context: dict[str, Any] = {"rounds": schedule.rounds_of_play(tournament, shown)}
     if len(shown) < len(every):
         context |= {"pages": every, "shown": shown}
     return tournament_page(request, tournament, "matches", **context)
@@ -99,6 +105,6 @@ def tournament_page(
         "page": name,
         "has_bracket": any(stage.is_bracket for stage in stages),
         "several_stages": len(stages) > 1,
-        "draw_in_review": public.draw_in_review(tournament),
+        "draw_in_review": schedule.draw_in_review(tournament),
     }
     return TemplateResponse(request, f"public/{name}.html", context)

@@ -12,7 +12,7 @@ from tournaments.permissions import Permission, require
 class MembersOnly(Http404):
     """Not found, unless whoever catches this sees that the reader belongs to the club."""
 
-    def __init__(self, club_id: str, subject: Any, stamp: str) -> None:
+    def __init__(self, club_id: str, subject: Any, stamp: object) -> None:
         super().__init__()
         self.club_id, self.subject, self.stamp = club_id, subject, stamp
 

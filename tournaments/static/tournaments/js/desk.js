@@ -2,11 +2,11 @@
 // and the room is refreshed around whatever is being typed. The server alone judges a score.
 
 import { patch } from "./patch.js";
+import { ask, askForChanges, keepPolling } from "./poll.js";
 
 const POLL_MS = 3000;
 const PENDING_POLL_MS = 400;
-// A large room takes a while to refresh, and its desks must leave the server time for the rest.
-const REST_FACTOR = 4;
+const SENDING_TIMEOUT_MS = 30000;
 const GAME_POINTS = 120;
 
 const desk = document.getElementById("desk");
@@ -18,9 +18,7 @@ const versionSeen = new WeakMap();
 const waiting = [];
 let sending = false;
 let entriesSent = 0;
-let timer;
 
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const boxes = (form) => [...form.querySelectorAll("input[type=text], [data-points]")];
 const isBlank = (form) => boxes(form).every((box) => !box.value) && !form.querySelector("input:checked");
 
@@ -68,13 +66,8 @@ function restore(form, typed) {
 
 async function send({ form, typed, version }) {
   typed.set("version", version ?? form.elements.version.value);
-  const response = await fetch(form.action, {
-    method: "POST",
-    body: typed,
-    headers: { "X-Desk": "1" },
-    signal: AbortSignal.timeout(30000),
-  });
-  const answer = parse(await response.text());
+  const options = { method: "POST", body: typed, headers: { "X-Desk": "1" } };
+  const { response, page: answer } = await ask(form.action, options, SENDING_TIMEOUT_MS);
   if (response.redirected || (!response.ok && response.status !== 422)) {
     throw Object.assign(new Error(response.status), { reason: answer.getElementById("try-later")?.textContent });
   }
@@ -118,36 +111,28 @@ async function sendWaiting() {
     }
   }
   sending = false;
-  refresh();
+  poll();
 }
 
 async function refresh() {
-  clearTimeout(timer);
+  if (sending || document.hidden) return;
   const before = entriesSent;
-  const started = performance.now();
-  try {
-    if (sending || document.hidden) return;
-    const response = await fetch(`${location.pathname}?seen=${desk.dataset.stamp}`);
-    if (response.redirected) return location.reload();
-    if (response.status !== 200) return;
-    const fresh = parse(await response.text()).getElementById("desk");
-    if (sending || before !== entriesSent) return; // already out of date
-    for (const errors of desk.querySelectorAll(".table-card [data-errors]:not(:empty)")) {
-      const table = fresh.querySelector(`#${errors.closest("form").id}`);
-      table?.querySelector("[data-errors]").replaceWith(errors.cloneNode(true));
-    }
-    const hadFocus = desk.contains(document.activeElement);
-    patch(desk, fresh);
-    desk.querySelectorAll(".table-card").forEach(showRest);
-    if (hasKeyboard && hadFocus && !desk.contains(document.activeElement)) focusStart();
-  } catch {
-    // The next poll tries again; only a failed entry is worth a warning.
-  } finally {
-    clearTimeout(timer);
-    const rest = Math.min(REST_FACTOR * (performance.now() - started), POLL_MS);
-    timer = setTimeout(refresh, "pending" in desk.dataset ? Math.max(PENDING_POLL_MS, rest) : POLL_MS);
+  const { response, page, isOurs } = await askForChanges();
+  if (response.redirected) return location.reload();
+  if (!isOurs || sending || before !== entriesSent) return; // unchanged, or already out of date
+  const fresh = page.getElementById("desk");
+  for (const errors of desk.querySelectorAll(".table-card [data-errors]:not(:empty)")) {
+    const table = fresh.querySelector(`#${errors.closest("form").id}`);
+    table?.querySelector("[data-errors]").replaceWith(errors.cloneNode(true));
   }
+  const hadFocus = desk.contains(document.activeElement);
+  patch(desk, fresh);
+  desk.querySelectorAll(".table-card").forEach(showRest);
+  if (hasKeyboard && hadFocus && !desk.contains(document.activeElement)) focusStart();
 }
+
+// A failed poll is only tried again. A failed entry is what deserves a warning.
+const poll = keepPolling(refresh, () => ("pending" in desk.dataset ? PENDING_POLL_MS : POLL_MS));
 
 desk.addEventListener("input", ({ target: { form } }) => {
   if (!form?.matches("[data-entry]")) return;
@@ -198,6 +183,5 @@ desk.addEventListener("submit", (event) => {
   }
 });
 
-document.addEventListener("visibilitychange", refresh);
 if (hasKeyboard) focusStart();
-refresh();
+poll();

@@ -2,10 +2,10 @@
 
 import { matching } from "./names.js";
 import { patch } from "./patch.js";
+import { ask } from "./poll.js";
 
 const MOST_SHOWN = 5;
 const RETRY_MS = 5000;
-const TIMEOUT_MS = 10000;
 
 const finder = document.getElementById("find");
 const box = finder.querySelector("input");
@@ -28,11 +28,8 @@ function show() {
 }
 
 async function download() {
-  const request = new AbortController();
-  setTimeout(() => request.abort(), TIMEOUT_MS);
-  const response = await fetch(source, { cache: "no-cache", signal: request.signal });
+  const { response, page } = await ask(source, { cache: "no-cache" });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
   return page.querySelectorAll("[data-entrant]");
 }
 

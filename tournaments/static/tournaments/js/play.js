@@ -3,10 +3,11 @@
 
 import * as outbox from "./outbox.js";
 import { patch } from "./patch.js";
+import { ask, askForChanges, isNewRelease, keepPolling } from "./poll.js";
 
 const POLL_MS = 5000;
 const RETRY_MS = 2000;
-const TIMEOUT_MS = 15000;
+const SENDING_TIMEOUT_MS = 15000;
 const SLIP_MS = 700; // a second tap this soon would land on whatever took the first one's place
 const GAME_POINTS = 120;
 const [STALE_CSRF, LINK_IS_DEAD, REFUSED] = [403, 410, 422];
@@ -18,12 +19,10 @@ const form = byId("entry");
 // The game's number when its entry began: an opponent may send the same game meanwhile.
 const began = { typing: null, counting: null };
 const noConnection = byId("offline").textContent;
-let failures = 0;
-let tryLater = null; // the reason and the wait that came with a 503 or a 429
+let cutOff = false;
+let tryLater = null; // the wait that the site has asked for, and its reason if it gave one
 let lastTap = -SLIP_MS;
-let busy = false;
 let outdated = false;
-let timer;
 
 const typedFields = () => [...byId("typed").querySelectorAll("input, select")];
 const filledFields = () => typedFields().filter((f) => (f.type === "radio" ? f.checked : f.value.trim()));
@@ -67,8 +66,7 @@ function render() {
   play.toggleAttribute("data-unsent", unsent.length > 0);
   const trouble = tryLater?.reason ?? noConnection;
   if (byId("offline").textContent !== trouble) byId("offline").textContent = trouble;
-  byId("offline").hidden = !tryLater && (failures < 2 || unsent.length > 0);
-  if (!form) return;
+  byId("offline").hidden = !tryLater?.reason && (!cutOff || unsent.length > 0);
   form.hidden = facts.match !== form.dataset.match || "over" in facts;
   if (form.hidden) return;
   byId("game-number").textContent = began.typing ?? nextNumber();
@@ -95,39 +93,43 @@ function describe(field) {
   return `${field.labels[0].textContent.trim()} ${field.selectedOptions?.[0].text ?? field.value}`;
 }
 
+// The form is swapped whole for a new match, so that nothing typed for the last one stays in it.
+function takeForm(fresh) {
+  document.querySelector("dialog.counter")?.close();
+  began.typing = began.counting = null;
+  form.dataset.match = fresh.dataset.match;
+  form.replaceChildren(...fresh.childNodes);
+  // A script that is put into a page this way does not run by itself.
+  import(form.querySelector("script").src).catch(() => (outdated = true));
+}
+
 // Shows the page that comes back, and gives its status; throws when nothing useful does.
-async function ask(url, options) {
-  const request = new AbortController();
-  const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
-  try {
-    const response = await fetch(url, { ...options, signal: request.signal });
-    const { status } = response;
-    if (status === LINK_IS_DEAD) location.reload();
-    if (status === 204 || status === STALE_CSRF) return status;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const reason = page.getElementById("try-later")?.textContent;
-    if (reason) tryLater = { reason, ms: 1000 * Number(response.headers.get("Retry-After")) };
-    // A Wi-Fi's own sign-in page answers 200 too.
-    const fresh = page.getElementById("facts")?.dataset;
-    if (!fresh) throw new Error(`HTTP ${status}`);
-    const isOtherMatch = Boolean(fresh.match) && fresh.match !== form?.dataset.match;
-    outdated ||= isOtherMatch || fresh.release !== facts.release;
-    for (const part of play.querySelectorAll("[data-live]")) {
-      const update = page.getElementById(part.id);
-      if (update) patch(part, update);
-    }
-    return status;
-  } finally {
-    clearTimeout(timeout);
+function show({ response, page, isOurs }) {
+  const { status } = response;
+  if (status === LINK_IS_DEAD) location.reload();
+  const ms = 1000 * Number(response.headers.get("Retry-After"));
+  if (status === 204 && ms) tryLater = { ms };
+  if (status === 204 || status === STALE_CSRF) return status;
+  const reason = page.getElementById("try-later")?.textContent;
+  if (reason) tryLater = { reason, ms };
+  if (!isOurs) throw new Error(`HTTP ${status}`);
+  outdated ||= isNewRelease(page);
+  const freshForm = page.getElementById("entry");
+  if (freshForm?.dataset.match && freshForm.dataset.match !== form.dataset.match) takeForm(freshForm);
+  for (const part of play.querySelectorAll("[data-live]")) {
+    const update = page.getElementById(part.id);
+    if (update) patch(part, update);
   }
+  return status;
 }
 
 async function send({ token, fields }) {
   const body = new URLSearchParams({ ...fields, token });
-  const post = () => ask(facts.send, { method: "POST", body, headers: { "X-CSRFToken": facts.csrf } });
+  const options = () => ({ method: "POST", body, headers: { "X-CSRFToken": facts.csrf } });
+  const post = async () => show(await ask(facts.send, options(), SENDING_TIMEOUT_MS));
   let status = await post();
   if (status === STALE_CSRF) {
-    await ask(`${location.pathname}?seen=`);
+    show(await ask(location.pathname));
     status = await post();
   }
   if (status === 200) return outbox.remove(token);
@@ -135,29 +137,22 @@ async function send({ token, fields }) {
   // Sent again as it is, a game that is already the next one would only be refused again.
   const isNext = fields.number === Number(facts.games) + 1;
   outbox.refuse(token, facts.refusal, isNext);
-  if (isNext && fields.match === form?.dataset.match && !filledFields().length) fill(fields);
+  if (isNext && fields.match === form.dataset.match && !filledFields().length) fill(fields);
   render();
   byId("outbox").scrollIntoView({ block: "nearest" });
 }
 
-async function sync() {
-  if (busy) return;
-  busy = true;
+async function exchange() {
   tryLater = null;
-  clearTimeout(timer);
-  try {
-    if (!outbox.unsent().length && !document.hidden) await ask(`${location.pathname}?seen=${facts.stamp}`);
-    while (outbox.unsent().length) await send(outbox.unsent()[0]);
-    failures = 0;
-    if (outdated && outbox.survivesReload()) location.reload();
-  } catch {
-    failures += 1;
-  }
-  busy = false;
+  if (!outbox.unsent().length && !document.hidden) show(await askForChanges());
+  while (outbox.unsent().length) await send(outbox.unsent()[0]);
+  if (outdated && outbox.survivesReload()) location.reload();
+}
+
+function pause(failures) {
+  cutOff = failures >= 2;
   render();
-  const pause = tryLater?.ms || (outbox.unsent().length ? RETRY_MS : POLL_MS);
-  // The jitter keeps a room of phones from asking all at once.
-  timer = setTimeout(sync, pause * (0.8 + 0.4 * Math.random()));
+  return tryLater?.ms || (outbox.unsent().length ? RETRY_MS : POLL_MS);
 }
 
 function takeBack(number) {
@@ -182,12 +177,12 @@ play.addEventListener("click", ({ target, timeStamp }) => {
   render();
 });
 
-form?.addEventListener("input", () => {
+form.addEventListener("input", () => {
   began.typing = filledFields().length ? (began.typing ?? nextNumber()) : null;
   render();
 });
 
-form?.addEventListener("submit", (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   const filled = filledFields();
   const fields = Object.fromEntries(filled.map((field) => [field.name, field.value]));
@@ -205,7 +200,7 @@ form?.addEventListener("submit", (event) => {
   enter({ ...fields, number }, summary.join(", "));
 });
 
-form?.addEventListener("briscola:game", ({ detail, target }) => {
+form.addEventListener("briscola:game", ({ detail, target }) => {
   const number = began.counting ?? nextNumber();
   enter({ number, record: JSON.stringify(detail) }, byId("outbox").dataset.counted);
   target.dispatchEvent(new CustomEvent("briscola:saved", { bubbles: true }));
@@ -218,9 +213,7 @@ function hideKey() {
 }
 
 window.addEventListener("hashchange", hideKey);
-window.addEventListener("online", sync);
 window.addEventListener("storage", render);
-document.addEventListener("visibilitychange", sync);
 hideKey();
-render();
+const sync = keepPolling(exchange, pause);
 sync();

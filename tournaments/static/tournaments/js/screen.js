@@ -1,19 +1,17 @@
 // The TV. It never reloads: that would leave full screen, and could end on the browser's error page.
 
 import { patch } from "./patch.js";
+import { askForChanges, isNewRelease, keepPolling } from "./poll.js";
 import { setServerTime, showClock } from "./screen-clock.js";
 import { showPage, turnPage } from "./screen-pages.js";
 
 const PAGE_MS = 10000;
 const POLL_MS = 3000;
-const TIMEOUT_MS = 10000;
 const TICK_MS = 250;
 
 const screen = document.getElementById("screen");
-let failures = 0;
 
 const stylesheets = (page) => [...page.querySelectorAll("link[rel=stylesheet]")];
-const release = (page) => stylesheets(page)[0].getAttribute("href");
 
 // A new release's styles replace the old only once they have all arrived.
 async function restyle(fresh) {
@@ -32,39 +30,23 @@ async function restyle(fresh) {
   old.forEach((link) => link.remove());
 }
 
-async function update(html) {
-  const fresh = new DOMParser().parseFromString(html, "text/html");
-  const freshScreen = fresh.getElementById("screen");
-  if (!freshScreen) throw new Error("Not the screen: perhaps the Wi-Fi's sign-in page");
-  if (release(fresh) !== release(document)) await restyle(fresh);
-  document.title = fresh.title;
-  document.documentElement.lang = fresh.documentElement.lang;
-  patch(screen, freshScreen);
+async function refresh() {
+  const { response, page, isOurs } = await askForChanges();
+  if (!isOurs && response.status !== 204) throw new Error(`HTTP ${response.status}`);
+  setServerTime(response.headers.get("Server-Time"));
+  if (!isOurs) return;
+  if (isNewRelease(page)) await restyle(page);
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
+  patch(screen, page.getElementById("screen"));
   showClock();
   showPage();
 }
 
-async function refresh(signal) {
-  const headers = { "If-None-Match": screen.dataset.etag };
-  const response = await fetch(location.pathname, { headers, cache: "no-store", signal });
-  if (!response.ok && response.status !== 304) throw new Error(`HTTP ${response.status}`);
-  if (response.headers.has("Server-Time")) setServerTime(response.headers.get("Server-Time"));
-  if (response.ok) await update(await response.text());
-}
-
-async function poll() {
-  const request = new AbortController();
-  const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
-  try {
-    await refresh(request.signal);
-    failures = 0;
-  } catch {
-    failures += 1;
-  }
-  clearTimeout(timeout);
-  setTimeout(poll, POLL_MS);
+const poll = keepPolling(refresh, (failures) => {
   document.getElementById("offline").hidden = failures < 2;
-}
+  return POLL_MS;
+});
 
 // Browsers offer this only over HTTPS or on the laptop itself.
 function stayAwake() {

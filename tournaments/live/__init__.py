@@ -1,0 +1,1 @@
+"""Pages that keep themselves up to date, at the cost of what has changed."""

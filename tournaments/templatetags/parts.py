@@ -1,0 +1,33 @@
+from dataclasses import dataclass
+
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token
+
+from tournaments.live.parts import cached_part
+
+register = template.Library()
+
+
+@dataclass(eq=False)
+class PartNode(template.Node):
+    nodelist: NodeList
+    key: list[FilterExpression]
+    stamp: list[FilterExpression]
+
+    def render(self, context: template.Context) -> str:
+        key = (self, *(value.resolve(context) for value in self.key))
+        stamp = [value.resolve(context) for value in self.stamp]
+        return cached_part(key, stamp, lambda: self.nodelist.render(context))
+
+
+@register.tag
+def part(parser: Parser, token: Token) -> PartNode:
+    """`{% part KEY... by STAMP... %}...{% endpart %}` is rendered only when a stamp has changed.
+
+    The keys name what the part shows, and the stamps must cover all that can change in it.
+    """
+    keys, _, stamps = token.contents.removeprefix("part ").partition(" by ")
+    nodelist = parser.parse(["endpart"])
+    parser.delete_first_token()
+    key, stamp = (list(map(parser.compile_filter, names.split())) for names in (keys, stamps))
+    return PartNode(nodelist, key, stamp)
