@@ -34,7 +34,7 @@ class Page:
     digest: str
     compressed: bytes
     # Compressed too, by the digest of the page that the reader has.
-    changes: dict[str, bytes] = field(default_factory=dict)
+    changes: StampedCache[bytes] = field(default_factory=lambda: StampedCache(50))
 
     def fill(self, response: HttpResponse, request: HttpRequest) -> HttpResponse:
         """Give the reader nothing, what has changed or the whole page, by what they have."""
@@ -52,10 +52,10 @@ class Page:
         return response
 
     def _changes_since(self, digest: str) -> bytes:
-        if digest not in self.changes:
-            html = gzip.decompress(self.compressed).decode()
-            self.changes[digest] = _compress(parts.without_parts_of(digest, html))
-        return self.changes[digest]
+        if known := self.changes.get(digest):
+            return known
+        html = gzip.decompress(self.compressed).decode()
+        return self.changes.put(digest, _compress(parts.without_parts_of(digest, html)))
 
 
 @dataclass
