@@ -1,14 +1,15 @@
-from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
+from typing import Any
 
-from tournaments.api import access
-from tournaments.api.endpoints import Endpoint, PageQuery, operation, page_of, paged, read_body
+from rest_framework import serializers
+
+from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, patch
 from tournaments.api.fields import Body, Boolean, Text
 from tournaments.models import Club
-from tournaments.permissions import Permission
+from tournaments.permissions import Permission, clubs_where
+from tournaments.selectors.status import State, Status, status_for
 from tournaments.services.clubs import update_club
+
+STATES = [state.value for state in State]
 
 
 class ClubSerializer(serializers.ModelSerializer[Club]):
@@ -23,21 +24,34 @@ class ClubChange(Body):
     short_names = Boolean(required=False, help_text="Show names in public as “Mario R.”.")
 
 
-class Clubs(Endpoint):
-    @operation("list_clubs", {200: page_of(ClubSerializer)}, query=PageQuery)
-    def get(self, request: Request) -> Response:
-        """The clubs that you belong to."""
-        return paged(request, access.own_clubs(request, Permission.SEE_CLUB), ClubSerializer)
+class PendingJobSerializer(serializers.Serializer[Any]):
+    tournament = serializers.CharField(source="pk")
+    since = serializers.DateTimeField(source="pending_since")
 
 
-class OneClub(Endpoint):
-    @operation("change_club", {200: ClubSerializer}, body=ClubChange)
-    def patch(self, request: Request, pk: str) -> Response:
-        """For the club's owners. Settings left out stay as they are."""
-        club = access.club(request, pk, Permission.MANAGE_CLUB)
-        settings = dict(ClubChange(club).data)
-        update_club(club, **settings | read_body(request, ClubChange), actor=access.actor(request))
-        return Response(ClubSerializer(club).data)
+class ServiceStatusSerializer(serializers.Serializer[Status]):
+    database = serializers.CharField(help_text="`SQLite` or `PostgreSQL`.")
+    free_bytes = serializers.IntegerField(allow_null=True, help_text="On SQLite's disk.")
+    broker = serializers.ChoiceField(STATES)
+    worker = serializers.ChoiceField(STATES)
+    oldest_pending = PendingJobSerializer(allow_null=True, help_text="Of this club.")
+    last_backup_at = serializers.DateTimeField(allow_null=True)
 
 
-urlpatterns = [path("clubs/", Clubs.as_view()), path("clubs/<slug:pk>/", OneClub.as_view())]
+@get("clubs/", page_of(ClubSerializer))
+def list_clubs(request: ApiRequest) -> Values:
+    """The clubs that you belong to."""
+    return paged(request, clubs_where(request.user, Permission.SEE_CLUB))
+
+
+@patch("clubs/<slug:pk>/", ClubSerializer, needs=Permission.MANAGE_CLUB, body=ClubChange)
+def change_club(request: ApiRequest, club: Club, body: Values) -> Club:
+    """For the club's owners. Settings left out stay as they are."""
+    update_club(club, **dict(ClubChange(club).data) | body, actor=request.user)
+    return club
+
+
+@get("clubs/<slug:pk>/status/", ServiceStatusSerializer, needs=Permission.MANAGE_CLUB)
+def get_service_status(request: ApiRequest, club: Club) -> Status:
+    """For the club's owners."""
+    return status_for(club)

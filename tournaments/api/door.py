@@ -1,36 +1,27 @@
 """Sign-ups and check-in."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from django.shortcuts import get_object_or_404
-from django.urls import path, reverse
+from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.addresses import room_url
-from tournaments.api import access
-from tournaments.api.endpoints import (
-    Endpoint,
-    PageQuery,
-    operation,
-    page_of,
-    paged,
-    read_body,
-)
-from tournaments.api.entrants import EntrantSerializer, PlayerChoiceField, show_entrant
+from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
+from tournaments.api.entrants import EntrantSerializer, PlayerChoiceField, entrant_row
 from tournaments.api.fields import Body, Boolean, Text
-from tournaments.models import Registration, Tournament
+from tournaments.models import Entrant, Registration, Tournament
 from tournaments.selectors.door import queue
-from tournaments.services.door import check_in, leave_out_absent
-from tournaments.services.registrations import approve, decline, entry_of, sign_up
+from tournaments.services import door, registrations
 
 
 class RegistrationSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
-    players = serializers.ListField(child=serializers.CharField())
-    name = serializers.CharField(allow_blank=True, help_text="The team's name.")
+    players = serializers.ListField(source="names", child=serializers.CharField())
+    name = serializers.CharField(source="team_name", allow_blank=True, help_text="The team's name.")
     contact = serializers.CharField(allow_blank=True)
     state = serializers.ChoiceField(Registration.State.values)
     waiting_list = serializers.IntegerField(
@@ -60,96 +51,57 @@ class Arrival(Body):
     here = Boolean(default=True, help_text="False undoes it.")
 
 
-class Registrations(Endpoint):
-    @operation(
-        "list_registrations", {200: page_of(RegistrationSerializer)}, query=PageQuery, also=[403]
-    )
-    def get(self, request: Request, pk: str) -> Response:
-        """In order of arrival."""
-        tournament = access.tournament(request, pk, members_only=True)
-        return paged(
-            request,
-            tournament.registrations.all(),
-            RegistrationSerializer,
-            lambda found: _rows(request, tournament, list(found)),
-        )
-
-    @operation("sign_up", {201: RegistrationSerializer}, body=NewRegistration, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """Join the queue, as from the public page."""
-        tournament = access.tournament(request, pk)
-        return _show(request, sign_up(tournament, **read_body(request, NewRegistration)), 201)
+@get("tournaments/<slug:pk>/registrations/", page_of(RegistrationSerializer))
+def list_registrations(request: ApiRequest, tournament: Tournament) -> Values:
+    """In order of arrival."""
+    return paged(request, tournament.registrations.all(), partial(_rows, request, tournament))
 
 
-class Approve(Endpoint):
-    @operation("approve_registration", {200: EntrantSerializer}, body=Approval, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """Enter them. Answers with the entrant."""
-        registration = _registration(request, pk)
-        entry = replace(entry_of(registration), **read_body(request, Approval))
-        return show_entrant(request, approve(registration, entry, actor=access.actor(request)))
+@post(
+    "tournaments/<slug:pk>/registrations/",
+    {201: RegistrationSerializer},
+    body=NewRegistration,
+    also=[409],
+)
+def sign_up(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """Join the queue, as from the public page."""
+    return _rows(request, tournament, [registrations.sign_up(tournament, **body)])[0]
 
 
-class Decline(Endpoint):
-    @operation("decline_registration", {200: RegistrationSerializer}, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """It can still be approved later."""
-        registration = _registration(request, pk)
-        read_body(request)
-        decline(registration, actor=access.actor(request))
-        return _show(request, registration)
+@post("registrations/<slug:pk>/approve/", EntrantSerializer, body=Approval, also=[409])
+def approve_registration(request: ApiRequest, registration: Registration, body: Values) -> Values:
+    """Enter them. Answers with the entrant."""
+    entry = replace(registrations.entry_of(registration), **body)
+    return entrant_row(request, registrations.approve(registration, entry, actor=request.user))
 
 
-class CheckIn(Endpoint):
-    @operation("check_in_entrant", {200: EntrantSerializer}, body=Arrival, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """This also brings back someone who was left out of the draw."""
-        entrant = access.entrant(request, pk)
-        check_in(entrant, actor=access.actor(request), **read_body(request, Arrival))
-        return show_entrant(request, entrant)
+@post("registrations/<slug:pk>/decline/", RegistrationSerializer, also=[409])
+def decline_registration(request: ApiRequest, registration: Registration) -> Values:
+    """It can still be approved later."""
+    registrations.decline(registration, actor=request.user)
+    return _rows(request, registration.tournament, [registration])[0]
 
 
-class LeaveOutAbsent(Endpoint):
-    @operation("leave_out_absent", {200: LeftOutSerializer}, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """Before the draw, withdraw everyone who has not checked in."""
-        tournament = access.tournament(request, pk)
-        read_body(request)
-        return Response({"entrants": leave_out_absent(tournament, actor=access.actor(request))})
+@post("entrants/<slug:pk>/check-in/", EntrantSerializer, body=Arrival, also=[409])
+def check_in_entrant(request: ApiRequest, entrant: Entrant, body: Values) -> Values:
+    """This also brings back someone who was left out of the draw."""
+    door.check_in(entrant, actor=request.user, **body)
+    return entrant_row(request, entrant)
 
 
-def _registration(request: Request, pk: str) -> Registration:
-    found = get_object_or_404(Registration, pk=pk)
-    found.tournament = access.tournament(request, found.tournament_id)
-    return found
+@post("tournaments/<slug:pk>/leave-out-absent/", LeftOutSerializer, also=[409])
+def leave_out_absent(request: ApiRequest, tournament: Tournament) -> Values:
+    """Before the draw, withdraw everyone who has not checked in."""
+    return {"entrants": door.leave_out_absent(tournament, actor=request.user)}
 
 
-def _show(request: Request, registration: Registration, status: int = 200) -> Response:
-    (row,) = _rows(request, registration.tournament, [registration])
-    return Response(RegistrationSerializer(row).data, status)
-
-
-def _rows(request: Request, tournament: Tournament, found: list[Registration]) -> list[Any]:
+def _rows(request: Request, tournament: Tournament, found: Iterable[Registration]) -> list[Values]:
     waiting = queue(tournament)
     return [
         {
-            "id": each.pk,
-            "players": each.names,
-            "name": each.team_name,
-            "contact": each.contact,
-            "state": each.state,
+            **vars(each),
             "waiting_list": waiting.position(each),
             "status_url": room_url(request, reverse("public:sign_up_status", args=[each.key])),
-            "created_at": each.created_at,
         }
         for each in found
     ]
-
-
-urlpatterns = [
-    path("tournaments/<slug:pk>/registrations/", Registrations.as_view()),
-    path("registrations/<slug:pk>/approve/", Approve.as_view()),
-    path("registrations/<slug:pk>/decline/", Decline.as_view()),
-    path("entrants/<slug:pk>/check-in/", CheckIn.as_view()),
-    path("tournaments/<slug:pk>/leave-out-absent/", LeaveOutAbsent.as_view()),
-]

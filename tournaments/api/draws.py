@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api import access
-from tournaments.api.endpoints import PageQuery, PublicEndpoint, operation, page_of, paged
-from tournaments.models import Draw
-from tournaments.selectors.draw_check import DrawnMatch, replay
+from tournaments.api.endpoints import ANYONE, Values, get, page_of, paged
+from tournaments.models import Draw, Tournament
+from tournaments.selectors.draw_check import DrawnMatch, Replay, replay
 
 
 class DrawSerializer(serializers.Serializer[Draw]):
@@ -36,22 +34,13 @@ class ReplaySerializer(serializers.Serializer[Any]):
     matches = DrawnMatchSerializer(many=True)
 
 
-class Draws(PublicEndpoint):
-    @operation("list_draws", {200: page_of(DrawSerializer)}, query=PageQuery)
-    def get(self, request: Request, pk: str) -> Response:
-        """In playing order. One that was taken back is only in the history."""
-        draws = access.draws(request, access.tournament(request, pk))
-        return paged(request, draws.defer("result"), DrawSerializer)
+@get("tournaments/<slug:pk>/draws/", page_of(DrawSerializer), needs=ANYONE)
+def list_draws(request: Request, tournament: Tournament) -> Values:
+    """In playing order. One that was taken back is only in the history."""
+    return paged(request, access.draws(request, tournament).defer("result"))
 
 
-class Replay(PublicEndpoint):
-    @operation("replay_draw", {200: ReplaySerializer})
-    def get(self, request: Request, pk: str) -> Response:
-        """Run it again on what went into it. Later swaps and late entries are not part of it."""
-        return Response(ReplaySerializer(replay(access.draw(request, pk))).data)
-
-
-urlpatterns = [
-    path("tournaments/<slug:pk>/draws/", Draws.as_view()),
-    path("draws/<slug:pk>/replay/", Replay.as_view()),
-]
+@get("draws/<slug:pk>/replay/", ReplaySerializer, needs=ANYONE)
+def replay_draw(request: Request, draw: Draw) -> Replay:
+    """Run it again on what went into it. Later swaps and late entries are not part of it."""
+    return replay(draw)

@@ -3,28 +3,28 @@ from dataclasses import asdict
 from typing import Any
 
 from django.http import Http404
-from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import (
-    Endpoint,
-    PageQuery,
-    PublicEndpoint,
-    operation,
+    ANYONE,
+    ApiRequest,
+    Values,
+    delete,
+    get,
     page_of,
     paged,
-    read_body,
+    patch,
+    post,
 )
 from tournaments.api.fields import Body, Boolean, Integer, Text
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors.attendance import absentees
 from tournaments.selectors.entrants import entrant_cards
-from tournaments.services.entrants import Entry, add_entrants, remove_entrant, update_entrant
+from tournaments.services import entrants as services
 from tournaments.services.players import PlayerChoice
 
 LARGEST_BATCH = 5000
@@ -35,7 +35,9 @@ class PersonSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
 
 
-class PublicEntrantSerializer(serializers.Serializer[Any]):
+class EntrantSerializer(serializers.Serializer[Any]):
+    """`paid`, `checked_in` and `fixed_table` are for the club's organisers only."""
+
     id = serializers.CharField()
     name = serializers.CharField(help_text="The team's name, or else its players'.")
     team_name = serializers.CharField(allow_blank=True)
@@ -43,14 +45,15 @@ class PublicEntrantSerializer(serializers.Serializer[Any]):
     affiliation = serializers.CharField(allow_blank=True, help_text="Their own club or town.")
     withdrawn = serializers.BooleanField()
     misses_next_round = serializers.BooleanField()
-
-
-class EntrantSerializer(PublicEntrantSerializer):
-    """`paid`, `checked_in` and `fixed_table` are for the club's organisers only."""
-
     paid = serializers.BooleanField(required=False)
     checked_in = serializers.BooleanField(required=False)
     fixed_table = serializers.IntegerField(required=False, allow_null=True)
+
+    def to_representation(self, row: Values) -> Values:
+        shown = super().to_representation(row)
+        if not row["private"]:
+            del shown["paid"], shown["checked_in"], shown["fixed_table"]
+        return shown
 
 
 class KnownPlayer(Body):
@@ -107,85 +110,75 @@ class NewEntrants(Body):
     entrants = serializers.ListField(child=NewEntrant(), min_length=1, max_length=LARGEST_BATCH)
 
 
-def show_entrants(request: Request, tournament: Tournament) -> Response:
-    return paged(request, _rows(tournament), _shape(request, tournament))
-
-
-def show_entrant(request: Request, entrant: Entrant, status: int = 200) -> Response:
-    rows = _rows(entrant.tournament, [entrant.pk])
-    if not rows:
-        raise Http404
-    return Response(_shape(request, entrant.tournament)(rows[0]).data, status)
-
-
-def show_added(tournament: Tournament, added: Collection[Entrant]) -> Response:
-    rows = _rows(tournament, [entrant.pk for entrant in added])
-    return Response({"results": EntrantSerializer(rows, many=True).data, "next": None}, 201)
-
-
-class Entrants(PublicEndpoint):
-    @operation("list_entrants", {200: page_of(EntrantSerializer)}, query=PageQuery)
-    def get(self, request: Request, pk: str) -> Response:
-        """In the order of entry, or of seeding."""
-        return show_entrants(request, access.tournament(request, pk))
-
-    @operation("add_entrant", {201: EntrantSerializer}, body=NewEntrant, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """A name that the club knows means that player; any other makes a new one.
-
-        After the draw this is a late entry, which is refused if the format has no place for it.
-        """
-        tournament = access.tournament(request, pk)
-        entry = Entry(**read_body(request, NewEntrant))
-        (entrant,) = add_entrants(tournament, [entry], actor=access.actor(request))
-        return show_entrant(request, entrant, 201)
-
-
-class Batch(Endpoint):
-    @operation("add_entrants", {201: page_of(EntrantSerializer)}, body=NewEntrants, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """All of them or none. Answers with those that were added."""
-        tournament = access.tournament(request, pk)
-        entries = [Entry(**entry) for entry in read_body(request, NewEntrants)["entrants"]]
-        added = add_entrants(tournament, entries, actor=access.actor(request))
-        return show_added(tournament, added)
-
-
-class OneEntrant(PublicEndpoint):
-    @operation("get_entrant", {200: EntrantSerializer})
-    def get(self, request: Request, pk: str) -> Response:
-        """One person, or a fixed team."""
-        return show_entrant(request, access.entrant(request, pk))
-
-    @operation("change_entrant", {200: EntrantSerializer}, body=EntrantChange, also=[409])
-    def patch(self, request: Request, pk: str) -> Response:
-        """New `players` take over from the next match; results stay."""
-        entrant = access.entrant(request, pk)
-        update_entrant(entrant, actor=access.actor(request), **read_body(request, EntrantChange))
-        return show_entrant(request, entrant)
-
-    @operation("remove_entrant", {204: None}, also=[403, 409])
-    def delete(self, request: Request, pk: str) -> Response:
-        """Only before they are in a draw. After that, withdraw them."""
-        remove_entrant(access.entrant(request, pk), actor=access.actor(request))
-        return Response(status=204)
-
-
-def _shape(request: Request, tournament: Tournament) -> type[PublicEntrantSerializer]:
-    private = access.sees_unpublished(request, tournament.club_id)
-    return EntrantSerializer if private else PublicEntrantSerializer
-
-
-def _rows(tournament: Tournament, ids: Collection[str] | None = None) -> list[Any]:
-    absent = absentees(tournament)
+def entrant_rows(
+    request: Request, tournament: Tournament, ids: Collection[str] | None = None
+) -> list[Values]:
+    absent, private = absentees(tournament), access.sees_unpublished(request, tournament)
     return [
-        {**asdict(card), "name": card.name, "misses_next_round": card.id in absent}
+        {
+            **asdict(card),
+            "name": card.name,
+            "misses_next_round": card.id in absent,
+            "private": private,
+        }
         for card in entrant_cards(tournament, ids).values()
     ]
 
 
-urlpatterns = [
-    path("tournaments/<slug:pk>/entrants/", Entrants.as_view()),
-    path("tournaments/<slug:pk>/entrants/batch/", Batch.as_view()),
-    path("entrants/<slug:pk>/", OneEntrant.as_view()),
-]
+def entrant_row(request: Request, entrant: Entrant) -> Values:
+    rows = entrant_rows(request, entrant.tournament, [entrant.pk])
+    if not rows:
+        raise Http404
+    return rows[0]
+
+
+def added_rows(request: Request, tournament: Tournament, added: Collection[Entrant]) -> Values:
+    return {"results": entrant_rows(request, tournament, [entrant.pk for entrant in added])}
+
+
+@get("tournaments/<slug:pk>/entrants/", page_of(EntrantSerializer), needs=ANYONE)
+def list_entrants(request: Request, tournament: Tournament) -> Values:
+    """In the order of entry, or of seeding."""
+    return paged(request, entrant_rows(request, tournament))
+
+
+@post("tournaments/<slug:pk>/entrants/", {201: EntrantSerializer}, body=NewEntrant, also=[409])
+def add_entrant(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """A name that the club knows means that player; any other makes a new one.
+
+    After the draw this is a late entry, which is refused if the format has no place for it.
+    """
+    (entrant,) = services.add_entrants(tournament, [services.Entry(**body)], actor=request.user)
+    return entrant_row(request, entrant)
+
+
+@post(
+    "tournaments/<slug:pk>/entrants/batch/",
+    {201: page_of(EntrantSerializer)},
+    body=NewEntrants,
+    also=[409],
+)
+def add_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """All of them or none. Answers with those that were added."""
+    entries = [services.Entry(**entry) for entry in body["entrants"]]
+    added = services.add_entrants(tournament, entries, actor=request.user)
+    return added_rows(request, tournament, added)
+
+
+@get("entrants/<slug:pk>/", EntrantSerializer, needs=ANYONE)
+def get_entrant(request: Request, entrant: Entrant) -> Values:
+    """One person, or a fixed team."""
+    return entrant_row(request, entrant)
+
+
+@patch("entrants/<slug:pk>/", EntrantSerializer, body=EntrantChange, also=[409])
+def change_entrant(request: ApiRequest, entrant: Entrant, body: Values) -> Values:
+    """New `players` take over from the next match; results stay."""
+    services.update_entrant(entrant, actor=request.user, **body)
+    return entrant_row(request, entrant)
+
+
+@delete("entrants/<slug:pk>/", {204: None}, also=[409])
+def remove_entrant(request: ApiRequest, entrant: Entrant) -> None:
+    """Only before they are in a draw. After that, withdraw them."""
+    services.remove_entrant(entrant, actor=request.user)

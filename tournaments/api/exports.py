@@ -1,30 +1,29 @@
+from itertools import product
+
 from django.http import HttpResponse
-from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 
 from tournaments.api import access
-from tournaments.api.endpoints import PublicEndpoint, operation
+from tournaments.api.endpoints import ANYONE, get
 from tournaments.files.tables import MEDIA_TYPES
+from tournaments.models import Tournament
 from tournaments.selectors.exports import SUBJECTS, export
 
 
-def _route(subject: str, extension: str) -> URLPattern:
-    name = f"download_{subject}" + ("" if extension == "csv" else f"_{extension}")
-    media_type = MEDIA_TYPES[extension].partition(";")[0]
+def _declare(subject: str, extension: str) -> None:
+    def download(request: Request, tournament: Tournament) -> HttpResponse:
+        """For a spreadsheet. CSV is in UTF-8 with a BOM, semicolons and decimal commas."""
+        private = access.sees_unpublished(request, tournament)
+        file = export(tournament, subject, extension, private=private)
+        headers = {"Content-Disposition": content_disposition_header(True, file.filename)}
+        return HttpResponse(file.content, file.media_type, headers=headers)
 
-    class Spreadsheet(PublicEndpoint):
-        @operation(name, {(200, media_type): OpenApiTypes.BINARY})
-        def get(self, request: Request, pk: str) -> HttpResponse:
-            """For a spreadsheet. CSV is in UTF-8 with a BOM, semicolons and decimal commas."""
-            tournament = access.tournament(request, pk)
-            private = access.sees_unpublished(request, tournament.club_id)
-            file = export(tournament, subject, extension, private=private)
-            headers = {"Content-Disposition": content_disposition_header(True, file.filename)}
-            return HttpResponse(file.content, file.media_type, headers=headers)
-
-    return path(f"tournaments/<slug:pk>/{subject}.{extension}", Spreadsheet.as_view())
+    download.__name__ = f"download_{subject}" + ("" if extension == "csv" else f"_{extension}")
+    answer = {(200, MEDIA_TYPES[extension].partition(";")[0]): OpenApiTypes.BINARY}
+    get(f"tournaments/<slug:pk>/{subject}.{extension}", answer, needs=ANYONE)(download)
 
 
-urlpatterns = [_route(subject, extension) for subject in SUBJECTS for extension in MEDIA_TYPES]
+for subject, extension in product(SUBJECTS, MEDIA_TYPES):
+    _declare(subject, extension)

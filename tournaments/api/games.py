@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.urls import path
 from django.utils.translation import gettext as _
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from scoring import VARIANTS, HouseRules, Problem, check_game, replay_game, score_match
-from tournaments.api.endpoints import Endpoint, operation, read_body
+import scoring
+from scoring import VARIANTS, HouseRules, Problem, check_game, score_match
+from tournaments.api.endpoints import ANYONE, Values, post
 from tournaments.api.fields import Body, Boolean, Integer, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.api.results import GameRecord
@@ -66,27 +64,22 @@ class GameReplaySerializer(serializers.Serializer[Any]):
     summary = serializers.CharField(allow_null=True, help_text="A complete game's result.")
 
 
-class GameReplay(Endpoint):
-    permission_classes = [AllowAny]
-
-    @operation("replay_game", {200: GameReplaySerializer}, body=GameSoFar)
-    def post(self, request: Request) -> Response:
-        """Check a game as far as it has been played. Its faults are part of the answer."""
-        body = read_body(request, GameSoFar)
-        variant, house = VARIANTS[body["variant"]], HouseRules(trump_swap=body["trump_swap"])
-        names = body.get("names", ())
-        replay = replay_game(body["game"], variant, house, sides=len(names) or None)
-        faults, summary = replay.problems, None
-        if replay.complete:
-            game = check_game(body["game"], variant, house, sides=len(names) or None)
-            faults = game.problems
-            summary = game_sentence(game, names) if game.ok and names else None
-        answer = vars(replay) | {
-            "complete": replay.complete and not faults,
-            "summary": summary,
-            "problems": problems(_reasons(faults, body["pack"])),
-        }
-        return Response(GameReplaySerializer(answer).data)
+@post("games/replay/", GameReplaySerializer, needs=ANYONE, body=GameSoFar)
+def replay_game(request: Request, body: Values) -> Values:
+    """Check a game as far as it has been played. Its faults are part of the answer."""
+    variant, house = VARIANTS[body["variant"]], HouseRules(trump_swap=body["trump_swap"])
+    names = body.get("names", ())
+    replay = scoring.replay_game(body["game"], variant, house, sides=len(names) or None)
+    faults, summary = replay.problems, None
+    if replay.complete:
+        game = check_game(body["game"], variant, house, sides=len(names) or None)
+        faults = game.problems
+        summary = game_sentence(game, names) if game.ok and names else None
+    return vars(replay) | {
+        "complete": replay.complete and not faults,
+        "summary": summary,
+        "problems": problems(_reasons(faults, body["pack"])),
+    }
 
 
 class FriendlySheet(Rules):
@@ -108,26 +101,15 @@ class FriendlyScoreSerializer(serializers.Serializer[Any]):
     owes_coffee = _numbers("The sides in last place, once it is over.")
 
 
-class FriendlyScore(Endpoint):
-    permission_classes = [AllowAny]
-
-    @operation("score_friendly", {200: FriendlyScoreSerializer}, body=FriendlySheet)
-    def post(self, request: Request) -> Response:
-        """Score the whole sheet of a match outside any tournament."""
-        body = read_body(request, FriendlySheet)
-        variant, house = VARIANTS[body["variant"]], HouseRules(trump_swap=body["trump_swap"])
-        score = score_match(body["games"], (), variant, friendly_rules(body["best_of"]), house)
-        if not score.ok:
-            raise Refusal(*_reasons(score.problems, body["pack"]))
-        answer = vars(score) | {"owes_coffee": coffee_payers(score)}
-        return Response(FriendlyScoreSerializer(answer).data)
+@post("games/friendly/", FriendlyScoreSerializer, needs=ANYONE, body=FriendlySheet)
+def score_friendly(request: Request, body: Values) -> Values:
+    """Score the whole sheet of a match outside any tournament."""
+    variant, house = VARIANTS[body["variant"]], HouseRules(trump_swap=body["trump_swap"])
+    score = score_match(body["games"], (), variant, friendly_rules(body["best_of"]), house)
+    if not score.ok:
+        raise Refusal(*_reasons(score.problems, body["pack"]))
+    return vars(score) | {"owes_coffee": coffee_payers(score)}
 
 
 def _reasons(faults: Iterable[Problem], pack: str) -> list[Reason]:
     return [Reason.from_rule(fault, pack) for fault in faults]
-
-
-urlpatterns = [
-    path("games/replay/", GameReplay.as_view(), name="replay_game"),
-    path("games/friendly/", FriendlyScore.as_view()),
-]

@@ -1,13 +1,9 @@
 """Who changed what. For the club's members only."""
 
-from django.urls import path
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api import access
-from tournaments.api.endpoints import Endpoint, PageQuery, operation, page_of, paged
-from tournaments.models import AuditEntry, Revision
+from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged
+from tournaments.models import AuditEntry, Club, Match, Revision, Tournament
 from tournaments.permissions import Permission
 
 
@@ -32,32 +28,19 @@ class ChangeSerializer(serializers.Serializer[AuditEntry]):
     created_at = serializers.DateTimeField()
 
 
-class Revisions(Endpoint):
-    @operation("list_revisions", {200: page_of(RevisionSerializer)}, query=PageQuery, also=[403])
-    def get(self, request: Request, pk: str) -> Response:
-        """Every sheet that the match has had, oldest first."""
-        match = access.match(request, pk, members_only=True, needs=Permission.ENTER_RESULTS)
-        return paged(request, match.revisions.select_related("author"), RevisionSerializer)
+@get("clubs/<slug:pk>/history/", page_of(ChangeSerializer))
+def list_club_changes(request: ApiRequest, club: Club) -> Values:
+    """Every change to the club, its people and its tournaments, newest first."""
+    return paged(request, club.audit.select_related("actor", "revision"))
 
 
-class History(Endpoint):
-    @operation("list_changes", {200: page_of(ChangeSerializer)}, query=PageQuery, also=[403])
-    def get(self, request: Request, pk: str) -> Response:
-        """Every change to the tournament, newest first."""
-        changes = access.tournament(request, pk, members_only=True).audit
-        return paged(request, changes.select_related("actor", "revision"), ChangeSerializer)
+@get("matches/<slug:pk>/revisions/", page_of(RevisionSerializer), needs=Permission.ENTER_RESULTS)
+def list_revisions(request: ApiRequest, match: Match) -> Values:
+    """Every sheet that the match has had, oldest first."""
+    return paged(request, match.revisions.select_related("author"))
 
 
-class ClubHistory(Endpoint):
-    @operation("list_club_changes", {200: page_of(ChangeSerializer)}, query=PageQuery, also=[403])
-    def get(self, request: Request, pk: str) -> Response:
-        """Every change to the club, its people and its tournaments, newest first."""
-        changes = access.club(request, pk).audit
-        return paged(request, changes.select_related("actor", "revision"), ChangeSerializer)
-
-
-urlpatterns = [
-    path("clubs/<slug:pk>/history/", ClubHistory.as_view()),
-    path("matches/<slug:pk>/revisions/", Revisions.as_view()),
-    path("tournaments/<slug:pk>/history/", History.as_view()),
-]
+@get("tournaments/<slug:pk>/history/", page_of(ChangeSerializer))
+def list_changes(request: ApiRequest, tournament: Tournament) -> Values:
+    """Every change to the tournament, newest first."""
+    return paged(request, tournament.audit.select_related("actor", "revision"))

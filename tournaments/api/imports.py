@@ -1,21 +1,20 @@
+from functools import partial
 from typing import Any
 
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api import access
-from tournaments.api.endpoints import Endpoint, operation, page_of
-from tournaments.api.entrants import EntrantSerializer, PersonSerializer, show_added
+from tournaments.api.endpoints import ApiRequest, Values, page_of, post
+from tournaments.api.entrants import EntrantSerializer, PersonSerializer, added_rows
 from tournaments.api.fields import Body
 from tournaments.api.players import PlayerSerializer
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.files.grids import file_text
 from tournaments.files.headings import Column
+from tournaments.models import Club, Tournament
 from tournaments.services import import_plans as plans
-from tournaments.services.imports import import_entrants, import_players
+from tournaments.services import imports
 
 
 class Upload(Body):
@@ -59,48 +58,37 @@ class PreviewSerializer(serializers.Serializer[Any]):
     problems = ProblemSerializer(many=True)
 
 
-class Importer(Endpoint):
-    parser_classes = [MultiPartParser]
+upload = partial(post, parser_classes=[MultiPartParser])
 
 
-class EntrantImport(Importer):
-    @operation("import_entrants", {201: page_of(EntrantSerializer)}, body=EntrantUpload)
-    def post(self, request: Request, pk: str) -> Response:
-        """All of them or none. Answers with those that were not already entered."""
-        tournament = access.tournament(request, pk)
-        source = _source(request, EntrantUpload)
-        added = import_entrants(tournament, source, actor=access.actor(request))
-        return show_added(tournament, added)
+@upload(
+    "tournaments/<slug:pk>/entrants/import/", {201: page_of(EntrantSerializer)}, body=EntrantUpload
+)
+def import_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """All of them or none. Answers with those that were not already entered."""
+    added = imports.import_entrants(tournament, _source(body), actor=request.user)
+    return added_rows(request, tournament, added)
 
 
-class EntrantPreview(Importer):
-    @operation("preview_entrants", {200: PreviewSerializer}, body=EntrantUpload)
-    def post(self, request: Request, pk: str) -> Response:
-        """How the file would be read. Nothing is stored."""
-        tournament = access.tournament(request, pk)
-        return _preview(plans.plan_entrants(tournament, _source(request, EntrantUpload)))
+@upload("tournaments/<slug:pk>/entrants/import/preview/", PreviewSerializer, body=EntrantUpload)
+def preview_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+    """How the file would be read. Nothing is stored."""
+    return _preview(plans.plan_entrants(tournament, _source(body)))
 
 
-class PlayerImport(Importer):
-    @operation("import_players", {201: page_of(PlayerSerializer)}, body=Upload)
-    def post(self, request: Request, pk: str) -> Response:
-        """All of them or none. Answers with those that the club did not know."""
-        club = access.club(request, pk)
-        added = import_players(club, _source(request, Upload), actor=access.actor(request))
-        return Response({"results": PlayerSerializer(added, many=True).data, "next": None}, 201)
+@upload("clubs/<slug:pk>/players/import/", {201: page_of(PlayerSerializer)}, body=Upload)
+def import_players(request: ApiRequest, club: Club, body: Values) -> Values:
+    """All of them or none. Answers with those that the club did not know."""
+    return {"results": imports.import_players(club, _source(body), actor=request.user)}
 
 
-class PlayerPreview(Importer):
-    @operation("preview_players", {200: PreviewSerializer}, body=Upload)
-    def post(self, request: Request, pk: str) -> Response:
-        """How the file would be read. Nothing is stored."""
-        return _preview(plans.plan_players(access.club(request, pk), _source(request, Upload)))
+@upload("clubs/<slug:pk>/players/import/preview/", PreviewSerializer, body=Upload)
+def preview_players(request: ApiRequest, club: Club, body: Values) -> Response:
+    """How the file would be read. Nothing is stored."""
+    return _preview(plans.plan_players(club, _source(body)))
 
 
-def _source(request: Request, shape: type[Upload]) -> plans.Source:
-    upload = shape(data=request.data)
-    upload.is_valid(raise_exception=True)
-    sent = upload.validated_data
+def _source(sent: Values) -> plans.Source:
     with plans.refusing_unreadable():
         text = file_text(sent["file"])
     columns = [Column(name) for name in sent.get("columns", [])] or None
@@ -117,11 +105,3 @@ def _preview(plan: plans.Plan) -> Response:
             "problems": problems(plan.reasons),
         }
     )
-
-
-urlpatterns = [
-    path("tournaments/<slug:pk>/entrants/import/", EntrantImport.as_view()),
-    path("tournaments/<slug:pk>/entrants/import/preview/", EntrantPreview.as_view()),
-    path("clubs/<slug:pk>/players/import/", PlayerImport.as_view()),
-    path("clubs/<slug:pk>/players/import/preview/", PlayerPreview.as_view()),
-]

@@ -1,22 +1,13 @@
 from functools import partial
 from typing import Any
 
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api import access
-from tournaments.api.endpoints import (
-    PageQuery,
-    PublicEndpoint,
-    operation,
-    page_of,
-    paged,
-    read_body,
-)
+from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch
 from tournaments.api.rounds import Schedule
-from tournaments.models import Match
+from tournaments.models import Match, Tournament
 from tournaments.selectors.matches import MatchCard, match_card, match_cards, matches_of
 from tournaments.services.tournaments import schedule
 
@@ -80,36 +71,21 @@ class MatchSerializer(serializers.Serializer[MatchCard]):
         return [[entrant.id for entrant in side.entrants] for side in card.sides]
 
 
-def match_data(match: Match) -> dict[str, Any]:
-    """The match as it now stands."""
-    return MatchSerializer(match_card(match)).data
+@get("tournaments/<slug:pk>/matches/", page_of(MatchSerializer), needs=ANYONE)
+def list_matches(request: Request, tournament: Tournament) -> Values:
+    """In playing order."""
+    matches = matches_of(tournament, unpublished=access.sees_unpublished(request, tournament))
+    return paged(request, matches, partial(match_cards, tournament))
 
 
-class Matches(PublicEndpoint):
-    @operation("list_matches", {200: page_of(MatchSerializer)}, query=PageQuery)
-    def get(self, request: Request, pk: str) -> Response:
-        """In playing order."""
-        tournament = access.tournament(request, pk)
-        unpublished = access.sees_unpublished(request, tournament.club_id)
-        matches = matches_of(tournament, unpublished=unpublished)
-        return paged(request, matches, MatchSerializer, partial(match_cards, tournament))
+@get("matches/<slug:pk>/", MatchSerializer, needs=ANYONE)
+def get_match(request: Request, match: Match) -> MatchCard:
+    """With the sheet that counts."""
+    return match_card(match)
 
 
-class OneMatch(PublicEndpoint):
-    @operation("get_match", {200: MatchSerializer})
-    def get(self, request: Request, pk: str) -> Response:
-        """With the sheet that counts."""
-        return Response(match_data(access.match(request, pk)))
-
-    @operation("schedule_match", {200: MatchSerializer}, body=Schedule)
-    def patch(self, request: Request, pk: str) -> Response:
-        """Give it a date of its own."""
-        match = access.match(request, pk)
-        schedule(match, actor=access.actor(request), **read_body(request, Schedule))
-        return Response(match_data(match))
-
-
-urlpatterns = [
-    path("tournaments/<slug:pk>/matches/", Matches.as_view()),
-    path("matches/<slug:pk>/", OneMatch.as_view()),
-]
+@patch("matches/<slug:pk>/", MatchSerializer, body=Schedule)
+def schedule_match(request: ApiRequest, match: Match, body: Values) -> MatchCard:
+    """Give it a date of its own."""
+    schedule(match, actor=request.user, **body)
+    return match_card(match)

@@ -3,21 +3,20 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path, reverse
+from django.urls import reverse
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.addresses import room_url
-from tournaments.api import access
-from tournaments.api.endpoints import Endpoint, PageQuery, operation, page_of, paged, read_body
+from tournaments.api.endpoints import ApiRequest, Values, delete, get, page_of, paged, patch, post
 from tournaments.api.fields import Body, Text
-from tournaments.models import ApiToken, Invitation, Membership
+from tournaments.models import ApiToken, Club, Invitation, Membership
 from tournaments.models.clubs import NAME_LENGTH
-from tournaments.permissions import Permission, Role, require
+from tournaments.permissions import Permission, Role
 from tournaments.selectors.members import members_of, open_invitations
 from tournaments.services import accounts, members
 
+MANAGE = Permission.MANAGE_PEOPLE
 SECRET = {"Cache-Control": "no-store"}
 
 
@@ -55,99 +54,60 @@ class NewInvitation(RoleChoice):
     note = Text(max_length=NAME_LENGTH, required=False, allow_blank=True, help_text="For whom.")
 
 
-class Members(Endpoint):
-    @operation("list_members", {200: page_of(MemberSerializer)}, query=PageQuery, also=[403])
-    def get(self, request: Request, pk: str) -> Response:
-        """The club's people and their roles."""
-        return paged(
-            request,
-            members_of(access.club(request, pk, Permission.MANAGE_PEOPLE)),
-            MemberSerializer,
-        )
+@get("clubs/<slug:pk>/members/", page_of(MemberSerializer), needs=MANAGE)
+def list_members(request: ApiRequest, club: Club) -> Values:
+    """The club's people and their roles."""
+    return paged(request, members_of(club))
 
 
-class Member(Endpoint):
-    @operation("change_role", {200: MemberSerializer}, body=RoleChoice, also=[409])
-    def patch(self, request: Request, pk: str) -> Response:
-        """The last owner cannot step down."""
-        member = _member(request, pk)
-        members.change_role(member, **read_body(request, RoleChoice), actor=access.actor(request))
-        return Response(MemberSerializer(member).data)
-
-    @operation("remove_member", {204: None}, also=[409])
-    def delete(self, request: Request, pk: str) -> Response:
-        """The last owner cannot be removed."""
-        members.remove_member(_member(request, pk), actor=access.actor(request))
-        return Response(status=204)
-
-
-class PasswordLink(Endpoint):
-    @operation("create_password_link", {201: PasswordLinkSerializer}, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """A one-time link, for a member all of whose clubs you own."""
-        member = _member(request, pk)
-        read_body(request)
-        key = members.create_password_link(member, actor=access.actor(request))
-        url = room_url(request, reverse("choose_password", args=[key]))
-        return Response({"url": url}, 201, headers=SECRET)
-
-
-class Invitations(Endpoint):
-    @operation(
-        "list_invitations", {200: page_of(InvitationSerializer)}, query=PageQuery, also=[403]
-    )
-    def get(self, request: Request, pk: str) -> Response:
-        """Those that can still be accepted."""
-        club = access.club(request, pk, Permission.MANAGE_PEOPLE)
-        return paged(request, open_invitations().filter(club=club), InvitationSerializer)
-
-    @operation("invite", {201: InvitationSerializer}, body=NewInvitation)
-    def post(self, request: Request, pk: str) -> Response:
-        """A one-time link, which is accepted in a browser."""
-        club = access.club(request, pk, Permission.MANAGE_PEOPLE)
-        body = read_body(request, NewInvitation)
-        invitation, key = members.invite(club, **body, actor=access.actor(request))
-        url = room_url(request, reverse("join", args=[key]))
-        return Response({**InvitationSerializer(invitation).data, "url": url}, 201, headers=SECRET)
-
-
-class OneInvitation(Endpoint):
-    @operation("revoke_invitation", {204: None})
-    def delete(self, request: Request, pk: str) -> Response:
-        """Its link stops working."""
-        invitation = get_object_or_404(Invitation, pk=pk)
-        require(request.user, Permission.MANAGE_PEOPLE, invitation.club_id)
-        members.revoke_invitation(invitation, actor=access.actor(request))
-        return Response(status=204)
-
-
-class Tokens(Endpoint):
-    @operation("list_tokens", {200: page_of(TokenSerializer)}, query=PageQuery)
-    def get(self, request: Request) -> Response:
-        """Your own. A token cannot make another, or revoking it would not shut its holder out."""
-        return paged(request, access.actor(request).tokens.order_by("-created_at"), TokenSerializer)
-
-
-class Token(Endpoint):
-    @operation("revoke_token", {204: None})
-    def delete(self, request: Request, pk: str) -> Response:
-        """One of your own."""
-        accounts.revoke_token(get_object_or_404(access.actor(request).tokens, pk=pk))
-        return Response(status=204)
-
-
-def _member(request: Request, pk: str) -> Membership:
-    member = get_object_or_404(Membership, pk=pk)
-    require(request.user, Permission.MANAGE_PEOPLE, member.club_id)
+@patch("members/<slug:pk>/", MemberSerializer, needs=MANAGE, body=RoleChoice, also=[409])
+def change_role(request: ApiRequest, member: Membership, body: Values) -> Membership:
+    """The last owner cannot step down."""
+    members.change_role(member, **body, actor=request.user)
     return member
 
 
-urlpatterns = [
-    path("clubs/<slug:pk>/members/", Members.as_view()),
-    path("members/<slug:pk>/", Member.as_view()),
-    path("members/<slug:pk>/password-link/", PasswordLink.as_view()),
-    path("clubs/<slug:pk>/invitations/", Invitations.as_view()),
-    path("invitations/<slug:pk>/", OneInvitation.as_view()),
-    path("tokens/", Tokens.as_view()),
-    path("tokens/<slug:pk>/", Token.as_view()),
-]
+@delete("members/<slug:pk>/", {204: None}, needs=MANAGE, also=[409])
+def remove_member(request: ApiRequest, member: Membership) -> None:
+    """The last owner cannot be removed."""
+    members.remove_member(member, actor=request.user)
+
+
+@post("members/<slug:pk>/password-link/", {201: PasswordLinkSerializer}, needs=MANAGE, also=[409])
+def create_password_link(request: ApiRequest, member: Membership) -> Response:
+    """A one-time link, for a member all of whose clubs you own."""
+    key = members.create_password_link(member, actor=request.user)
+    url = room_url(request, reverse("choose_password", args=[key]))
+    return Response({"url": url}, 201, headers=SECRET)
+
+
+@get("clubs/<slug:pk>/invitations/", page_of(InvitationSerializer), needs=MANAGE)
+def list_invitations(request: ApiRequest, club: Club) -> Values:
+    """Those that can still be accepted."""
+    return paged(request, open_invitations().filter(club=club))
+
+
+@post("clubs/<slug:pk>/invitations/", {201: InvitationSerializer}, needs=MANAGE, body=NewInvitation)
+def invite(request: ApiRequest, club: Club, body: Values) -> Response:
+    """A one-time link, which is accepted in a browser."""
+    invitation, key = members.invite(club, **body, actor=request.user)
+    url = room_url(request, reverse("join", args=[key]))
+    return Response({**InvitationSerializer(invitation).data, "url": url}, 201, headers=SECRET)
+
+
+@delete("invitations/<slug:pk>/", {204: None}, needs=MANAGE)
+def revoke_invitation(request: ApiRequest, invitation: Invitation) -> None:
+    """Its link stops working."""
+    members.revoke_invitation(invitation, actor=request.user)
+
+
+@get("tokens/", page_of(TokenSerializer))
+def list_tokens(request: ApiRequest) -> Values:
+    """Your own. A token cannot make another, or revoking it would not shut its holder out."""
+    return paged(request, request.user.tokens.order_by("-created_at"))
+
+
+@delete("tokens/<slug:pk>/", {204: None})
+def revoke_token(request: ApiRequest, pk: str) -> None:
+    """One of your own."""
+    accounts.revoke_token(get_object_or_404(request.user.tokens, pk=pk))

@@ -1,16 +1,12 @@
 from datetime import time
 from typing import Any
 
-from django.urls import path
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api import access
-from tournaments.api.endpoints import Endpoint, operation, read_query
+from tournaments.api.endpoints import ApiRequest, Values, get, read_query
 from tournaments.formats.planner import Evening, Proposal, propose
 from tournaments.forms.planner import MOST_ENTRANTS, MOST_HOURS, MOST_TABLES, time_after
-from tournaments.models import Tournament
+from tournaments.models import Club, Tournament
 from tournaments.wording.formats import FORMAT_WORDS
 from tournaments.wording.planner import advice, describe
 
@@ -45,17 +41,14 @@ class PlanSerializer(serializers.Serializer[Any]):
     )
 
 
-class Planner(Endpoint):
-    @operation("plan_evening", {200: PlanSerializer}, query=EveningQuery, also=[403])
-    def get(self, request: Request, pk: str) -> Response:
-        """The formats that finish in time, best fit first. It stores nothing."""
-        access.club(request, pk)
-        query = read_query(request, EveningQuery)
-        start, minutes = query.pop("start", None), round(query.pop("hours") * 60)
-        evening = Evening(minutes=minutes, **query)
-        proposals = [_proposal(proposal, start) for proposal in propose(evening)]
-        plan = {"proposals": proposals, "advice": [] if proposals else advice(evening)}
-        return Response(PlanSerializer(plan).data)
+@get("clubs/<slug:pk>/planner/", PlanSerializer, query=EveningQuery)
+def plan_evening(request: ApiRequest, club: Club) -> Values:
+    """The formats that finish in time, best fit first. It stores nothing."""
+    query = read_query(request, EveningQuery)
+    start, minutes = query.pop("start", None), round(query.pop("hours") * 60)
+    evening = Evening(minutes=minutes, **query)
+    proposals = [_proposal(proposal, start) for proposal in propose(evening)]
+    return {"proposals": proposals, "advice": [] if proposals else advice(evening)}
 
 
 def _proposal(proposal: Proposal, start: time | None) -> dict[str, Any]:
@@ -68,6 +61,3 @@ def _proposal(proposal: Proposal, start: time | None) -> dict[str, Any]:
         "fewest_matches": proposal.scheme.fewest_matches,
         "stages": proposal.stages,
     }
-
-
-urlpatterns = [path("clubs/<slug:pk>/planner/", Planner.as_view())]

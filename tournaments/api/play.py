@@ -3,17 +3,15 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import serializers
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.endpoints import Endpoint, operation, read_body
+from tournaments.api.endpoints import ANYONE, Values, get, post
 from tournaments.api.fields import Body, Integer, Text
 from tournaments.api.matches import MatchSerializer
 from tournaments.api.reports import ReportsSerializer
@@ -22,7 +20,7 @@ from tournaments.models import Entrant, Tournament
 from tournaments.models.reports import HIGHEST_NUMBER, TOKEN_LENGTH
 from tournaments.selectors.links import linked_entrant
 from tournaments.selectors.play import Situation, Status, situation_of
-from tournaments.services.reports import Sending, report_game, take_back_game
+from tournaments.services import reports
 from tournaments.throttles import count_link_write
 
 
@@ -33,6 +31,8 @@ class EntrantAuthentication(BaseAuthentication):
         pk = (request.parser_context or {})["kwargs"]["pk"]
         scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() == "entrant" and (entrant := linked_entrant(pk, key)):
+            if request.method == "POST":
+                count_link_write(entrant)
             return None, entrant
         get_object_or_404(Entrant, pk=pk, tournament__deleted_at=None)
         raise AuthenticationFailed(_("Send “Authorization: Entrant KEY”, with this link's key."))
@@ -91,52 +91,37 @@ class GameReport(WhichGame):
     game = GameRecord()
 
 
-class EntrantEndpoint(Endpoint):
-    authentication_classes = [EntrantAuthentication]
-    permission_classes = [AllowAny]  # the authentication has already refused everyone else
-
-    @property
-    def entrant(self) -> Entrant:
-        assert isinstance(self.request.auth, Entrant)
-        return self.request.auth
-
-    def situation(self) -> Response:
-        self.entrant.refresh_from_db()
-        in_public = Tournament.objects.in_public()
-        self.entrant.tournament = get_object_or_404(in_public, entrants=self.entrant)
-        data = SituationSerializer(situation_of(self.entrant)).data
-        return Response(data, headers={"Cache-Control": "no-store"})
+class LinkRequest(Request):
+    auth: Entrant
 
 
-class OwnSituation(EntrantEndpoint):
-    @operation("get_situation", {200: SituationSerializer})
-    def get(self, request: Request, pk: str) -> Response:
-        """The entrant's next match, results and place."""
-        return self.situation()
+# No permission is needed, since the authentication has already refused everyone else.
+BY_LINK: Values = {"needs": ANYONE, "authentication_classes": [EntrantAuthentication]}
 
 
-class OwnGames(EntrantEndpoint):
-    @operation("report_game", {200: SituationSerializer}, body=GameReport, also=[409, 429])
-    def post(self, request: Request, pk: str) -> Response:
-        """Enter a game. The same as an opponent's confirms it; a different one disputes it."""
-        count_link_write(self.entrant)
-        body = read_body(request, GameReport)
-        record = body.pop("game")
-        report_game(Sending(self.entrant, **body), record)
-        return self.situation()
+@get("play/<slug:pk>/", SituationSerializer, **BY_LINK)
+def get_situation(request: LinkRequest, pk: str) -> Response:
+    """The entrant's next match, results and place."""
+    return _situation(request.auth)
 
 
-class OwnTakeBack(EntrantEndpoint):
-    @operation("take_back_game", {200: SituationSerializer}, body=WhichGame, also=[409, 429])
-    def post(self, request: Request, pk: str) -> Response:
-        """Withdraw the side's last game, unless an opponent or the desk has stood by it."""
-        count_link_write(self.entrant)
-        take_back_game(Sending(self.entrant, **read_body(request, WhichGame)))
-        return self.situation()
+@post("play/<slug:pk>/games/", SituationSerializer, body=GameReport, also=[409, 429], **BY_LINK)
+def report_game(request: LinkRequest, pk: str, body: Values) -> Response:
+    """Enter a game. The same as an opponent's confirms it; a different one disputes it."""
+    record = body.pop("game")
+    reports.report_game(reports.Sending(request.auth, **body), record)
+    return _situation(request.auth)
 
 
-urlpatterns = [
-    path("play/<slug:pk>/", OwnSituation.as_view()),
-    path("play/<slug:pk>/games/", OwnGames.as_view()),
-    path("play/<slug:pk>/take-back/", OwnTakeBack.as_view()),
-]
+@post("play/<slug:pk>/take-back/", SituationSerializer, body=WhichGame, also=[409, 429], **BY_LINK)
+def take_back_game(request: LinkRequest, pk: str, body: Values) -> Response:
+    """Withdraw the side's last game, unless an opponent or the desk has stood by it."""
+    reports.take_back_game(reports.Sending(request.auth, **body))
+    return _situation(request.auth)
+
+
+def _situation(entrant: Entrant) -> Response:
+    entrant.refresh_from_db()
+    entrant.tournament = get_object_or_404(Tournament.objects.in_public(), entrants=entrant)
+    data = SituationSerializer(situation_of(entrant)).data
+    return Response(data, headers={"Cache-Control": "no-store"})

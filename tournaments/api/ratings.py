@@ -4,12 +4,10 @@ from functools import partial
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.endpoints import PageQuery, PublicEndpoint, operation, page_of, paged
+from tournaments.api.endpoints import ANYONE, Page, Values, get, page_of, paged
 from tournaments.models import Club, Player
 from tournaments.selectors.bouts import rated_tournaments
 from tournaments.selectors.placings import honours_of
@@ -46,7 +44,7 @@ class RatedPlayer(serializers.Serializer[Any]):
     matches = serializers.IntegerField()
 
 
-class RatedPlayerList(serializers.Serializer[Any]):
+class RatedPlayerList(Page):
     results = RatedPlayer(many=True)
     next = serializers.URLField(allow_null=True)
     pending = serializers.BooleanField(help_text=PENDING)
@@ -94,42 +92,30 @@ class Honour(serializers.Serializer[Any]):
     )
 
 
-class Ratings(PublicEndpoint):
-    @operation("list_ratings", {200: RatedPlayerList}, query=PageQuery)
-    def get(self, request: Request, pk: str) -> Response:
-        """Best first."""
-        club = get_object_or_404(Club, pk=pk)
-        wait_for_ratings(club.pk)
-        pending = ratings_pending(club.pk)
-        return Response(paged(request, club_ratings(club), RatedPlayer).data | {"pending": pending})
+@get("clubs/<slug:pk>/ratings/", RatedPlayerList, needs=ANYONE)
+def list_ratings(request: Request, club: Club) -> Values:
+    """Best first."""
+    wait_for_ratings(club.pk)
+    return {"pending": ratings_pending(club.pk), **paged(request, club_ratings(club))}
 
 
-class Honours(PublicEndpoint):
-    @operation("list_honours", {200: page_of(Honour)}, query=PageQuery)
-    def get(self, request: Request, pk: str) -> Response:
-        """Who won each tournament, newest first."""
-        club, finished = get_object_or_404(Club, pk=pk), rated_tournaments(pk).reverse()
-        for corrected in finished.pending():
-            wait_for(corrected)
-        return paged(request, finished, Honour, partial(honours_of, club))
+@get("clubs/<slug:pk>/honours/", page_of(Honour), needs=ANYONE)
+def list_honours(request: Request, club: Club) -> Values:
+    """Who won each tournament, newest first."""
+    finished = rated_tournaments(club.pk).reverse()
+    for corrected in finished.pending():
+        wait_for(corrected)
+    return paged(request, finished, partial(honours_of, club))
 
 
-class PlayerProfile(PublicEndpoint):
-    @operation("get_player_profile", {200: Profile})
-    def get(self, request: Request, pk: str) -> Response:
-        """Someone who is in no listed tournament has none."""
-        wait_for_ratings(get_object_or_404(Player, pk=pk).club_id)
-        player = get_object_or_404(public_players(), pk=pk)
-        pending, shown = ratings_pending(player.club_id), profile(player)
-        lists = {
-            "history": milestones(player.club, shown.ratings_after),
-            "results": outings(player, tournaments_entered(player)),
-        }
-        return Response(Profile({**vars(shown), **lists, "pending": pending}).data)
-
-
-urlpatterns = [
-    path("clubs/<slug:pk>/ratings/", Ratings.as_view()),
-    path("clubs/<slug:pk>/honours/", Honours.as_view()),
-    path("players/<slug:pk>/profile/", PlayerProfile.as_view()),
-]
+@get("players/<slug:pk>/profile/", Profile, needs=ANYONE)
+def get_player_profile(request: Request, player: Player) -> Values:
+    """Someone who is in no listed tournament has none."""
+    wait_for_ratings(player.club_id)
+    player = get_object_or_404(public_players(), pk=player.pk)
+    pending, shown = ratings_pending(player.club_id), profile(player)
+    return vars(shown) | {
+        "history": milestones(player.club, shown.ratings_after),
+        "results": outings(player, tournaments_entered(player)),
+        "pending": pending,
+    }

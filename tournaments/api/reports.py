@@ -2,29 +2,19 @@
 
 from typing import Any
 
-from django.urls import path
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.addresses import room_url
-from tournaments.api import access
-from tournaments.api.endpoints import (
-    Endpoint,
-    PageQuery,
-    operation,
-    page_of,
-    paged,
-    read_body,
-)
+from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
 from tournaments.api.fields import Body, Text
-from tournaments.api.matches import MatchSerializer, match_data
-from tournaments.models import Entrant
+from tournaments.api.matches import MatchSerializer
+from tournaments.models import Entrant, Match, Tournament
 from tournaments.permissions import Permission
 from tournaments.selectors.links import entrant_path
+from tournaments.selectors.matches import MatchCard, match_card
 from tournaments.selectors.reports import Claim, Reports, waiting_reports
-from tournaments.services.links import renew_link
-from tournaments.services.reports import accept_report, dismiss_reports
+from tournaments.services import links, reports
 
 
 class ClaimSerializer(serializers.Serializer[Claim]):
@@ -50,63 +40,41 @@ class LinkSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
 
 
-class WaitingReports(Endpoint):
-    @operation("list_reports", {200: page_of(ReportsSerializer)}, query=PageQuery, also=[403])
-    def get(self, request: Request, pk: str) -> Response:
-        """The matches in which games from phones await confirmation or are disputed."""
-        tournament = access.tournament(
-            request, pk, members_only=True, needs=Permission.ENTER_RESULTS
-        )
-        return paged(request, waiting_reports(tournament), ReportsSerializer)
+@get("tournaments/<slug:pk>/reports/", page_of(ReportsSerializer), needs=Permission.ENTER_RESULTS)
+def list_reports(request: ApiRequest, tournament: Tournament) -> Values:
+    """The matches in which games from phones await confirmation or are disputed."""
+    return paged(request, waiting_reports(tournament))
 
 
-class AcceptReport(Endpoint):
-    @operation("accept_report", {200: MatchSerializer}, body=Acceptance, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """Make one side's version count."""
-        match = access.match(request, pk, needs=Permission.ENTER_RESULTS)
-        accept_report(match, read_body(request, Acceptance)["report"], actor=access.actor(request))
-        return Response(match_data(match))
+@post(
+    "matches/<slug:pk>/reports/accept/",
+    MatchSerializer,
+    needs=Permission.ENTER_RESULTS,
+    body=Acceptance,
+    also=[409],
+)
+def accept_report(request: ApiRequest, match: Match, body: Values) -> MatchCard:
+    """Make one side's version count."""
+    reports.accept_report(match, body["report"], actor=request.user)
+    return match_card(match)
 
 
-class DismissReports(Endpoint):
-    @operation("dismiss_reports", {200: MatchSerializer})
-    def post(self, request: Request, pk: str) -> Response:
-        """Throw away whatever waits in this match."""
-        match = access.match(request, pk, needs=Permission.ENTER_RESULTS)
-        read_body(request)
-        dismiss_reports(match, actor=access.actor(request))
-        return Response(match_data(match))
+@post("matches/<slug:pk>/reports/dismiss/", MatchSerializer, needs=Permission.ENTER_RESULTS)
+def dismiss_reports(request: ApiRequest, match: Match) -> MatchCard:
+    """Throw away whatever waits in this match."""
+    reports.dismiss_reports(match, actor=request.user)
+    return match_card(match)
 
 
-class Link(Endpoint):
-    @operation("get_link", {200: LinkSerializer}, also=[403])
-    def get(self, request: Request, pk: str) -> Response:
-        """The entrant's secret link."""
-        entrant = access.entrant(request, pk)
-        access.tournament(request, entrant.tournament_id, members_only=True)
-        return _link(request, entrant)
-
-
-class RenewLink(Endpoint):
-    @operation("renew_link", {200: LinkSerializer})
-    def post(self, request: Request, pk: str) -> Response:
-        """Make a new link. The old one stops working."""
-        entrant = access.entrant(request, pk)
-        read_body(request)
-        renew_link(entrant, actor=access.actor(request))
-        return _link(request, entrant)
-
-
-def _link(request: Request, entrant: Entrant) -> Response:
+@get("entrants/<slug:pk>/link/", LinkSerializer)
+def get_link(request: ApiRequest, entrant: Entrant) -> Response:
+    """The entrant's secret link."""
     url = room_url(request, entrant_path(entrant.pk, entrant.link_key))
     return Response({"url": url, "key": entrant.link_key}, headers={"Cache-Control": "no-store"})
 
 
-urlpatterns = [
-    path("tournaments/<slug:pk>/reports/", WaitingReports.as_view()),
-    path("matches/<slug:pk>/reports/accept/", AcceptReport.as_view()),
-    path("matches/<slug:pk>/reports/dismiss/", DismissReports.as_view()),
-    path("entrants/<slug:pk>/link/", Link.as_view()),
-    path("entrants/<slug:pk>/link/renew/", RenewLink.as_view()),
-]
+@post("entrants/<slug:pk>/link/renew/", LinkSerializer)
+def renew_link(request: ApiRequest, entrant: Entrant) -> Response:
+    """Make a new link. The old one stops working."""
+    links.renew_link(entrant, actor=request.user)
+    return get_link(request, entrant)

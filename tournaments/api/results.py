@@ -1,18 +1,17 @@
 from typing import Any
 
-from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api import access
-from tournaments.api.endpoints import Endpoint, operation, read_body
+from tournaments.api.endpoints import ApiRequest, Values, put
 from tournaments.api.fields import Body, Boolean, Integer
-from tournaments.api.matches import MatchSerializer, match_data
+from tournaments.api.matches import MatchSerializer
 from tournaments.api.problems import AffectedSerializer, refuse
+from tournaments.models import Match
 from tournaments.permissions import Permission
+from tournaments.selectors.matches import MatchCard, match_card
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.refusals import Conflict
 from tournaments.services.results import record_result
@@ -43,20 +42,19 @@ class SheetConflictSerializer(AffectedSerializer):
     match = MatchSerializer(required=False, help_text="With `stale`: the match as it now stands.")
 
 
-class MatchResult(Endpoint):
-    @operation("send_result", {200: MatchSerializer, 409: SheetConflictSerializer}, body=Result)
-    def put(self, request: Request, pk: str) -> Response:
-        """Enter or correct a sheet. The one that already counts changes nothing."""
-        match = access.match(request, pk, needs=Permission.ENTER_RESULTS)
-        body = read_body(request, Result)
-        sheet = Sheet(body.pop("games", ()), body.pop("forfeit", ()), body.pop("time_called"))
-        try:
-            record_result(match, sheet, actor=access.actor(request), **body)
-        except Conflict as conflict:
-            if "stale" not in conflict.codes:
-                raise
-            return refuse(conflict, match=match_data(match))
-        return Response(match_data(match))
-
-
-urlpatterns = [path("matches/<slug:pk>/result/", MatchResult.as_view())]
+@put(
+    "matches/<slug:pk>/result/",
+    {200: MatchSerializer, 409: SheetConflictSerializer},
+    needs=Permission.ENTER_RESULTS,
+    body=Result,
+)
+def send_result(request: ApiRequest, match: Match, body: Values) -> MatchCard | Response:
+    """Enter or correct a sheet. The one that already counts changes nothing."""
+    sheet = Sheet(body.pop("games", ()), body.pop("forfeit", ()), body.pop("time_called"))
+    try:
+        record_result(match, sheet, actor=request.user, **body)
+    except Conflict as conflict:
+        if "stale" not in conflict.codes:
+            raise
+        return refuse(conflict, match=MatchSerializer(match_card(match)).data)
+    return match_card(match)

@@ -2,30 +2,29 @@
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api import access
 from tournaments.api.endpoints import (
-    Endpoint,
-    PageQuery,
-    PublicEndpoint,
-    operation,
+    ANYONE,
+    ApiRequest,
+    Values,
+    delete,
+    get,
     page_of,
     paged,
-    read_body,
+    patch,
+    post,
+    put,
 )
 from tournaments.api.fields import Body, Boolean, Integer, ModelBody, Text
 from tournaments.api.ratings import NamedPlayer, NamedTournament
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
-from tournaments.models import Club, Evening, Season
-from tournaments.selectors.seasons import counted_evenings, season_table
+from tournaments.models import Club, Evening, Season, Tournament
+from tournaments.selectors.seasons import SeasonTable, counted_evenings, season_table
+from tournaments.services import next_week, seasons
 from tournaments.services.jobs import wait_for
-from tournaments.services.next_week import create_next_week
-from tournaments.services.seasons import RULES, delete_season, save_season, set_season
 
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):
@@ -33,7 +32,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
 
     class Meta:
         model = Season
-        fields = ("id", "club", *RULES)
+        fields = ("id", "club", *seasons.RULES)
 
 
 class NewSeason(ModelBody):
@@ -43,7 +42,7 @@ class NewSeason(ModelBody):
 
     class Meta:
         model = Season
-        fields = RULES
+        fields = seasons.RULES
 
 
 class SeasonChange(NewSeason):
@@ -81,86 +80,65 @@ class NextWeek(Body):
     with_entrants = Boolean(default=False)
 
 
-class Seasons(PublicEndpoint):
-    @operation("list_seasons", {200: page_of(SeasonSerializer)}, query=PageQuery)
-    def get(self, request: Request, pk: str) -> Response:
-        """Newest first."""
-        return paged(request, get_object_or_404(Club, pk=pk).seasons.all(), SeasonSerializer)
-
-    @operation("create_season", {201: SeasonSerializer}, body=NewSeason)
-    def post(self, request: Request, pk: str) -> Response:
-        """Everything but `name` has a default."""
-        season = Season(club=access.club(request, pk), **read_body(request, NewSeason))
-        save_season(season, actor=access.actor(request))
-        return Response(SeasonSerializer(season).data, 201)
+@get("clubs/<slug:pk>/seasons/", page_of(SeasonSerializer), needs=ANYONE)
+def list_seasons(request: Request, club: Club) -> Values:
+    """Newest first."""
+    return paged(request, club.seasons.all())
 
 
-class OneSeason(PublicEndpoint):
-    @operation("get_season", {200: SeasonSerializer})
-    def get(self, request: Request, pk: str) -> Response:
-        """Its name and its rules."""
-        return Response(SeasonSerializer(get_object_or_404(Season, pk=pk)).data)
-
-    @operation("change_season", {200: SeasonSerializer}, body=SeasonChange)
-    def patch(self, request: Request, pk: str) -> Response:
-        """New rules apply to the evenings already played too."""
-        season = _own_season(request, pk)
-        for name, value in read_body(request, SeasonChange).items():
-            setattr(season, name, value)
-        save_season(season, actor=access.actor(request))
-        return Response(SeasonSerializer(season).data)
-
-    @operation("delete_season", {204: None}, also=[403])
-    def delete(self, request: Request, pk: str) -> Response:
-        """Its tournaments stay."""
-        delete_season(_own_season(request, pk), actor=access.actor(request))
-        return Response(status=204)
-
-
-class Table(PublicEndpoint):
-    @operation("get_season_standings", {200: SeasonStandings})
-    def get(self, request: Request, pk: str) -> Response:
-        """Best first, over the season's finished tournaments that are not private."""
-        season = get_object_or_404(Season, pk=pk)
-        for corrected in counted_evenings(season).pending():
-            wait_for(corrected)
-        return Response(SeasonStandings(season_table(season)).data)
-
-
-class TournamentSeason(PublicEndpoint):
-    @operation("get_tournament_season", {200: SeasonChoice})
-    def get(self, request: Request, pk: str) -> Response:
-        """The season that the tournament belongs to."""
-        evening = Evening.objects.filter(tournament=access.tournament(request, pk)).first()
-        return Response({"season": evening.season_id if evening else None})
-
-    @operation("set_tournament_season", {200: SeasonChoice}, body=SeasonChoice)
-    def put(self, request: Request, pk: str) -> Response:
-        """A tournament belongs to one season at most."""
-        tournament, body = access.tournament(request, pk), read_body(request, SeasonChoice)
-        set_season(tournament, body["season"], actor=access.actor(request))
-        return Response(body)
-
-
-class Repeat(Endpoint):
-    @operation("create_next_week", {201: TournamentSerializer}, body=NextWeek)
-    def post(self, request: Request, pk: str) -> Response:
-        """A new tournament with the same settings and season, seven days later."""
-        source, body = access.tournament(request, pk), read_body(request, NextWeek)
-        tournament = create_next_week(source, **body, actor=access.actor(request))
-        return show_tournament(request, tournament, 201)
-
-
-def _own_season(request: Request, pk: str) -> Season:
-    season = get_object_or_404(Season, pk=pk)
-    season.club = access.club(request, season.club_id)
+@post("clubs/<slug:pk>/seasons/", {201: SeasonSerializer}, body=NewSeason)
+def create_season(request: ApiRequest, club: Club, body: Values) -> Season:
+    """Everything but `name` has a default."""
+    season = Season(club=club, **body)
+    seasons.save_season(season, actor=request.user)
     return season
 
 
-urlpatterns = [
-    path("clubs/<slug:pk>/seasons/", Seasons.as_view()),
-    path("seasons/<slug:pk>/", OneSeason.as_view()),
-    path("seasons/<slug:pk>/standings/", Table.as_view()),
-    path("tournaments/<slug:pk>/season/", TournamentSeason.as_view()),
-    path("tournaments/<slug:pk>/next-week/", Repeat.as_view()),
-]
+@get("seasons/<slug:pk>/", SeasonSerializer, needs=ANYONE)
+def get_season(request: Request, season: Season) -> Season:
+    """Its name and its rules."""
+    return season
+
+
+@patch("seasons/<slug:pk>/", SeasonSerializer, body=SeasonChange)
+def change_season(request: ApiRequest, season: Season, body: Values) -> Season:
+    """New rules apply to the evenings already played too."""
+    for name, value in body.items():
+        setattr(season, name, value)
+    seasons.save_season(season, actor=request.user)
+    return season
+
+
+@delete("seasons/<slug:pk>/", {204: None})
+def delete_season(request: ApiRequest, season: Season) -> None:
+    """Its tournaments stay."""
+    seasons.delete_season(season, actor=request.user)
+
+
+@get("seasons/<slug:pk>/standings/", SeasonStandings, needs=ANYONE)
+def get_season_standings(request: Request, season: Season) -> SeasonTable:
+    """Best first, over the season's finished tournaments that are not private."""
+    for corrected in counted_evenings(season).pending():
+        wait_for(corrected)
+    return season_table(season)
+
+
+@get("tournaments/<slug:pk>/season/", SeasonChoice, needs=ANYONE)
+def get_tournament_season(request: Request, tournament: Tournament) -> Values:
+    """The season that the tournament belongs to."""
+    evening = Evening.objects.filter(tournament=tournament).first()
+    return {"season": evening.season_id if evening else None}
+
+
+@put("tournaments/<slug:pk>/season/", SeasonChoice, body=SeasonChoice)
+def set_tournament_season(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """A tournament belongs to one season at most."""
+    seasons.set_season(tournament, body["season"], actor=request.user)
+    return body
+
+
+@post("tournaments/<slug:pk>/next-week/", {201: TournamentSerializer}, body=NextWeek)
+def create_next_week(request: ApiRequest, source: Tournament, body: Values) -> Response:
+    """A new tournament with the same settings and season, seven days later."""
+    tournament = next_week.create_next_week(source, **body, actor=request.user)
+    return show_tournament(request, tournament, 201)

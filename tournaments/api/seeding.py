@@ -1,18 +1,16 @@
 """Arranging the field: seeding it, drawing teams, and swapping places in a draw."""
 
-from django.urls import path
+from django.utils.translation import gettext as _
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api import access
-from tournaments.api.endpoints import Endpoint, operation, page_of, read_body
-from tournaments.api.entrants import EntrantSerializer, show_entrants
+from tournaments.api.endpoints import ApiRequest, Values, page_of, post
+from tournaments.api.entrants import EntrantSerializer, list_entrants
 from tournaments.api.fields import Body, Text
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
-from tournaments.services.entrants import draw_teams, order_entrants
-from tournaments.services.ratings import seed_by_rating
-from tournaments.services.swaps import swap_entrants
+from tournaments.models import Entrant, Tournament
+from tournaments.services import entrants, ratings, swaps
+from tournaments.services.refusals import Refusal
 
 
 class Seeds(Body):
@@ -24,50 +22,38 @@ class Places(Body):
     second = Text(help_text="Another entrant's id.")
 
 
-class Seed(Endpoint):
-    @operation("seed_entrants", {200: page_of(EntrantSerializer)}, body=Seeds, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """Those in `order` come first and the rest stay as they are. Without `order`, by lot."""
-        tournament = access.tournament(request, pk)
-        order = read_body(request, Seeds).get("order")
-        order_entrants(tournament, order, actor=access.actor(request))
-        return show_entrants(request, tournament)
+@post("tournaments/<slug:pk>/seed/", page_of(EntrantSerializer), body=Seeds, also=[409])
+def seed_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """Those in `order` come first and the rest stay as they are. Without `order`, by lot."""
+    entrants.order_entrants(tournament, body.get("order"), actor=request.user)
+    return list_entrants(request, tournament)
 
 
-class SeedByRating(Endpoint):
-    @operation("seed_by_rating", {200: page_of(EntrantSerializer)}, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """A team stands at its players' average, and a newcomer at 1500."""
-        tournament = access.tournament(request, pk)
-        read_body(request)
-        seed_by_rating(tournament, actor=access.actor(request))
-        return show_entrants(request, tournament)
+@post("tournaments/<slug:pk>/seed-by-rating/", page_of(EntrantSerializer), also=[409])
+def seed_by_rating(request: ApiRequest, tournament: Tournament) -> Values:
+    """A team stands at its players' average, and a newcomer at 1500."""
+    ratings.seed_by_rating(tournament, actor=request.user)
+    return list_entrants(request, tournament)
 
 
-class DrawTeams(Endpoint):
-    @operation("draw_teams", {200: page_of(EntrantSerializer)}, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """Draw those who entered alone into teams. Anyone left over goes on waiting."""
-        tournament = access.tournament(request, pk)
-        read_body(request)
-        draw_teams(tournament, actor=access.actor(request))
-        return show_entrants(request, tournament)
+@post("tournaments/<slug:pk>/draw-teams/", page_of(EntrantSerializer), also=[409])
+def draw_teams(request: ApiRequest, tournament: Tournament) -> Values:
+    """Draw those who entered alone into teams. Anyone left over goes on waiting."""
+    entrants.draw_teams(tournament, actor=request.user)
+    return list_entrants(request, tournament)
 
 
-class Swap(Endpoint):
-    @operation("swap_entrants", {200: TournamentSerializer}, body=Places, also=[409])
-    def post(self, request: Request, pk: str) -> Response:
-        """Exchange two entrants' places in matches that have not begun."""
-        tournament = access.tournament(request, pk)
-        body = read_body(request, Places)
-        first, second = (access.entrant_of(tournament, body[f], f) for f in ("first", "second"))
-        swap_entrants(first, second, actor=access.actor(request))
-        return show_tournament(request, tournament)
+@post("tournaments/<slug:pk>/swap/", TournamentSerializer, body=Places, also=[409])
+def swap_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+    """Exchange two entrants' places in matches that have not begun."""
+    first, second = (_entrant(tournament, body[field], field) for field in ("first", "second"))
+    swaps.swap_entrants(first, second, actor=request.user)
+    return show_tournament(request, tournament)
 
 
-urlpatterns = [
-    path("tournaments/<slug:pk>/seed/", Seed.as_view()),
-    path("tournaments/<slug:pk>/seed-by-rating/", SeedByRating.as_view()),
-    path("tournaments/<slug:pk>/draw-teams/", DrawTeams.as_view()),
-    path("tournaments/<slug:pk>/swap/", Swap.as_view()),
-]
+def _entrant(tournament: Tournament, pk: str, field: str) -> Entrant:
+    found = tournament.entrants.filter(pk=pk).first()
+    if found is None:
+        message = _("This tournament has no such entrant.")
+        raise Refusal.because("unknown-entrant", message, field=field)
+    return found

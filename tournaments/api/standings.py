@@ -1,15 +1,12 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api import access
-from tournaments.api.endpoints import PublicEndpoint, operation, read_query
-from tournaments.models import Standings
-from tournaments.selectors.standings import Line, standings_lines
+from tournaments.api.endpoints import ANYONE, Values, get, read_query
+from tournaments.models import Standings, Tournament
+from tournaments.selectors.standings import standings_lines
 
 
 class RowSerializer(serializers.Serializer[Any]):
@@ -57,22 +54,14 @@ class StageQuery(serializers.Serializer[Any]):
     )
 
 
-class Table(PublicEndpoint):
-    @operation("get_standings", {200: StandingsSerializer}, query=StageQuery)
-    def get(self, request: Request, pk: str) -> Response:
-        """Best first within each group. There are no rows before the draw."""
-        tournament = access.tournament(request, pk)
-        number = read_query(request, StageQuery).get("stage", Standings.OVERALL)
-        if number != Standings.OVERALL:
-            get_object_or_404(tournament.stages, number=number)
-        rows = [_row(line) for line in standings_lines(tournament).get(number, [])]
-        return Response(StandingsSerializer({"rows": rows, "pending": tournament.pending}).data)
-
-
-def _row(line: Line) -> dict[str, Any]:
-    return {**line.row, "name": line.entrant.name, "explanation": line.explanation}
-
-
-urlpatterns = [
-    path("tournaments/<slug:pk>/standings/", Table.as_view()),
-]
+@get("tournaments/<slug:pk>/standings/", StandingsSerializer, needs=ANYONE, query=StageQuery)
+def get_standings(request: Request, tournament: Tournament) -> Values:
+    """Best first within each group. There are no rows before the draw."""
+    number = read_query(request, StageQuery).get("stage", Standings.OVERALL)
+    if number != Standings.OVERALL:
+        get_object_or_404(tournament.stages, number=number)
+    rows = [
+        {**line.row, "name": line.entrant.name, "explanation": line.explanation}
+        for line in standings_lines(tournament).get(number, [])
+    ]
+    return {"rows": rows, "pending": tournament.pending}

@@ -1,32 +1,28 @@
 from typing import Any
 
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.addresses import site_origin
 from tournaments.api import access
-from tournaments.api.endpoints import (
-    Endpoint,
-    PageQuery,
-    PublicEndpoint,
-    operation,
-    page_of,
-    paged,
-    read_body,
-)
+from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, post
 from tournaments.api.fields import Body, Boolean, Integer, ModelBody, Number, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.options import OPTIONS, Option
 from tournaments.formats.registry import FORMATS
-from tournaments.models import Tournament
+from tournaments.models import Club, Tournament
+from tournaments.permissions import Permission, clubs_where
 from tournaments.selectors.progress import StepKind, next_step, redraw_is_advisable
+from tournaments.services import tournaments as services
 from tournaments.services.jobs import wait_for
-from tournaments.services.tournaments import DETAILS, create_tournament, update_tournament
+from tournaments.services.refusals import Refusal
+from tournaments.services.tournaments import DETAILS
 from tournaments.wording.formats import FORMAT_WORDS
 from tournaments.wording.options import OPTION_WORDS
 
@@ -144,7 +140,7 @@ def show_tournament(request: Request, tournament: Tournament, status: int = 200)
     if request.method not in SAFE_METHODS:
         wait_for(tournament)
     data = dict(TournamentSummarySerializer(tournament, context={"request": request}).data)
-    if access.sees_unpublished(request, tournament.club_id):
+    if access.sees_unpublished(request, tournament):
         failed = _("The draw or the standings could not be worked out. Try again.")
         data["job_problems"] = [
             {"code": found["code"], "message": failed, "error": found["error"]}
@@ -161,50 +157,49 @@ def show_tournament(request: Request, tournament: Tournament, status: int = 200)
     return Response(data, status)
 
 
-class Tournaments(Endpoint):
-    @operation("list_tournaments", {200: page_of(TournamentSummarySerializer)}, query=PageQuery)
-    def get(self, request: Request) -> Response:
-        """Those of all your clubs, newest first."""
-        tournaments = access.own_tournaments(request)
-        return paged(request, tournaments.prefetch_related("stages"), TournamentSummarySerializer)
-
-    @operation("create_tournament", {201: TournamentSerializer}, body=NewTournament)
-    def post(self, request: Request) -> Response:
-        """It starts as a draft, which takes entries."""
-        details = read_body(request, NewTournament)
-        club, stages = access.chosen_club(request, details.pop("club", None)), details.pop("stages")
-        tournament = create_tournament(club, details, stages, actor=access.actor(request))
-        return show_tournament(request, tournament, 201)
+@get("tournaments/", page_of(TournamentSummarySerializer))
+def list_tournaments(request: ApiRequest) -> Values:
+    """Those of all your clubs, newest first."""
+    clubs = clubs_where(request.user, Permission.SEE_CLUB)
+    tournaments = Tournament.objects.live().filter(club__in=clubs)
+    return paged(request, tournaments.prefetch_related("stages"))
 
 
-class ClubTournaments(PublicEndpoint):
-    @operation(
-        "list_club_tournaments", {200: page_of(TournamentSummarySerializer)}, query=PageQuery
-    )
-    def get(self, request: Request, pk: str) -> Response:
-        """Those on the club's public page, newest first."""
-        tournaments = access.listed_tournaments(pk)
-        return paged(request, tournaments.prefetch_related("stages"), TournamentSummarySerializer)
+@post("tournaments/", {201: TournamentSerializer}, body=NewTournament)
+def create_tournament(request: ApiRequest, details: Values) -> Response:
+    """It starts as a draft, which takes entries."""
+    club, stages = _chosen_club(request, details.pop("club", None)), details.pop("stages")
+    tournament = services.create_tournament(club, details, stages, actor=request.user)
+    return show_tournament(request, tournament, 201)
 
 
-class OneTournament(PublicEndpoint):
-    @operation("get_tournament", {200: TournamentSerializer})
-    def get(self, request: Request, pk: str) -> Response:
-        """After a change, read this until `pending` is false."""
-        return show_tournament(request, access.tournament(request, pk))
-
-    @operation("change_tournament", {200: TournamentSerializer}, body=TournamentChange, also=[409])
-    def patch(self, request: Request, pk: str) -> Response:
-        """Details left out stay as they are. `stages` replaces every option of every stage."""
-        tournament = access.tournament(request, pk)
-        details = read_body(request, TournamentChange)
-        stages = details.pop("stages", None)
-        update_tournament(tournament, details, stages, actor=access.actor(request))
-        return show_tournament(request, tournament)
+@get("tournaments/<slug:pk>/", TournamentSerializer, needs=ANYONE)
+def get_tournament(request: Request, tournament: Tournament) -> Response:
+    """After a change, read this until `pending` is false."""
+    return show_tournament(request, tournament)
 
 
-urlpatterns = [
-    path("tournaments/", Tournaments.as_view()),
-    path("tournaments/<slug:pk>/", OneTournament.as_view()),
-    path("clubs/<slug:pk>/tournaments/", ClubTournaments.as_view()),
-]
+@patch("tournaments/<slug:pk>/", TournamentSerializer, body=TournamentChange, also=[409])
+def change_tournament(request: ApiRequest, tournament: Tournament, details: Values) -> Response:
+    """Details left out stay as they are. `stages` replaces every option of every stage."""
+    stages = details.pop("stages", None)
+    services.update_tournament(tournament, details, stages, actor=request.user)
+    return show_tournament(request, tournament)
+
+
+@get("clubs/<slug:pk>/tournaments/", page_of(TournamentSummarySerializer), needs=ANYONE)
+def list_club_tournaments(request: Request, club: Club) -> Values:
+    """Those on the club's public page, newest first."""
+    return paged(request, Tournament.objects.listed().filter(club=club).prefetch_related("stages"))
+
+
+def _chosen_club(request: ApiRequest, pk: str | None) -> Club:
+    """Someone who organises for only one club need not name it."""
+    own = clubs_where(request.user, Permission.ORGANISE)
+    clubs = own if pk is None else own.filter(pk=pk)
+    if not clubs:
+        raise PermissionDenied(_("Only the club's organisers can do this."))
+    if len(clubs) > 1:
+        message = _("You belong to several clubs. Say which one in “club”.")
+        raise Refusal.because("required", message, field="club")
+    return clubs[0]

@@ -1,10 +1,15 @@
-from django.urls import include, path, re_path
+from importlib import import_module
 
+from django.urls import path, re_path
+from django.views.generic import TemplateView
+
+from tournaments.api.docs import Schema
+from tournaments.api.endpoints import routes
 from tournaments.api.problems import unknown_path
 
+# The modules that declare endpoints.
 RESOURCES = [
     "clubs",
-    "status",
     "members",
     "players",
     "tournaments",
@@ -31,11 +36,14 @@ RESOURCES = [
     "archives",
     "planner",
     "games",
-    "docs",
 ]
+for resource in RESOURCES:
+    import_module(f"tournaments.api.{resource}")
 
 app_name = "api"
 urlpatterns = [
-    *(path("", include(f"tournaments.api.{resource}")) for resource in RESOURCES),
+    *routes(),
+    path("schema/", Schema.as_view(), name="schema"),
+    path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
     re_path("", unknown_path),
 ]
