@@ -13,7 +13,7 @@ from django.db.models import (
     Sum,
     When,
 )
-from django.db.models.functions import Concat
+from django.db.models.functions import Concat, JSONArray
 
 from tournaments.models import Club, RatingRun, Tournament
 
@@ -35,17 +35,13 @@ def with_entrant_counts(page: Any, counted: Q | None = None) -> QuerySet[Tournam
 
 
 def clubs_with_activity() -> QuerySet[Club]:
-    """Each with figures, of which one moves whenever the club's public pages would.
+    """Each with an `activity` that changes whenever its public pages would.
 
-    Finished tournaments are not added up: the job that follows a change to one renews `wanted`.
+    Finished tournaments are left out: the job that follows a change to one renews `wanted`.
     """
     own, finished = Tournament.objects.filter(club=OuterRef("pk")), Tournament.State.FINISHED
     changing = own.listed().exclude(state=finished) | own.pending().filter(state=finished)
-    together = changing.order_by().values("club")
+    figures = JSONArray(Count("pk"), Sum("version"), Max("synced_at"))
+    totals = changing.order_by().values("club").annotate(figures=figures).values("figures")
     run = RatingRun.objects.filter(club=OuterRef("pk")).values(both=Concat("wanted", "stamp"))
-    return Club.objects.annotate(
-        versions=Subquery(together.annotate(all=Sum("version")).values("all")),
-        tournament_count=Subquery(together.annotate(all=Count("pk")).values("all")),
-        last_change=Subquery(together.annotate(all=Max("synced_at")).values("all")),
-        last_event=Concat("edition", Subquery(run)),
-    )
+    return Club.objects.annotate(activity=JSONArray("edition", Subquery(run), Subquery(totals)))

@@ -15,9 +15,8 @@ from tournaments.views.public.visibility import MembersOnly
 
 
 def find_club(pk: str) -> tuple[Club, str]:
-    figures = ["name", "short_names", "versions", "tournament_count", "last_change", "last_event"]
     club = get_object_or_404(clubs_with_activity(), pk=pk)
-    return club, repr([getattr(club, figure) for figure in figures])
+    return club, repr(club.activity)  # type: ignore[attr-defined]
 
 
 @dataclass
