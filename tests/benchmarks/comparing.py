@@ -54,6 +54,7 @@ def measure_both(pairs, measure):
         made = sites[0].run("shell", "--verbosity=0", "--command", script).stdout.split()
         shutil.copytree(sites[0].data_dir, sites[1].data_dir, dirs_exist_ok=True)
         for site in sites:
+            site.run("migrate")  # apart, so that it does not count in the server's memory
             with site:
                 yield measure(site, *made) | {"memory": peak_megabytes(site)}
 

@@ -3,6 +3,8 @@
 Readers share what these return, so they must not change it. A write must read afresh.
 """
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.utils.translation import get_language
 
@@ -17,10 +19,14 @@ _lines: StampedCache[dict[int, list[Line]]] = StampedCache(50)
 
 def shown_cards(tournament: Tournament, matches: QuerySet[Match]) -> list[MatchCard]:
     """As `match_cards`, for published matches."""
+    return stamped_cards(tournament, matches.values_list("pk", "stamp"))
+
+
+def stamped_cards(tournament: Tournament, stamps: Iterable[tuple[str, int]]) -> list[MatchCard]:
     reader = (get_language(), tournament.short_names)
     cards = {
         pk: _cards.get((pk, reader), (tournament.edition, stamp, tournament.short_names))
-        for pk, stamp in matches.values_list("pk", "stamp")
+        for pk, stamp in stamps
     }
     if changed := [pk for pk, card in cards.items() if card is None]:
         for card in match_cards(tournament, Match.objects.filter(pk__in=changed)):

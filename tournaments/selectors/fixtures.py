@@ -21,8 +21,8 @@ class StoredMatch:
     published: bool
 
 
-def stored_matches(stage: Stage, *, open_only: bool = False) -> list[StoredMatch]:
-    matches = stage.matches.filter(outcome="") if open_only else stage.matches.all()
+def stored_matches(stage: Stage) -> list[StoredMatch]:
+    matches = stage.matches.all()
     # Plain tuples: this runs after every result, and models would cost several times as much.
     slots = defaultdict(list)
     for match_id, side, seed, feeder, place, entrant, is_bye in Slot.objects.filter(

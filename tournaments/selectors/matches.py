@@ -46,7 +46,7 @@ class MatchCard:
         tournament = self.match.stage.tournament
         return tournament.edition, self.match.stamp, tournament.short_names
 
-    @property
+    @cached_property
     def round_name(self) -> str:
         return round_name(self.match)
 
@@ -136,7 +136,8 @@ def match_cards(tournament: Tournament, matches: QuerySet[Match] | None = None) 
     for match in found:
         # A draw taken back between these queries leaves a match without its round or slots.
         if match.round_id in rounds and slots[match.pk]:
-            match.stage, match.round = stages[match.stage_id], rounds[match.round_id]
+            match.round = rounds[match.round_id]
+            match.stage = match.round.stage = stages[match.stage_id]
             cards.append(_card(match, slots[match.pk], entrants))
     return cards
 

@@ -1,13 +1,12 @@
 """What an entrant's own page shows."""
 
-import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
 from tournaments.models import Entrant, Match, Round, Slot, Stage, Standings, Tournament
-from tournaments.selectors.cached import shown_cards, shown_lines
+from tournaments.selectors.cached import shown_lines, stamped_cards
 from tournaments.selectors.entrants import EntrantCard, card_of
-from tournaments.selectors.matches import MatchCard, Side, matches_of
+from tournaments.selectors.matches import MatchCard, Side
 from tournaments.selectors.reports import (
     Claim,
     Reports,
@@ -100,16 +99,22 @@ class Situation:
     place: Place | None
 
 
-def situation_of(entrant: Entrant) -> Situation:
+def own_matches(entrant: Entrant) -> list[tuple[str, int]]:
+    """Each with its stamp, in playing order."""
+    slots = entrant.slots.filter(match__round__published=True)
+    in_order = slots.order_by("match__stage__number", "match__number")
+    return list(in_order.values_list("match", "match__stamp"))
+
+
+def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None) -> Situation:
     tournament = entrant.tournament
-    cards = shown_cards(tournament, matches_of(tournament).filter(slots__entrant=entrant))
+    cards = stamped_cards(tournament, own_matches(entrant) if matches is None else matches)
     # A correction may have unseated them since the matches were listed.
     own = [OwnMatch(card, entrant.pk) for card in cards if side_of(card, entrant.pk) is not None]
     playing = next((one for one in own if is_open(one.card)), None)
     waiting = next((one for one in own if one.card.match.state != Match.State.DONE), None)
     played = [one for one in reversed(own) if one.card.match.outcome and one.card.sheet]
-    published = Round.objects.filter(stage__tournament=tournament, published=True)
-    latest = published.select_related("stage").order_by("stage__number", "number").last()
+    latest = cards[-1].match.round if waiting else _latest_round(tournament)
 
     if entrant.withdrawn:
         status, playing, waiting = Status.WITHDRAWN, None, None
@@ -130,14 +135,6 @@ def situation_of(entrant: Entrant) -> Situation:
     )
 
 
-def situation_stamp(entrant: Entrant) -> str:
-    """Differs whenever their situation does, apart from their place."""
-    tournament = entrant.tournament
-    matches = list(entrant.slots.order_by("pk").values_list("match", "match__stamp"))
-    facts = repr([tournament.edition, tournament.state, tournament.step, matches])
-    return hashlib.blake2s(facts.encode(), digest_size=8).hexdigest()
-
-
 def place_of(entrant: Entrant, table: int | None) -> Place | None:
     lines = [] if table is None else shown_lines(entrant.tournament).get(table, [])
     row = next((line.row for line in lines if line.entrant.id == entrant.pk), None)
@@ -147,6 +144,11 @@ def place_of(entrant: Entrant, table: int | None) -> Place | None:
         return Place(row["rank"], len(lines), None)
     among = sum(line.row["group"] == row["group"] for line in lines)
     return Place(row["rank"], among, row["group"])
+
+
+def _latest_round(tournament: Tournament) -> Round | None:
+    published = Round.objects.filter(stage__tournament=tournament, published=True)
+    return published.select_related("stage").order_by("stage__number", "number").last()
 
 
 def _scoring(playing: OwnMatch) -> Scoring:

@@ -200,7 +200,7 @@ def _add_counts(total: dict[str, Any], earlier: Row) -> None:
 def _stored(row: Row) -> dict[str, Any]:
     # Not `asdict`, whose deep copy would cost more than the ranking did.
     stored = vars(row) | {"tie": vars(row.tie) if row.tie else None}
-    del stored["averages"]
+    del stored["totals"]
     return stored
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from tournaments.models import Standings, Tournament
@@ -15,7 +16,7 @@ class Line:
     entrant: EntrantCard
     row: Mapping[str, Any]  # a `standings.ranking.Row`, with its `group`
 
-    @property
+    @cached_property
     def stamp(self) -> tuple[object, ...]:
         """All that the line shows but its rank, which moves with other entrants' results."""
         tie = self.row["tie"]

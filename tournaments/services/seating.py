@@ -23,16 +23,17 @@ def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = F
     """Run the forward pass and save what differs. The tournament must be locked.
 
     Returns the matches whose entered sheets this voided. With `requalify`, later stages take
-    their seeds from the standings again. A `routine` pass follows no change of seeds or slots,
-    so outside a bracket, where no match feeds another, it skips those that are over.
+    their seeds from the standings again. A `routine` pass follows only first results, so it
+    skips the stages in which no match feeds another.
     """
     withdrawn = set(tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
     voided = []
     for stage in tournament.stages.all():
         if requalify and stage.number > 1:
             _requalify(stage)
-        open_only = routine and not (stage.is_bracket or requalify)
-        fixtures = [match.fixture for match in stored_matches(stage, open_only=open_only)]
+        if routine and not (stage.is_bracket or requalify):
+            continue
+        fixtures = [match.fixture for match in stored_matches(stage)]
         seeds = dict(stage.seeds.values_list("number", "entrant"))
         for change in forward_pass(fixtures, seeds, withdrawn):
             requalify = True

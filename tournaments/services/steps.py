@@ -80,7 +80,7 @@ def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
     tournament.step = tournament.requested_step = tournament.step + 1
     tournament.requested_by, tournament.held = None, False
     tournament.save()
-    settle(tournament, routine=True)
+    settle(tournament)
 
 
 def _request(tournament: Tournament, actor: User | None) -> None:

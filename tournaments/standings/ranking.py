@@ -71,8 +71,8 @@ class Row:
     decided_by: str | None
     tie: Tie | None
     ranking: str = "results"  # "placings" where "scores" was asked for but points are missing
-    # Per match, as numerator and denominator, so that `rank_across` is exact too.
-    averages: dict[str, tuple[int, int]] = field(default_factory=dict)
+    # Exact, and with byes left out, for `rank_across`.
+    totals: Figures = field(default_factory=dict)
 
 
 def rank(
@@ -108,8 +108,7 @@ def rank(
     if table.ranking == "scores":  # another group may lack the points to be compared on them
         placings = Table(entrants, meetings, replace(rules, ranking="placings"))
         for row in rows:
-            total = placings.without_byes(row.entrant).score
-            row.averages["placings"] = _ratio(total, row.played)
+            row.totals["placings"] = placings.without_byes(row.entrant).score
     return rows
 
 
@@ -183,21 +182,15 @@ def _row(
         decided_by=tie.rule if tie else None,
         tie=tie,
         ranking=table.ranking,
-        averages={
-            name: _ratio(total, len(own.met))
-            for name, total in from_totals(table.without_byes(entrant)).items()
-            if total is not None
-        },
+        totals=from_totals(table.without_byes(entrant)),
     )
 
 
-def _ratio(total: Exact, matches: int) -> tuple[int, int]:
-    return total.numerator, total.denominator * max(matches, 1)
-
-
 def _averages(row: Row, ranking: str) -> Figures:
-    figures: Figures = dict.fromkeys(("score", *BY_TOTALS))
-    figures.update((name, divide(*ratio)) for name, ratio in row.averages.items())
+    figures: Figures = {
+        name: None if total is None else divide(total, max(row.played, 1))
+        for name, total in row.totals.items()
+    }
     if ranking == "placings":
         figures["score"] = figures.get("placings", figures["score"])
     return figures

@@ -1,5 +1,6 @@
 """The entrant's page, and what it sends."""
 
+import hashlib
 import json
 import threading
 from functools import partial
@@ -13,7 +14,7 @@ from tournaments.forms.fields import whole_number
 from tournaments.forms.reports import ReportForm
 from tournaments.forms.sheets import entry_form
 from tournaments.models import Entrant, Tournament
-from tournaments.selectors.play import place_of, situation_of, situation_stamp
+from tournaments.selectors.play import own_matches, place_of, situation_of
 from tournaments.services.refusals import Refusal
 from tournaments.services.reports import report_game, take_back_game
 from tournaments.throttles import count_link_write
@@ -32,16 +33,17 @@ def page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     seen_room, seen_situation, table, *_ = f"{request.GET.get('seen', '')}~~".split("~")
     if seen_room == _room_stamp(entrant.tournament):
         return HttpResponse(status=204)
-    stamp = _stamp(entrant)
+    matches = own_matches(entrant)
+    stamp = _stamp(entrant.tournament, matches)
     if not seen_situation:
-        return _page(request, entrant, stamp)
+        return _page(request, entrant, matches)
     if stamp.endswith(f"~{seen_situation}"):
         context = {"stamp": f"{stamp}~{table}", "place": place_of(entrant, whole_number(table))}
         return HttpResponse(render_to_string("table/place.html", context))
     if not _rendering.acquire(timeout=TURN_SECONDS):
         return HttpResponse(status=204, headers={"Retry-After": 1})
     try:
-        return _page(request, entrant, stamp)
+        return _page(request, entrant, matches)
     finally:
         _rendering.release()
 
@@ -62,17 +64,19 @@ def send(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         refusal = error
     entrant.refresh_from_db()
     entrant.tournament = get_object_or_404(Tournament.objects.in_public(), entrants=entrant)
-    return _page(request, entrant, _stamp(entrant), refusal)
+    return _page(request, entrant, own_matches(entrant), refusal)
 
 
 def _page(
-    request: HttpRequest, entrant: Entrant, stamp: str, refusal: Refusal | None = None
+    request: HttpRequest,
+    entrant: Entrant,
+    matches: list[tuple[str, int]],
+    refusal: Refusal | None = None,
 ) -> HttpResponse:
-    """`stamp` is read first, so that the page is never older than it says."""
-    situation = situation_of(entrant)
+    situation = situation_of(entrant, matches)
     context = {
         "tournament": entrant.tournament,
-        "stamp": f"{stamp}~{situation.table}",
+        "stamp": f"{_stamp(entrant.tournament, matches)}~{situation.table}",
         "situation": situation,
         "refusal": refusal,
     }
@@ -91,8 +95,10 @@ def _page(
     return render(request, "table/play.html", context, status=422 if refusal else 200)
 
 
-def _stamp(entrant: Entrant) -> str:
-    return f"{_room_stamp(entrant.tournament)}~{situation_stamp(entrant)}"
+def _stamp(tournament: Tournament, matches: list[tuple[str, int]]) -> str:
+    """The room's stamp, then one that covers all of the entrant's page but their place."""
+    facts = repr([tournament.edition, tournament.state, tournament.step, matches])
+    return f"{_room_stamp(tournament)}~{hashlib.blake2s(facts.encode(), digest_size=8).hexdigest()}"
 
 
 def _room_stamp(tournament: Tournament) -> str:

@@ -130,4 +130,4 @@ def live_page(
 
 
 def _compress(html: str) -> bytes:
-    return gzip.compress(html.encode(), compresslevel=4)
+    return gzip.compress(html.encode(), compresslevel=3)
