@@ -39,6 +39,9 @@ class Field:
                 self.entrant = match.slots.first().entrant
                 sending = reports.Sending(self.entrant, match.pk, match.version, 1)
                 reports.report_game(sending, {"points": [70, 50]})
+        # A namesake in both fields, since the search for duplicates saves a query if it finds none.
+        player = self.entrant.members.first().player
+        club.players.create(name=player.name, folded_name=player.folded_name)
         self.values = {
             "c": club.pk,
             "club": club.pk,
@@ -48,7 +51,7 @@ class Field:
             "m": matches[0].pk,
             "entrant": self.entrant.pk,
             "play": self.entrant.pk,
-            "player": self.entrant.members.first().player_id,
+            "player": player.pk,
             "season": season.pk,
         }
 

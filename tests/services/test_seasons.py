@@ -83,5 +83,6 @@ def test_next_week_keeps_what_was_chosen_and_not_what_the_draw_filled_in(club, c
     ]
     source = f.finish(f.drawn(4, club=club, stages=stages))
     made = create_next_week(source, actor=None)
-    assert made.stages.values("rounds", "qualify")[0] == chosen
+    stage = made.stages.first()
+    assert {"rounds": stage.rounds, "qualify": stage.qualify} == chosen
     assert not made.entrants.exists()
