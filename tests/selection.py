@@ -7,6 +7,7 @@ SERVER_TESTS = (
     "tests/browser/",
     "tests/commands/test_serve.py",
     "tests/fuzz/test_bodies.py",
+    "tests/project/test_deploy.py",
     "tests/project/test_installed.py",
     "tests/released/",
     "tests/servers/",
@@ -41,8 +42,19 @@ POSTGRES_TESTS = (
 
 def sample(cases, *usual):
     """Parameters of which every run takes the `usual` ones, and `make test-all` the rest too."""
-    assert set(usual) <= set(cases)
-    return [c if c in usual else pytest.param(c, marks=pytest.mark.exhaustive) for c in cases]
+    assert all(case in cases for case in usual)
+    return [case if case in usual else _exhaustive(case) for case in cases]
+
+
+def one_in(step, cases):
+    """A sample of the first case and every `step`th after it."""
+    return sample(cases, *cases[::step])
+
+
+def _exhaustive(case):
+    return pytest.param(
+        *(case if isinstance(case, tuple) else [case]), marks=pytest.mark.exhaustive
+    )
 
 
 def pytest_configure(config):

@@ -1,22 +1,26 @@
 import pytest
 
 from tests.api.script import Event
+from tests.selection import one_in
 
 KNOCKOUT = {"format": "knockout"}
 
 
 @pytest.mark.parametrize(
     ("formats", "variant", "team", "entrants"),
-    [
-        (["knockout"], "pairs", 2, 5),
-        (["double-knockout"], "triples", 3, 5),
-        (["round-robin"], "singles", 1, 4),
-        (["swiss"], "pairs", 2, 5),
-        (["swiss", "knockout"], "singles", 1, 6),
-        (["baraonda"], "pairs", 1, 9),
-        (["tables", "tables"], "three-hand", 1, 7),
-        (["tables"], "chiamata", 1, 6),
-    ],
+    one_in(
+        4,
+        [
+            (["knockout"], "pairs", 2, 5),
+            (["double-knockout"], "triples", 3, 5),
+            (["round-robin"], "singles", 1, 4),
+            (["swiss"], "pairs", 2, 5),
+            (["swiss", "knockout"], "singles", 1, 6),
+            (["baraonda"], "pairs", 1, 9),
+            (["tables", "tables"], "three-hand", 1, 7),
+            (["tables"], "chiamata", 1, 6),
+        ],
+    ),
 )
 def test_each_format_is_played_to_the_end_on_its_defaults(api, formats, variant, team, entrants):
     event = Event(api, entrants, [{"format": name} for name in formats], variant, team)

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tests import factories as f
+from tests.selection import sample
 from tournaments.files.archives import MOST_BYTES
 from tournaments.models import Draw, Match, MergedPlayer, Player, Tournament
 from tournaments.selectors.draw_check import replay
@@ -57,7 +58,7 @@ def seen(tournament):
     return tournament.state, tournament.step, tables, matches, history
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", sample(SHAPES, "swiss", "chiamata"))
 def test_a_running_tournament_arrives_the_same_and_ends_the_same(db, shape):
     entrants, options = SHAPES[shape]
     original = f.drawn(entrants, **options)

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from tests.factories import drawn, finish, make_tournament, send, win
+from tests.selection import one_in
 from tournaments.formats.planner import Evening, propose
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Match, Slot, Tournament
@@ -37,18 +38,21 @@ def play(match):
 
 @pytest.mark.parametrize(
     ("kind", "evening"),
-    [
-        ("knockout", Evening("singles", 11, 3, 120)),
-        ("double-knockout", Evening("singles", 11, 3, 180)),
-        ("double-knockout", Evening("singles", 7, 3, 180)),
-        ("round-robin", Evening("pairs", 5, 1, 180)),
-        ("groups-knockout", Evening("singles", 11, 5, 100)),
-        ("swiss", Evening("singles", 9, 4, 90)),
-        ("swiss-knockout", Evening("singles", 9, 4, 90)),
-        ("baraonda", Evening("pairs", 7, 2, 70, alone=True)),
-        ("tables", Evening("chiamata", 7, 1, 220)),
-        ("tables-final", Evening("three-hand", 8, 2, 140)),
-    ],
+    one_in(
+        4,
+        [
+            ("knockout", Evening("singles", 11, 3, 120)),
+            ("double-knockout", Evening("singles", 11, 3, 180)),
+            ("double-knockout", Evening("singles", 7, 3, 180)),
+            ("round-robin", Evening("pairs", 5, 1, 180)),
+            ("groups-knockout", Evening("singles", 11, 5, 100)),
+            ("swiss", Evening("singles", 9, 4, 90)),
+            ("swiss-knockout", Evening("singles", 9, 4, 90)),
+            ("baraonda", Evening("pairs", 7, 2, 70, alone=True)),
+            ("tables", Evening("chiamata", 7, 1, 220)),
+            ("tables-final", Evening("three-hand", 8, 2, 140)),
+        ],
+    ),
 )
 def test_a_proposal_plays_out_with_the_matches_that_it_promised(club, kind, evening):
     (proposal,) = [proposal for proposal in propose(evening) if proposal.scheme.kind == kind]

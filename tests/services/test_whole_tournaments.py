@@ -164,7 +164,7 @@ def _figures(match):
     return match.outcome, match.places, match.games_won, match.points, match.scores
 
 
-@pytest.mark.parametrize("event", sample(EVENTS, "groups", "baraonda"))
+@pytest.mark.parametrize("event", sample(EVENTS, "groups"))
 def test_whatever_happens_the_evening_stays_sound_and_can_be_finished(db, monkeypatch, event):
     run_state_machine_as_test(
         lambda: Evening(event, monkeypatch),

@@ -15,6 +15,7 @@ from tests.factories import (
     play_out,
     send,
 )
+from tests.selection import one_in
 from tests.views.reading import words_on
 from tournaments.models import Match, Round
 
@@ -142,7 +143,7 @@ def test_markup_in_a_name_stays_text():
     assert f"{name} wins the match" in words_on("match", Match.objects.get())
 
 
-@pytest.mark.parametrize("stage_format", ["knockout", "double-knockout", "round-robin"])
+@pytest.mark.parametrize("stage_format", one_in(3, ["knockout", "double-knockout", "round-robin"]))
 @pytest.mark.parametrize("prepare", [lambda tournament: tournament, play_out, finish])
 def test_a_larger_field_costs_no_more_queries(stage_format, prepare):
     def queries(entrants):

@@ -16,6 +16,7 @@ from tests.factories import (
     playable,
     win,
 )
+from tests.selection import one_in
 from tests.views.reading import words_on
 from tournaments.models import Tournament
 from tournaments.selectors import paper
@@ -40,14 +41,17 @@ def minutes_left(tournament):
 
 @pytest.mark.parametrize(
     "options",
-    [
-        {"format": "knockout", "third_place": True, "consolation": True},
-        {"format": "double-knockout"},
-        {"format": "swiss", "rounds": 1},
-        {"format": "baraonda", "variant": "pairs", "rounds": 1},
-        {"format": "tables", "variant": "chiamata", "rounds": 1, "games": 1},
-        {"stages": [GROUPS, {"format": "knockout"}]},
-    ],
+    one_in(
+        2,
+        [
+            {"format": "knockout", "third_place": True, "consolation": True},
+            {"format": "double-knockout"},
+            {"format": "swiss", "rounds": 1},
+            {"format": "baraonda", "variant": "pairs", "rounds": 1},
+            {"format": "tables", "variant": "chiamata", "rounds": 1, "games": 1},
+            {"stages": [GROUPS, {"format": "knockout"}]},
+        ],
+    ),
 )
 def test_names_stay_text_on_every_page_before_during_and_after_play(options):
     names = ["<b>Assi</b>", *"ABCDEF"]
