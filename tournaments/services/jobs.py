@@ -53,8 +53,9 @@ def wait_for(tournament: Tournament) -> None:
 def wait_for_ratings(club_id: str) -> None:
     """Wait for a rating that is on its way, so that a script sees the result it has just sent."""
     finished = Tournament.objects.filter(club=club_id, state=Tournament.State.FINISHED)
+    to_be_ranked = finished.pending().filter(job_problems=[])  # a failed job stays pending
     deadline = time.monotonic() + RATINGS_PATIENCE_SECONDS
-    while finished.pending().exists() or runs_due().filter(club=club_id).exists():
+    while to_be_ranked.exists() or runs_due().filter(club=club_id).exists():
         if time.monotonic() > deadline:
             return
         time.sleep(0.05)
