@@ -1,6 +1,7 @@
 """A club with years of evenings behind it is as quick as a new one."""
 
 import re
+from functools import partial
 
 import pytest
 from django.db import connection, transaction
@@ -12,7 +13,9 @@ from tests.api.client import Api
 from tests.history import REGULAR, build_history
 from tournaments.models import RatingRun
 from tournaments.selectors.ratings import ratings_pending
+from tournaments.services import jobs, sync
 from tournaments.services.bin import delete_tournament, restore_tournament
+from tournaments.services.clubs import update_club
 from tournaments.services.entrants import update_entrant
 from tournaments.services.merging import merge_players
 from tournaments.services.players import save_player
@@ -153,3 +156,40 @@ def test_ratings_that_stay_behind_are_marked_as_pending_and_no_reader_rates(clie
     RatingRun.objects.update(failed_stamp="")
     assert "not counted yet" in client.get(reverse("public:ratings", args=[club.pk])).text
     assert ratings_pending(club.pk)
+
+
+def test_no_reader_of_the_ratings_waits_for_a_job_that_has_failed(club, monkeypatch):
+    tournament = f.finish(f.drawn(2, club=club))
+    monkeypatch.setattr(sync, "rank_tournament", lambda tournament: 1 / 0)
+    sync.retry(tournament)
+    assert f.fresh(tournament).job_problems
+    monkeypatch.setattr(jobs.time, "sleep", lambda seconds: pytest.fail("It waited."))
+    assert len(Api().get(f"clubs/{club.pk}/ratings/")["results"]) == 2
+
+
+def read_twice_while(write, client, url, monkeypatch, before):
+    """The write lands inside the first request, just `before` the named function is called."""
+    original = getattr(seasons, before)
+    with monkeypatch.context() as patch:
+        patch.setattr(seasons, before, lambda subject: write() or original(subject))
+        client.get(url)
+    return client.get(url).text
+
+
+def test_a_players_page_does_not_keep_a_name_that_changed_as_it_was_read(client, club, monkeypatch):
+    f.finish(f.drawn(2, club=club))
+    player = club.players.first()
+    player.name = "Nome Nuovo"
+    rename, url = partial(save_player, player, actor=None), f"/player/{player.pk}/"
+    assert "Nome Nuovo" in read_twice_while(rename, client, url, monkeypatch, "find_club")
+
+
+def test_a_season_does_not_keep_names_that_were_shortened_as_it_was_read(client, club, monkeypatch):
+    tournament, season = f.finish(f.drawn(2, club=club)), club.seasons.create(name="Inverno")
+    set_season(tournament, season.pk, actor=None)
+    club.players.update(name="Mario Rossi")
+    settings = {"name": club.name, "time_zone": club.time_zone, "short_names": True}
+    shorten, url = partial(update_club, club, **settings, actor=None), f"/season/{season.pk}/"
+    page = read_twice_while(shorten, client, url, monkeypatch, "counted_evenings")
+    assert "Mario" in page
+    assert "Rossi" not in page

@@ -25,13 +25,13 @@ FEWEST_EVENINGS = 5
 def _find_season(pk: str) -> tuple[Season, str]:
     found = get_object_or_404(Season.objects.select_related("club"), pk=pk)
     evenings = counted_evenings(found).values_list("pk", "edition", "synced_version")
-    return found, repr([found.club.name, model_to_dict(found), *evenings])
+    return found, repr([found.club.edition, model_to_dict(found), *evenings])
 
 
 def _find_player(pk: str) -> tuple[Player, str]:
     found = get_object_or_404(public_players(), pk=pk)
     found.club, stamp = find_club(found.club_id)
-    return found, stamp
+    return found, stamp + found.name  # the name was read first, and may be older than the stamp
 
 
 @live_first_page(_find_season)
