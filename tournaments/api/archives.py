@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.parsers import BaseParser
 from rest_framework.response import Response
@@ -12,6 +11,7 @@ from rest_framework.response import Response
 from tournaments.api.endpoints import ApiRequest, Values, get, post
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.files.archives import MOST_BYTES
+from tournaments.files.downloads import attachment
 from tournaments.models import Club, Tournament
 from tournaments.services import archives
 
@@ -33,9 +33,7 @@ class ArchiveParser(BaseParser):
 @get("tournaments/<slug:pk>/archive.json", OpenApiTypes.OBJECT)
 def export_tournament(request: ApiRequest, tournament: Tournament) -> HttpResponse:
     """Settings, entrants, draws, every revision and the history, without keys or contacts."""
-    name, content = archives.export_tournament(tournament)
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type="application/json", headers=headers)
+    return attachment(*archives.export_tournament(tournament))
 
 
 @post(

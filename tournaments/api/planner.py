@@ -1,14 +1,13 @@
-from datetime import time
 from typing import Any
 
 from rest_framework import serializers
 
 from tournaments.api.endpoints import ApiRequest, Values, get, read_query
-from tournaments.formats.planner import Evening, Proposal, propose
-from tournaments.forms.planner import MOST_ENTRANTS, MOST_HOURS, MOST_TABLES, time_after
+from tournaments.formats.planner import Evening, propose
+from tournaments.forms.planner import MOST_ENTRANTS, MOST_HOURS, MOST_TABLES
 from tournaments.models import Club, Tournament
 from tournaments.wording.formats import FORMAT_WORDS
-from tournaments.wording.planner import advice, describe
+from tournaments.wording.planner import advice, in_words
 
 
 class EveningQuery(serializers.Serializer[Any]):
@@ -47,17 +46,5 @@ def plan_evening(request: ApiRequest, club: Club) -> Values:
     query = read_query(request, EveningQuery)
     start, minutes = query.pop("start", None), round(query.pop("hours") * 60)
     evening = Evening(minutes=minutes, **query)
-    proposals = [_proposal(proposal, start) for proposal in propose(evening)]
+    proposals = [in_words(proposal, start) for proposal in propose(evening)]
     return {"proposals": proposals, "advice": [] if proposals else advice(evening)}
-
-
-def _proposal(proposal: Proposal, start: time | None) -> dict[str, Any]:
-    return {
-        "scheme": proposal.scheme.kind,
-        "name": FORMAT_WORDS[proposal.scheme.kind].name,
-        "description": describe(proposal),
-        "minutes": proposal.minutes,
-        "finish": start and time_after(start, proposal.minutes),
-        "fewest_matches": proposal.scheme.fewest_matches,
-        "stages": proposal.stages,
-    }

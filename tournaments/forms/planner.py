@@ -1,4 +1,4 @@
-from datetime import date, datetime, time, timedelta
+from datetime import time
 from typing import Any
 
 from django import forms
@@ -45,7 +45,3 @@ class EveningForm(ConditionalForm):
         given = self.cleaned_data
         minutes, alone = round(given["hours"] * 60), given.get("alone", False)
         return Evening(given["variant"], given["entrants"], given["tables"], minutes, alone)
-
-
-def time_after(start: time, minutes: int) -> time:
-    return (datetime.combine(date.min, start) + timedelta(minutes=minutes)).time()

@@ -67,6 +67,14 @@ def cards_by_name(tournament: Tournament) -> list[EntrantCard]:
     return sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
 
 
+def head_counts(cards: Collection[EntrantCard]) -> dict[str, int]:
+    """Of the entrants who have not withdrawn."""
+    playing = [card for card in cards if not card.withdrawn]
+    here, paid = sum(card.checked_in for card in playing), sum(card.paid for card in playing)
+    still = {"absent": len(playing) - here, "unpaid": len(playing) - paid}
+    return {"expected": len(playing), "here": here, "paid": paid, **still}
+
+
 def _shortened(card: EntrantCard) -> EntrantCard:
     return replace(
         card,

@@ -1,7 +1,6 @@
 """A tournament as tables for a spreadsheet. The first row holds the headings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -14,12 +13,7 @@ from tournaments.selectors.standings import standings_lines
 
 SUBJECTS = ("entrants", "matches", "standings")
 
-
-@dataclass(frozen=True)
-class Export:
-    filename: str
-    media_type: str
-    content: bytes
+Export = tuple[str, bytes, str]  # a name for the file, its content and its media type
 
 
 def export(tournament: Tournament, subject: str, extension: str, *, private: bool) -> Export:
@@ -33,7 +27,7 @@ def export(tournament: Tournament, subject: str, extension: str, *, private: boo
             title, table = _("Standings"), _standings(tournament)
     content = write_csv(table) if extension == "csv" else write_xlsx(table, title)
     name = slugify(f"{tournament.name} {title}")
-    return Export(f"{name}.{extension}", MEDIA_TYPES[extension], content)
+    return f"{name}.{extension}", content, MEDIA_TYPES[extension]
 
 
 def _entrants(tournament: Tournament, private: bool) -> Table:

@@ -1,10 +1,28 @@
 """The planner's proposals, and what to change when there are none, in the reader's language."""
 
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.formats.planner import Evening, Proposal, remedies
 from tournaments.formats.schemes import Length
+from tournaments.wording.formats import FORMAT_WORDS
+
+
+def in_words(proposal: Proposal, start: time | None) -> dict[str, Any]:
+    length = timedelta(minutes=proposal.minutes)
+    return {
+        "scheme": proposal.scheme.kind,
+        "name": FORMAT_WORDS[proposal.scheme.kind].name,
+        "description": describe(proposal),
+        "minutes": proposal.minutes,
+        "duration": duration(proposal.minutes),
+        "finish": start and (datetime.combine(date.min, start) + length).time(),
+        "fewest_matches": proposal.scheme.fewest_matches,
+        "stages": proposal.stages,
+    }
 
 
 def describe(proposal: Proposal) -> str:

@@ -1,15 +1,24 @@
-"""Fetching for the organiser's pages.
+"""Who may open the organiser's pages. Every route in `urls` goes through `page`.
 
 What is not of the user's own clubs, or is in the bin, is not found. A member without the
-permission is forbidden. That permission is ORGANISE unless the view names another.
+permission is forbidden.
 """
 
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
 
-from tournaments.models import Club, Entrant, Match, Player, Round, Tournament, User
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.models import Club, Entrant, Match, Registration, Round, Tournament, User
 from tournaments.permissions import Permission, require
 from tournaments.services import jobs
+
+View = Callable[..., HttpResponse]
 
 
 class OrganiserRequest(HttpRequest):
@@ -18,42 +27,46 @@ class OrganiserRequest(HttpRequest):
     user: User
 
 
-def get_club(request: OrganiserRequest, pk: str, needs: Permission = Permission.ORGANISE) -> Club:
-    require(request.user, needs, pk)
-    return Club.objects.get(pk=pk)
+def page(
+    route: str,
+    view: View,
+    name: str,
+    needs: Permission = Permission.ORGANISE,
+    methods: Callable[[View], View] = lambda view: view,
+    **arguments: str,
+) -> URLPattern:
+    """A view that takes no `pk` is given what it names, as the model that it is annotated with."""
+
+    @wraps(view)
+    def with_subject(request: OrganiserRequest, pk: str, **arguments: str) -> HttpResponse:
+        model = list(view.__annotations__.values())[1]
+        return view(request, _find(request.user, model, pk, needs), **arguments)
+
+    has_subject = "<slug:pk>" in route and "pk" not in view.__annotations__
+    guarded = login_required(methods(with_subject if has_subject else view))
+    return path(route, guarded, arguments, name)
 
 
-def get_player(request: OrganiserRequest, pk: str) -> Player:
-    player = get_object_or_404(Player, pk=pk)
-    require(request.user, Permission.ORGANISE, player.club_id)
-    return player
+button = partial(page, methods=require_POST)
+read_only = partial(page, methods=require_safe)
 
 
-def get_tournament(
-    request: OrganiserRequest, pk: str, needs: Permission = Permission.ORGANISE
-) -> Tournament:
-    tournament = get_object_or_404(Tournament.objects.live().select_related("club"), pk=pk)
-    require(request.user, needs, tournament.club_id)
-    jobs.wait_for(tournament)
-    return tournament
-
-
-def get_entrant(request: OrganiserRequest, pk: str) -> Entrant:
-    entrants = Entrant.objects.select_related("tournament")
-    entrant = get_object_or_404(entrants, pk=pk, tournament__in=Tournament.objects.live())
-    require(request.user, Permission.ORGANISE, entrant.tournament.club_id)
-    return entrant
-
-
-def get_round(request: OrganiserRequest, pk: str) -> Round:
-    rounds = Round.objects.select_related("stage__tournament")
-    round_ = get_object_or_404(rounds, pk=pk, stage__tournament__in=Tournament.objects.live())
-    require(request.user, Permission.ORGANISE, round_.stage.tournament.club_id)
-    return round_
-
-
-def get_match(request: OrganiserRequest, pk: str, needs: Permission = Permission.ORGANISE) -> Match:
-    matches = Match.objects.select_related("stage__tournament")
-    match = get_object_or_404(matches, pk=pk, stage__tournament__in=Tournament.objects.live())
-    require(request.user, needs, match.stage.tournament.club_id)
-    return match
+def _find(user: User, model: Any, pk: str, needs: Permission) -> Any:
+    if model is Tournament:
+        owner = found = get_object_or_404(model.objects.select_related("club"), pk=pk)
+    elif model in (Entrant, Registration):
+        found = get_object_or_404(model.objects.select_related("tournament"), pk=pk)
+        owner = found.tournament
+    elif model in (Round, Match):
+        found = get_object_or_404(model.objects.select_related("stage__tournament"), pk=pk)
+        owner = found.stage.tournament
+    else:
+        found = get_object_or_404(model, pk=pk)
+        require(user, needs, pk if model is Club else found.club_id)
+        return found
+    if owner.deleted_at:
+        raise Http404
+    require(user, needs, owner.club_id)
+    if model in (Tournament, Registration):
+        jobs.wait_for(owner)
+    return found

@@ -1,28 +1,21 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
+from tournaments.files.downloads import attachment
 from tournaments.forms.archives import ArchiveForm
 from tournaments.forms.fields import showing_refusals
+from tournaments.models import Club, Tournament
 from tournaments.services.archives import export_tournament, import_tournament
-from tournaments.views.organiser.access import OrganiserRequest, get_club, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
-@require_safe
-def download(request: OrganiserRequest, pk: str) -> HttpResponse:
-    name, content = export_tournament(get_tournament(request, pk))
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type="application/json", headers=headers)
+def download(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    return attachment(*export_tournament(tournament))
 
 
-@login_required
-def upload(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk)
+def upload(request: OrganiserRequest, club: Club) -> HttpResponse:
     form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
     if form.is_valid():
         with showing_refusals(form):

@@ -1,19 +1,16 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from tournaments.forms.clubs import ClubForm
 from tournaments.forms.fields import showing_refusals
-from tournaments.permissions import Permission
+from tournaments.models import Club
 from tournaments.services.clubs import update_club
-from tournaments.views.organiser.access import OrganiserRequest, get_club
+from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
-def settings(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk, Permission.MANAGE_CLUB)
+def settings(request: OrganiserRequest, club: Club) -> HttpResponse:
     form = ClubForm(request.POST or None, club=club)
     if form.is_valid():
         with showing_refusals(form):

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -10,7 +9,6 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.forms.fields import whole_number
 from tournaments.forms.sheets import EntryForm, entry_form
@@ -26,18 +24,15 @@ from tournaments.services import steps, sync
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.reports import accept_report, dismiss_reports
 from tournaments.services.results import record_result
-from tournaments.views.organiser.access import OrganiserRequest, get_match, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 
 # Cached tables are shared between desks, so each browser's token is put in afterwards.
 CSRF_MARK = SafeString("<csrf>")
 
 
-@login_required
-@require_safe
 @never_cache
-def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk, Permission.ENTER_RESULTS)
+def desk(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     if request.GET.get("seen") == _stamp(tournament):
         return HttpResponse(status=204)
     view = desk_of(tournament)
@@ -62,11 +57,8 @@ def desk(request: OrganiserRequest, pk: str) -> HttpResponse:
     return HttpResponse(html.replace(CSRF_MARK, token))
 
 
-@login_required
-@require_POST
-def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
+def entry(request: OrganiserRequest, match: Match) -> HttpResponse:
     """Whatever a table's buttons send. The script gets only the table back."""
-    match = get_match(request, pk, Permission.ENTER_RESULTS)
     form = None
     if "accept" in request.POST or "dismiss" in request.POST:
         errors = _rule_on_reports(request, match)
@@ -89,20 +81,15 @@ def entry(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, template, context, status=422 if errors else 200)
 
 
-@login_required
-@require_POST
-def advance(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def advance(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     with reporting_refusals(request):
         steps.advance(tournament, actor=request.user, step=step_seen(request))
-    return redirect("organiser:desk", pk)
+    return redirect("organiser:desk", tournament.pk)
 
 
-@login_required
-@require_POST
-def retry(request: OrganiserRequest, pk: str) -> HttpResponse:
-    sync.retry(get_tournament(request, pk))
-    return redirect("organiser:desk", pk)
+def retry(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    sync.retry(tournament)
+    return redirect("organiser:desk", tournament.pk)
 
 
 def step_seen(request: OrganiserRequest) -> int:

@@ -1,39 +1,35 @@
 """Answering sign-ups, and checking people in at the door."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.forms.door import SignUpSettingsForm, as_typed
 from tournaments.forms.entrants import EntrantForm
 from tournaments.forms.fields import showing_refusals
-from tournaments.models import Registration, Tournament
+from tournaments.models import Entrant, Registration, Tournament
 from tournaments.selectors.door import queue, takes_sign_ups
-from tournaments.selectors.entrants import cards_by_name
+from tournaments.selectors.entrants import cards_by_name, head_counts
 from tournaments.services import door, registrations
 from tournaments.services.entrants import update_entrant
 from tournaments.services.tournaments import update_tournament
-from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 
 
-@login_required
-def sign_ups(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def sign_ups(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     settings = {name: getattr(tournament, name) for name in SignUpSettingsForm.base_fields}
     form = SignUpSettingsForm(request.POST if request.method == "POST" else None, initial=settings)
     if form.is_valid():
         with showing_refusals(form):
             update_tournament(tournament, form.cleaned_data, actor=request.user)
             messages.success(request, _("Sign-up settings saved."))
-            return redirect("organiser:room_sign_ups", pk)
-    address = room_url(request, reverse("public:sign_up", args=[pk]))
+            return redirect("organiser:room_sign_ups", tournament.pk)
+    address = room_url(request, reverse("public:sign_up", args=[tournament.pk]))
     context = {
         "tournament": tournament,
         "form": form,
@@ -47,11 +43,8 @@ def sign_ups(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/door/sign_ups.html", context)
 
 
-@login_required
-@require_POST
-def approve(request: OrganiserRequest, pk: str) -> HttpResponse:
+def approve(request: OrganiserRequest, registration: Registration) -> HttpResponse:
     """One tap, unless a name raises the question that typing it would."""
-    registration = _get_registration(request, pk)
     tournament = registration.tournament
     if registration.state == Registration.State.APPROVED:
         return _back(request, tournament)
@@ -66,37 +59,19 @@ def approve(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/door/approve.html", context)
 
 
-@login_required
-@require_POST
-def decline(request: OrganiserRequest, pk: str) -> HttpResponse:
-    registration = _get_registration(request, pk)
-    with reporting_refusals(request):
+def decline(request: OrganiserRequest, registration: Registration) -> HttpResponse:
+    with reporting_refusals(request, _("Declined: %(name)s") % {"name": registration}):
         registrations.decline(registration, actor=request.user)
-        messages.success(request, _("Declined: %(name)s") % {"name": registration})
     return _back(request, registration.tournament)
 
 
-@login_required
-def check_in(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def check_in(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     cards = cards_by_name(tournament)
-    playing = [card for card in cards if not card.withdrawn]
-    context = {
-        "tournament": tournament,
-        "entrants": cards,
-        "expected": len(playing),
-        "here": sum(card.checked_in for card in playing),
-        "absent": sum(not card.checked_in for card in playing),
-        "paid": sum(card.paid for card in playing),
-        "unpaid": sum(not card.paid for card in playing),
-    }
+    context = {"tournament": tournament, "entrants": cards, **head_counts(cards)}
     return render(request, "organiser/door/check_in.html", context)
 
 
-@login_required
-@require_POST
-def tick(request: OrganiserRequest, pk: str) -> HttpResponse:
-    entrant = get_entrant(request, pk)
+def tick(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     with reporting_refusals(request):
         if "paid" in request.POST:
             update_entrant(entrant, paid=request.POST["paid"] == "yes", actor=request.user)
@@ -105,20 +80,11 @@ def tick(request: OrganiserRequest, pk: str) -> HttpResponse:
     return redirect("organiser:room_check_in", entrant.tournament_id)
 
 
-@login_required
-@require_POST
-def leave_out(request: OrganiserRequest, pk: str) -> HttpResponse:
-    with reporting_refusals(request):
-        door.leave_out_absent(get_tournament(request, pk), actor=request.user)
-        done = _("Only those who are here will be drawn. Check a latecomer in to bring them back.")
-        messages.success(request, done)
-    return redirect("organiser:room_check_in", pk)
-
-
-def _get_registration(request: OrganiserRequest, pk: str) -> Registration:
-    registration = get_object_or_404(Registration, pk=pk)
-    registration.tournament = get_tournament(request, registration.tournament_id)
-    return registration
+def leave_out(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    done = _("Only those who are here will be drawn. Check a latecomer in to bring them back.")
+    with reporting_refusals(request, done):
+        door.leave_out_absent(tournament, actor=request.user)
+    return redirect("organiser:room_check_in", tournament.pk)
 
 
 def _back(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:

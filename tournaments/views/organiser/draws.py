@@ -1,20 +1,18 @@
 """Taking back a draw that nobody has played, to stop there or to draw again."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from tournaments.models import Tournament
 from tournaments.selectors.desk import draws_of
 from tournaments.selectors.progress import can_take_back
 from tournaments.services import steps
-from tournaments.views.organiser.access import OrganiserRequest, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.desk import step_seen
 from tournaments.views.organiser.feedback import reporting_refusals
 
 
-@login_required
-def take_back(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def take_back(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         redraw = "redraw" in request.POST
         with reporting_refusals(request):
@@ -22,4 +20,4 @@ def take_back(request: OrganiserRequest, pk: str) -> HttpResponse:
     elif draw := draws_of(tournament).last():
         context = {"tournament": tournament, "draw": draw, "possible": can_take_back(draw.stage)}
         return render(request, "organiser/desk/take_back.html", context)
-    return redirect("organiser:desk", pk)
+    return redirect("organiser:desk", tournament.pk)

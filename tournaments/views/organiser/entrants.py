@@ -1,13 +1,11 @@
 """Taking entries. Every action is a plain form; htmx only spares the page a reload."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.forms.entrants import EntrantForm, PositionForm
 from tournaments.forms.fields import showing_refusals
@@ -20,23 +18,23 @@ from tournaments.selectors.attendance import (
     round_to_miss,
 )
 from tournaments.selectors.door import queue
-from tournaments.selectors.entrants import card_of, entrant_cards, team_size
+from tournaments.selectors.entrants import card_of, entrant_cards, head_counts, team_size
 from tournaments.selectors.progress import next_step
 from tournaments.selectors.stages import current_stage
 from tournaments.services import attendance
 from tournaments.services import entrants as services
-from tournaments.views.organiser.access import OrganiserRequest, get_entrant, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 
 
-@login_required
-def entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def entrants(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     form = EntrantForm(request.POST or None, tournament=tournament)
     if form.is_valid():
         with showing_refusals(form):
             (added,) = services.add_entrants(tournament, [form.entry()], actor=request.user)
-            return redirect(reverse("organiser:entrants", args=[pk], query={"added": added.pk}))
+            return redirect(
+                reverse("organiser:entrants", args=[tournament.pk], query={"added": added.pk})
+            )
     cards, size = entrant_cards(tournament), team_size(tournament)
     playing = [card for card in cards.values() if not card.withdrawn]
     late = late_entry(tournament)
@@ -51,10 +49,7 @@ def entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
         "teams": [card for card in cards.values() if len(card.players) == size],
         "waiting": [card for card in cards.values() if len(card.players) < size],
         "count": sum(len(card.players) == size for card in playing),
-        "paid": sum(card.paid for card in playing),
-        "unpaid": sum(not card.paid for card in playing),
-        "here": sum(card.checked_in for card in playing),
-        "expected": len(playing),
+        **head_counts(playing),
         "queue": queue(tournament),
         "suggestions": _not_entered(tournament),
         "step": None if late else next_step(tournament),
@@ -62,9 +57,7 @@ def entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/entrants.html", context)
 
 
-@login_required
-def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
-    entrant = get_entrant(request, pk)
+def edit(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     tournament, card = entrant.tournament, card_of(entrant)
     form = EntrantForm(request.POST or None, tournament=tournament, entrant=card)
     if form.is_valid():
@@ -86,57 +79,41 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/entrant.html", context)
 
 
-@login_required
-@require_POST
-def mark_paid(request: OrganiserRequest, pk: str) -> HttpResponse:
-    entrant = get_entrant(request, pk)
+def mark_paid(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     with reporting_refusals(request):
         services.update_entrant(entrant, paid=request.POST.get("paid") == "yes", actor=request.user)
     return redirect("organiser:entrants", entrant.tournament_id)
 
 
-@login_required
-@require_POST
-def remove(request: OrganiserRequest, pk: str) -> HttpResponse:
-    entrant = get_entrant(request, pk)
-    name = card_of(entrant).name
-    with reporting_refusals(request):
+def remove(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    with reporting_refusals(request, _("Removed: %(name)s") % {"name": card_of(entrant)}):
         services.remove_entrant(entrant, actor=request.user)
-        messages.success(request, _("Removed: %(name)s") % {"name": name})
     return redirect("organiser:entrants", entrant.tournament_id)
 
 
-@login_required
-def withdraw(request: OrganiserRequest, pk: str) -> HttpResponse:
-    entrant = get_entrant(request, pk)
+def withdraw(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     card = card_of(entrant)
     if request.method != "POST":
         tournament = entrant.tournament
         context = {"tournament": tournament, "entrant": card, "stage": current_stage(tournament)}
         return render(request, "organiser/entrant_withdraw.html", context)
-    with reporting_refusals(request):
+    with reporting_refusals(request, _("Withdrawal recorded: %(name)s") % {"name": card.name}):
         attendance.withdraw(entrant, actor=request.user)
-        messages.success(request, _("Withdrawal recorded: %(name)s") % {"name": card.name})
     return back_to_list(entrant)
 
 
-@login_required
-@require_POST
-def draw_teams(request: OrganiserRequest, pk: str) -> HttpResponse:
-    with reporting_refusals(request):
-        services.draw_teams(get_tournament(request, pk), actor=request.user)
-        messages.success(request, _("The teams have been drawn."))
-    return redirect("organiser:entrants", pk)
+def draw_teams(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    with reporting_refusals(request, _("The teams have been drawn.")):
+        services.draw_teams(tournament, actor=request.user)
+    return redirect("organiser:entrants", tournament.pk)
 
 
-@login_required
-def seeding(request: OrganiserRequest, pk: str) -> HttpResponse:
+def seeding(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     """The order of the list. Posting here shuffles it."""
-    tournament = get_tournament(request, pk)
     if request.method == "POST":
         with reporting_refusals(request):
             services.order_entrants(tournament, None, actor=request.user)
-        return redirect("organiser:entrant_seeding", pk)
+        return redirect("organiser:entrant_seeding", tournament.pk)
     context = {
         "tournament": tournament,
         "stage": tournament.stages.get(number=1),
@@ -145,14 +122,11 @@ def seeding(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/entrant_seeding.html", context)
 
 
-@login_required
-@require_POST
-def move(request: OrganiserRequest, pk: str) -> HttpResponse:
-    entrant = get_entrant(request, pk)
-    order = list(entrant.tournament.entrants.exclude(pk=pk).values_list("pk", flat=True))
+def move(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    order = list(entrant.tournament.entrants.exclude(pk=entrant.pk).values_list("pk", flat=True))
     form, last = PositionForm(request.POST), len(order) + 1
     if form.is_valid() and form.cleaned_data["position"] <= last:
-        order.insert(form.cleaned_data["position"] - 1, pk)
+        order.insert(form.cleaned_data["position"] - 1, entrant.pk)
         with reporting_refusals(request):
             services.order_entrants(entrant.tournament, order, actor=request.user)
     else:

@@ -10,9 +10,10 @@ from tournaments.services.refusals import Refusal
 
 
 @contextmanager
-def reporting_refusals(request: HttpRequest) -> Iterator[None]:
-    """A refusal ends the block, and is shown on the next page."""
+def reporting_refusals(request: HttpRequest, done: str = "") -> Iterator[None]:
+    """The next page shows the refusal that ended the block, or else `done`."""
     try:
         yield
+        messages.success(request, done)  # an empty message is not shown
     except Refusal as refusal:
         messages.error(request, str(refusal))

@@ -4,25 +4,23 @@ from collections.abc import Callable, Sized
 from functools import partial
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import ngettext
 
+from tournaments.files.downloads import attachment
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.imports import ImportForm
+from tournaments.models import Club, Tournament
 from tournaments.selectors.attendance import late_entry
 from tournaments.selectors.entrants import team_size
 from tournaments.selectors.exports import export
 from tournaments.services import import_plans as plans
 from tournaments.services import imports
-from tournaments.views.organiser.access import OrganiserRequest, get_club, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
-def import_entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def import_entrants(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     form = ImportForm(
         request.POST or None,
         request.FILES or None,
@@ -34,14 +32,12 @@ def import_entrants(request: OrganiserRequest, pk: str) -> HttpResponse:
     if count is not None:
         done = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
         messages.success(request, done % {"count": count})
-        return redirect("organiser:entrants", pk)
+        return redirect("organiser:entrants", tournament.pk)
     context = {"tournament": tournament, "form": form, "late": late_entry(tournament)}
     return render(request, "organiser/entrant_paste.html", context)
 
 
-@login_required
-def import_players(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk)
+def import_players(request: OrganiserRequest, club: Club) -> HttpResponse:
     form = ImportForm(
         request.POST or None,
         request.FILES or None,
@@ -53,15 +49,14 @@ def import_players(request: OrganiserRequest, pk: str) -> HttpResponse:
     if count is not None:
         done = ngettext("%(count)d player added.", "%(count)d players added.", count)
         messages.success(request, done % {"count": count})
-        return redirect("organiser:players", pk)
+        return redirect("organiser:players", club.pk)
     return render(request, "organiser/player_import.html", {"club": club, "form": form})
 
 
-@login_required
-def download(request: OrganiserRequest, pk: str, subject: str, extension: str) -> HttpResponse:
-    file = export(get_tournament(request, pk), subject, extension, private=True)
-    headers = {"Content-Disposition": content_disposition_header(True, file.filename)}
-    return HttpResponse(file.content, file.media_type, headers=headers)
+def download(
+    request: OrganiserRequest, tournament: Tournament, subject: str, extension: str
+) -> HttpResponse:
+    return attachment(*export(tournament, subject, extension, private=True))
 
 
 def _save(form: ImportForm, importer: Callable[[plans.Source], Sized]) -> int | None:

@@ -1,4 +1,3 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -8,7 +7,6 @@ from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.paging import page_of
 
 
-@login_required
 def home(request: OrganiserRequest) -> HttpResponse:
     clubs = []
     for club in clubs_where(request.user, Permission.SEE_CLUB):

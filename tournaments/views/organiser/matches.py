@@ -4,7 +4,6 @@ from itertools import groupby
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,33 +13,28 @@ from tournaments.forms.fields import showing_refusals
 from tournaments.forms.schedule import ScheduleForm
 from tournaments.forms.swaps import SwapForm
 from tournaments.models import Match, Round, Tournament
-from tournaments.permissions import Permission, permissions_in
+from tournaments.permissions import Permission, permissions_in, require
 from tournaments.selectors.desk import draws_of
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.services.swaps import swap_entrants
 from tournaments.services.tournaments import schedule
-from tournaments.views.organiser.access import (
-    OrganiserRequest,
-    get_match,
-    get_round,
-    get_tournament,
-)
+from tournaments.views.organiser.access import OrganiserRequest
 
 # A stage with more matches than this is shown one round at a time.
 WHOLE_STAGE = 64
 
 
-@login_required
-def matches(request: OrganiserRequest, pk: str) -> HttpResponse:
-    needs = Permission.ORGANISE if request.method == "POST" else Permission.SEE_CLUB
-    tournament = get_tournament(request, pk, needs)
+def matches(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        require(request.user, Permission.ORGANISE, tournament.club_id)
     form = SwapForm(request.POST or None, tournament=tournament)
     if form.is_valid():
         with showing_refusals(form):
             swap_entrants(*form.entrants(), actor=request.user)
             messages.success(request, _("They have changed places."))
             return redirect(
-                "organiser:desk" if "at_desk" in request.POST else "organiser:matches", pk
+                "organiser:desk" if "at_desk" in request.POST else "organiser:matches",
+                tournament.pk,
             )
     rounds = Round.objects.filter(stage__tournament=tournament)
     held = permissions_in(request.user, tournament.club_id)
@@ -83,14 +77,12 @@ def _around(tournament: Tournament, every_round: list[Round], asked: str | None)
     }
 
 
-@login_required
-def round_date(request: OrganiserRequest, pk: str) -> HttpResponse:
-    return _set_date(request, get_round(request, pk))
+def round_date(request: OrganiserRequest, round_: Round) -> HttpResponse:
+    return _set_date(request, round_)
 
 
-@login_required
-def match_date(request: OrganiserRequest, pk: str) -> HttpResponse:
-    return _set_date(request, get_match(request, pk))
+def match_date(request: OrganiserRequest, match: Match) -> HttpResponse:
+    return _set_date(request, match)
 
 
 def _set_date(request: OrganiserRequest, subject: Round | Match) -> HttpResponse:

@@ -3,30 +3,25 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from tournaments.addresses import room_url, room_warning, site_origin
 from tournaments.files.qr import qr_svg
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.members import InvitationForm, RoleForm
-from tournaments.models import Invitation, Membership
-from tournaments.permissions import Permission, require
+from tournaments.models import Club, Invitation, Membership
 from tournaments.selectors.members import may_reset_password, members_of, open_invitations
 from tournaments.services import members
-from tournaments.views.organiser.access import OrganiserRequest, get_club
+from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 
 
-@login_required
 @never_cache
-def people(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk, Permission.MANAGE_PEOPLE)
+def people(request: OrganiserRequest, club: Club) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
         invitation, key = members.invite(club, **form.cleaned_data, actor=request.user)
@@ -40,19 +35,13 @@ def people(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/people/people.html", context)
 
 
-@login_required
-@require_POST
-def revoke_invitation(request: OrganiserRequest, pk: str) -> HttpResponse:
-    invitation = get_object_or_404(Invitation, pk=pk)
-    require(request.user, Permission.MANAGE_PEOPLE, invitation.club_id)
+def revoke_invitation(request: OrganiserRequest, invitation: Invitation) -> HttpResponse:
     members.revoke_invitation(invitation, actor=request.user)
     messages.success(request, _("The invitation no longer works."))
     return redirect("organiser:members", invitation.club_id)
 
 
-@login_required
-def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
-    member = _get_member(request, pk)
+def edit(request: OrganiserRequest, member: Membership) -> HttpResponse:
     form = RoleForm(request.POST or None, initial={"role": member.role})
     if form.is_valid():
         with showing_refusals(form):
@@ -68,33 +57,20 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/people/member.html", context)
 
 
-@login_required
-@require_POST
-def remove(request: OrganiserRequest, pk: str) -> HttpResponse:
-    member = _get_member(request, pk)
-    with reporting_refusals(request):
+def remove(request: OrganiserRequest, member: Membership) -> HttpResponse:
+    with reporting_refusals(request, _("Removed: %(name)s") % {"name": member.user.username}):
         members.remove_member(member, actor=request.user)
-        messages.success(request, _("Removed: %(name)s") % {"name": member.user.username})
         return _back(request, member)
-    return redirect("organiser:member", pk)
+    return redirect("organiser:member", member.pk)
 
 
-@login_required
-@require_POST
 @never_cache
-def password_link(request: OrganiserRequest, pk: str) -> HttpResponse:
-    member = _get_member(request, pk)
+def password_link(request: OrganiserRequest, member: Membership) -> HttpResponse:
     with reporting_refusals(request):
         key = members.create_password_link(member, actor=request.user)
         path = reverse("choose_password", args=[key])
         return _show_link(request, path, club=member.club, member=member)
-    return redirect("organiser:member", pk)
-
-
-def _get_member(request: OrganiserRequest, pk: str) -> Membership:
-    member = get_object_or_404(Membership.objects.select_related("user", "club"), pk=pk)
-    require(request.user, Permission.MANAGE_PEOPLE, member.club_id)
-    return member
+    return redirect("organiser:member", member.pk)
 
 
 def _back(request: OrganiserRequest, member: Membership) -> HttpResponse:

@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -12,23 +11,22 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
+from tournaments.models import Tournament
 from tournaments.selectors.door import phone_came
-from tournaments.views.organiser.access import OrganiserRequest, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
 @never_cache
-def try_phone(request: OrganiserRequest, pk: str) -> HttpResponse:
+def try_phone(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     """The page asks for itself again, with the time at which it was first opened."""
-    tournament = get_tournament(request, pk)
     onward = request.GET.get("next", "")
     if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
-        onward = reverse("organiser:room", args=[pk])
+        onward = reverse("organiser:room", args=[tournament.pk])
     since = _since(request)
     reached = phone_came(tournament, since)
     if request.headers.get("HX-Request") and not reached:
         return HttpResponse(status=204)
-    address = room_url(request, reverse("public:hello", args=[pk]))
+    address = room_url(request, reverse("public:hello", args=[tournament.pk]))
     query = {"since": since.isoformat(), "next": onward}
     context = {
         "tournament": tournament,
@@ -36,7 +34,7 @@ def try_phone(request: OrganiserRequest, pk: str) -> HttpResponse:
         "warning": room_warning(request),
         "address": address,
         "qr": qr_svg(address),
-        "again": reverse("organiser:room_try", args=[pk], query=query),
+        "again": reverse("organiser:room_try", args=[tournament.pk], query=query),
         "next": onward,
     }
     return render(request, "organiser/door/try.html", context)

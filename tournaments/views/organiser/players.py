@@ -1,33 +1,31 @@
+from copy import copy
+
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.players import PlayerForm
-from tournaments.models import Player
+from tournaments.models import Club, Player
 from tournaments.selectors.players import search_players
 from tournaments.selectors.records import likely_duplicates
 from tournaments.services.players import delete_player, printable, save_player
-from tournaments.views.organiser.access import OrganiserRequest, get_club, get_player
+from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 from tournaments.views.paging import page_of
 
 PAGE_SIZE = 50
 
 
-@login_required
-def players(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk)
+def players(request: OrganiserRequest, club: Club) -> HttpResponse:
     form = PlayerForm(request.POST or None, instance=Player(club=club))
     if form.is_valid():
         with showing_refusals(form):
             save_player(form.instance, actor=request.user)
             messages.success(request, _("Added: %(name)s") % {"name": form.instance.name})
-            return redirect("organiser:players", pk)
+            return redirect("organiser:players", club.pk)
     query = printable(request.GET.get("q", ""))
     page = page_of(request, search_players(club, query), PAGE_SIZE)
     played = Count("entries", filter=Q(entries__tournament__deleted_at=None))
@@ -37,10 +35,8 @@ def players(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/players.html", context)
 
 
-@login_required
-def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
-    player = get_player(request, pk)
-    form = PlayerForm(request.POST or None, instance=get_player(request, pk))
+def edit(request: OrganiserRequest, player: Player) -> HttpResponse:
+    form = PlayerForm(request.POST or None, instance=copy(player))
     if form.is_valid():
         with showing_refusals(form):
             save_player(form.instance, actor=request.user)
@@ -58,11 +54,7 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/player.html", context)
 
 
-@login_required
-@require_POST
-def delete(request: OrganiserRequest, pk: str) -> HttpResponse:
-    player = get_player(request, pk)
-    with reporting_refusals(request):
+def delete(request: OrganiserRequest, player: Player) -> HttpResponse:
+    with reporting_refusals(request, _("Removed: %(name)s") % {"name": player.name}):
         delete_player(player, actor=request.user)
-        messages.success(request, _("Removed: %(name)s") % {"name": player.name})
     return redirect("organiser:players", player.club_id)

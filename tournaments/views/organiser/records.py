@@ -1,27 +1,25 @@
 """Merging and anonymising players. Neither can be undone, so each asks first."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from tournaments.models import Player
 from tournaments.selectors.players import search_players
 from tournaments.selectors.records import likely_duplicates, tournaments_showing
 from tournaments.services.anonymising import anonymise_player
 from tournaments.services.merging import check_mergeable, merge_players
 from tournaments.services.players import printable
 from tournaments.services.refusals import Refusal
-from tournaments.views.organiser.access import OrganiserRequest, get_player
+from tournaments.views.organiser.access import OrganiserRequest
 
 MOST_FOUND = 30
 
 
-@login_required
-def merge(request: OrganiserRequest, pk: str) -> HttpResponse:
+def merge(request: OrganiserRequest, player: Player) -> HttpResponse:
     """Choose the other record, then compare the two and say which name stays."""
-    player = get_player(request, pk)
-    others = player.club.players.exclude(pk=pk)
+    others = player.club.players.exclude(pk=player.pk)
     if "with" not in request.GET:
         query = printable(request.GET.get("q", ""))
         matching = search_players(player.club, query) & others.filter(anonymous=False)
@@ -42,7 +40,8 @@ def merge(request: OrganiserRequest, pk: str) -> HttpResponse:
             return redirect("organiser:player", kept.pk)
     except Refusal as refusal:
         problem = str(refusal)
-        player, other = get_player(request, pk), get_player(request, other.pk)
+        player.refresh_from_db()
+        other.refresh_from_db()
     records = [
         (one, tournaments_showing(one).live().values_list("name", flat=True))
         for one in (player, other)
@@ -51,12 +50,10 @@ def merge(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/player_merge.html", context)
 
 
-@login_required
-def anonymise(request: OrganiserRequest, pk: str) -> HttpResponse:
-    player = get_player(request, pk)
+def anonymise(request: OrganiserRequest, player: Player) -> HttpResponse:
     if request.method == "POST":
         anonymise_player(player, actor=request.user)
         messages.success(request, _("Anonymised. They now appear as %(name)s.") % {"name": player})
     if player.anonymous:
-        return redirect("organiser:player", pk)
+        return redirect("organiser:player", player.pk)
     return render(request, "organiser/player_anonymise.html", {"player": player})

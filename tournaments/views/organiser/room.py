@@ -1,10 +1,9 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from tournaments.views.organiser.access import OrganiserRequest, get_tournament
+from tournaments.models import Tournament
+from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
-def room(request: OrganiserRequest, pk: str) -> HttpResponse:
-    return render(request, "organiser/room/room.html", {"tournament": get_tournament(request, pk)})
+def room(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "organiser/room/room.html", {"tournament": tournament})

@@ -1,28 +1,26 @@
+from copy import copy
+
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.seasons import NextWeekForm, SeasonForm
-from tournaments.models import Season, Tournament
+from tournaments.models import Club, Season, Tournament
 from tournaments.selectors.bouts import in_playing_order
 from tournaments.selectors.seasons import season_tournaments
 from tournaments.services.next_week import create_next_week
 from tournaments.services.players import printable
 from tournaments.services.ratings import seed_by_rating
 from tournaments.services.seasons import delete_season, save_season, set_season
-from tournaments.views.organiser.access import OrganiserRequest, get_club, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 from tournaments.views.paging import page_of
 
 
-@login_required
-def seasons(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk)
+def seasons(request: OrganiserRequest, club: Club) -> HttpResponse:
     form = SeasonForm(request.POST or None, season=Season(club=club))
     if form.is_valid():
         with showing_refusals(form):
@@ -33,15 +31,13 @@ def seasons(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/seasons.html", {"club": club, "form": form, "seasons": found})
 
 
-@login_required
-def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
-    season = _get_season(request, pk)
-    form = SeasonForm(request.POST or None, season=_get_season(request, pk))
+def edit(request: OrganiserRequest, season: Season) -> HttpResponse:
+    form = SeasonForm(request.POST or None, season=copy(season))
     if form.is_valid():
         with showing_refusals(form):
             save_season(form.changed_season(), actor=request.user)
             messages.success(request, _("Settings saved."))
-            return redirect("organiser:season", pk)
+            return redirect("organiser:season", season.pk)
     free = Tournament.objects.live().filter(club=season.club, evening=None)
     context = {
         "club": season.club,
@@ -53,44 +49,32 @@ def edit(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/season.html", context)
 
 
-@login_required
-@require_POST
-def change_evenings(request: OrganiserRequest, pk: str) -> HttpResponse:
-    season = _get_season(request, pk)
+def change_evenings(request: OrganiserRequest, season: Season) -> HttpResponse:
     ticked = [printable(one) for one in request.POST.getlist("add")]
     with reporting_refusals(request):
         for tournament in Tournament.objects.live().filter(club=season.club, pk__in=ticked):
-            set_season(tournament, pk, actor=request.user)
+            set_season(tournament, season.pk, actor=request.user)
     removed = printable(request.POST.get("remove", ""))
     for tournament in season_tournaments(season).filter(pk=removed):
         set_season(tournament, None, actor=request.user)
-    return redirect("organiser:season", pk)
+    return redirect("organiser:season", season.pk)
 
 
-@login_required
-@require_POST
-def delete(request: OrganiserRequest, pk: str) -> HttpResponse:
-    season = _get_season(request, pk)
+def delete(request: OrganiserRequest, season: Season) -> HttpResponse:
     delete_season(season, actor=request.user)
     messages.success(request, _("Removed: %(name)s") % {"name": season.name})
     return redirect("organiser:seasons", season.club_id)
 
 
-@login_required
-@require_POST
-def choose(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
-    with reporting_refusals(request):
+def choose(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    with reporting_refusals(request, _("Settings saved.")):
         season_id = printable(request.POST.get("season", "")) or None
         set_season(tournament, season_id, actor=request.user)
-        messages.success(request, _("Settings saved."))
-    return redirect("organiser:settings", pk)
+    return redirect("organiser:settings", tournament.pk)
 
 
-@login_required
-@require_POST
-def next_week(request: OrganiserRequest, pk: str) -> HttpResponse:
-    source, form = get_tournament(request, pk), NextWeekForm(request.POST)
+def next_week(request: OrganiserRequest, source: Tournament) -> HttpResponse:
+    form = NextWeekForm(request.POST)
     if form.is_valid():
         with reporting_refusals(request):
             tournament = create_next_week(source, **form.cleaned_data, actor=request.user)
@@ -98,20 +82,10 @@ def next_week(request: OrganiserRequest, pk: str) -> HttpResponse:
             return redirect("organiser:entrants", tournament.pk)
     for error in form.errors.get("name", ()):
         messages.error(request, str(error))
-    return redirect("organiser:settings", pk)
+    return redirect("organiser:settings", source.pk)
 
 
-@login_required
-@require_POST
-def seed(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
-    with reporting_refusals(request):
+def seed(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    with reporting_refusals(request, _("Ordered by rating. Newcomers count as average players.")):
         seed_by_rating(tournament, actor=request.user)
-        messages.success(request, _("Ordered by rating. Newcomers count as average players."))
-    return redirect("organiser:entrant_seeding", pk)
-
-
-def _get_season(request: OrganiserRequest, pk: str) -> Season:
-    season = get_object_or_404(Season, pk=pk)
-    season.club = get_club(request, season.club_id)
-    return season
+    return redirect("organiser:entrant_seeding", tournament.pk)

@@ -3,26 +3,24 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from tournaments.forms.fields import whole_number
 from tournaments.forms.sheets import SheetForm
-from tournaments.permissions import Permission
+from tournaments.models import Match
 from tournaments.selectors.desk import running_totals
 from tournaments.selectors.history import match_history
 from tournaments.selectors.matches import MatchCard, match_card, match_cards, matches_of
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.results import record_result
-from tournaments.views.organiser.access import OrganiserRequest, get_match
+from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
-def match_sheet(request: OrganiserRequest, pk: str) -> HttpResponse:
-    card = match_card(get_match(request, pk, Permission.ENTER_RESULTS))
+def match_sheet(request: OrganiserRequest, match: Match) -> HttpResponse:
+    card = match_card(match)
     if request.method != "POST":
         return _page(request, card, SheetForm(card=card, sheet=_sheet_to_show(request, card)))
     form = SheetForm(request.POST, card=card, sheet=card.sheet)

@@ -1,17 +1,12 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
-from tournaments.permissions import Permission
+from tournaments.models import Club
 from tournaments.selectors.status import status_for
-from tournaments.views.organiser.access import OrganiserRequest, get_club
+from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
-@require_safe
 @never_cache
-def status(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk, Permission.MANAGE_CLUB)
+def status(request: OrganiserRequest, club: Club) -> HttpResponse:
     return render(request, "organiser/status.html", {"club": club, "status": status_for(club)})

@@ -3,11 +3,9 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournaments.forms.ties import TieForm
 from tournaments.models import Tournament
@@ -15,13 +13,11 @@ from tournaments.selectors.desk import decisions_of, named_ties
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.ties import reopen_play_off, settle_tie
-from tournaments.views.organiser.access import OrganiserRequest, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 
 
-@login_required
-def ties(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def ties(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     forms = [
         TieForm(request.POST if request.POST.get("tie") == tie.key else None, tie=tie)
         for tie in named_ties(tournament)
@@ -44,17 +40,14 @@ def ties(request: OrganiserRequest, pk: str) -> HttpResponse:
     decision = [one for one in decisions_of(tournament) if one.stage == form.tie.stage][-1]
     names = ", ".join(card.name for card in decision.order)
     messages.success(request, _("The tie is settled, in this order: %(names)s.") % {"names": names})
-    return redirect("organiser:desk", pk)
+    return redirect("organiser:desk", tournament.pk)
 
 
-@login_required
-@require_POST
-def reopen(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def reopen(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     entrants = request.POST.get("entrants", "").split()
     with reporting_refusals(request):
         reopen_play_off(tournament, actor=request.user, entrants=entrants)
-    return redirect("organiser:ties", pk)
+    return redirect("organiser:ties", tournament.pk)
 
 
 def _page(

@@ -1,19 +1,16 @@
 """A user's own API tokens."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from tournaments.forms.accounts import TokenForm
 from tournaments.services.accounts import create_token, revoke_token
 from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
 @never_cache
 def tokens(request: OrganiserRequest) -> HttpResponse:
     form = TokenForm(request.POST or None)
@@ -22,8 +19,6 @@ def tokens(request: OrganiserRequest) -> HttpResponse:
     return render(request, "organiser/people/tokens.html", context)
 
 
-@login_required
-@require_POST
 def revoke(request: OrganiserRequest, pk: str) -> HttpResponse:
     revoke_token(get_object_or_404(request.user.tokens, pk=pk))
     messages.success(request, _("The token no longer works."))

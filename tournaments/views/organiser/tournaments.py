@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -7,14 +6,12 @@ from django.utils.translation import gettext as _
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.stages import stage_forms, stages_chosen
 from tournaments.forms.tournaments import TournamentForm
-from tournaments.models import Tournament
+from tournaments.models import Club, Tournament
 from tournaments.services.tournaments import create_tournament, update_tournament
-from tournaments.views.organiser.access import OrganiserRequest, get_club, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
 
 
-@login_required
-def new(request: OrganiserRequest, pk: str) -> HttpResponse:
-    club = get_club(request, pk)
+def new(request: OrganiserRequest, club: Club) -> HttpResponse:
     form = TournamentForm(request.POST or None, tournament=Tournament(time_zone=club.time_zone))
     stages = stage_forms(request.POST or None, form["variant"])
     if form.is_valid() and all(stage.is_valid() for stage in stages):
@@ -26,9 +23,7 @@ def new(request: OrganiserRequest, pk: str) -> HttpResponse:
     return render(request, "organiser/tournament_new.html", context)
 
 
-@login_required
-def settings(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def settings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     form = TournamentForm(request.POST or None, tournament=tournament)
     stages = stage_forms(request.POST or None, form["variant"], list(tournament.stages.all()))
     if form.is_valid() and all(stage.is_valid() for stage in stages):
@@ -36,6 +31,6 @@ def settings(request: OrganiserRequest, pk: str) -> HttpResponse:
             options = stages_chosen(stages)
             update_tournament(tournament, form.details(), options, actor=request.user)
             messages.success(request, _("Settings saved."))
-            return redirect("organiser:settings", pk)
+            return redirect("organiser:settings", tournament.pk)
     context = {"tournament": tournament, "form": form, "stages": stages}
     return render(request, "organiser/tournament_settings.html", context)

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
@@ -17,66 +14,34 @@ from tournaments.models import Tournament
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.links import entrant_path
 from tournaments.services import clock
-from tournaments.services.refusals import Refusal
 from tournaments.services.tournaments import update_tournament
-from tournaments.views.organiser.access import OrganiserRequest, get_tournament
+from tournaments.views.organiser.access import OrganiserRequest
+from tournaments.views.organiser.feedback import reporting_refusals
 
 
-@login_required
-@require_POST
-def announce(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def announce(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     typed = "" if "clear" in request.POST else request.POST.get("announcement", "")
     text = " ".join(typed.replace("\0", " ").split())
-    return _attempt(
-        request,
-        tournament,
-        lambda: update_tournament(tournament, {"announcement": text}, actor=request.user),
-        _("The announcement is on the screen.") if text else _("The announcement is gone."),
-    )
+    done = _("The announcement is on the screen.") if text else _("The announcement is gone.")
+    return _attempt(request, done, update_tournament, tournament, {"announcement": text})
 
 
-@login_required
-@require_POST
-def start_clock(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
-    return _attempt(
-        request,
-        tournament,
-        lambda: clock.start_clock(tournament, _minutes(request), actor=request.user),
-        _("The clock has started."),
-    )
+def start_clock(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    done = _("The clock has started.")
+    return _attempt(request, done, clock.start_clock, tournament, _minutes(request))
 
 
-@login_required
-@require_POST
-def extend_clock(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
-    return _attempt(
-        request,
-        tournament,
-        lambda: clock.extend_clock(tournament, _minutes(request), actor=request.user),
-        _("The clock has been extended."),
-    )
+def extend_clock(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    done = _("The clock has been extended.")
+    return _attempt(request, done, clock.extend_clock, tournament, _minutes(request))
 
 
-@login_required
-@require_POST
-def stop_clock(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
-    return _attempt(
-        request,
-        tournament,
-        lambda: clock.stop_clock(tournament, actor=request.user),
-        _("The clock has been stopped."),
-    )
+def stop_clock(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    return _attempt(request, _("The clock has been stopped."), clock.stop_clock, tournament)
 
 
-@login_required
-@require_safe
 @never_cache
-def cards(request: OrganiserRequest, pk: str) -> HttpResponse:
-    tournament = get_tournament(request, pk)
+def cards(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     site = room_url(request, "/").removesuffix("/")
     keys = dict(tournament.entrants.filter(withdrawn=False).values_list("pk", "link_key"))
     addresses = [
@@ -90,18 +55,20 @@ def cards(request: OrganiserRequest, pk: str) -> HttpResponse:
 
 
 def _minutes(request: OrganiserRequest) -> int:
-    # The service refuses 0, saying what it takes.
+    # Anything but a number becomes 0, which the service refuses with the range that it takes.
     return whole_number(request.POST.get("minutes", "")) or 0
 
 
 def _attempt(
-    request: OrganiserRequest, tournament: Tournament, change: Callable[[], None], done: str
+    request: OrganiserRequest,
+    done: str,
+    change: Callable[..., None],
+    tournament: Tournament,
+    *values: object,
 ) -> HttpResponse:
-    try:
-        change()
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        context = {"tournament": tournament, "typed": request.POST}
-        return render(request, "organiser/room/room.html", context)
-    messages.success(request, done)
-    return redirect("organiser:room", tournament.pk)
+    """After a refusal the page comes back with what was typed."""
+    with reporting_refusals(request, done):
+        change(tournament, *values, actor=request.user)
+        return redirect("organiser:room", tournament.pk)
+    context = {"tournament": tournament, "typed": request.POST}
+    return render(request, "organiser/room/room.html", context)
