@@ -99,6 +99,11 @@ def test_seeding_moves_an_entrant_and_makes_the_draw_follow_the_list(desk, club)
     assert tournament.stages.get().seeding == "entry-order"
 
 
+def test_the_list_says_how_places_in_the_draw_are_given(desk, club):
+    tournament = make_tournament(3, club=club, seeding="random")
+    assert "Places in the draw: by lot." in desk.get(url("entrants", tournament)).text
+
+
 def test_seeding_by_lot_reorders_the_same_entrants(desk, club):
     tournament = make_tournament(20, club=club)
     before = listed(tournament)

@@ -4,7 +4,7 @@ from django import template
 
 from tournaments.models import Stage, Tournament
 from tournaments.wording.formats import FORMAT_WORDS
-from tournaments.wording.options import stage_sentences
+from tournaments.wording.options import OPTION_WORDS, stage_sentences
 from tournaments.wording.sheets import SHEET_WORDS
 
 register = template.Library()
@@ -14,6 +14,12 @@ register.simple_tag(stage_sentences)
 @register.filter
 def format_name(stage: Stage) -> str:
     return str(FORMAT_WORDS[stage.format].name)
+
+
+@register.filter
+def chosen(stage: Stage, option: str) -> str:
+    """The words for the stage's choice of this option."""
+    return str(OPTION_WORDS[option].choices[getattr(stage, option)])
 
 
 @register.filter
