@@ -130,6 +130,7 @@ TEMPLATES = [
         "DIRS": [TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": [f"django.templatetags.{name}" for name in ("i18n", "static", "tz")],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

@@ -1,6 +1,8 @@
-"""The words of formats, options and sheets, for templates."""
+"""Names, scores and the words of formats, options and sheets, for templates."""
 
 from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from tournaments.models import Stage, Tournament
 from tournaments.wording.formats import FORMAT_WORDS
@@ -26,3 +28,17 @@ def chosen(stage: Stage, option: str) -> str:
 def sheet_says(tournament: Tournament, phrase: str) -> str:
     """One of the `SheetWords` of the tournament's kind of sheet."""
     return str(getattr(SHEET_WORDS[tournament.sheet_kind.name], phrase))
+
+
+@register.filter
+def signed(score: int) -> str:
+    """A chiamata score, as it is written at the table: +2, 0, -1."""
+    return f"{score:+d}".replace("-", "\N{MINUS SIGN}") if score else "0"
+
+
+@register.filter
+def unbroken(name: str) -> SafeString:
+    """Let a team's name wrap between its players, rather than in the middle of one."""
+    *others, last = name.split(" / ")
+    people = [f"{person} /" for person in others] + [last]
+    return format_html_join(" ", '<span class="person">{}</span>', ([person] for person in people))
