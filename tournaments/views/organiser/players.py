@@ -46,6 +46,7 @@ def edit(request: OrganiserRequest, player: Player) -> HttpResponse:
             return redirect("organiser:players", player.club_id)
     entries = player.entries.filter(tournament__deleted_at=None).select_related("tournament")
     context = {
+        "club": player.club,
         "player": player,
         "form": form,
         "page": page_of(request, entries.order_by("-tournament__created_at", "id")),

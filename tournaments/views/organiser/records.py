@@ -24,7 +24,7 @@ def merge(request: OrganiserRequest, player: Player) -> HttpResponse:
         query = printable(request.GET.get("q", ""))
         matching = search_players(player.club, query) & others.filter(anonymous=False)
         found = matching[:MOST_FOUND] if query else likely_duplicates(player)
-        context = {"player": player, "query": query, "found": found}
+        context = {"club": player.club, "player": player, "query": query, "found": found}
         return render(request, "organiser/player_merge_find.html", context)
 
     other = get_object_or_404(others, pk=printable(request.GET["with"]))
@@ -46,7 +46,7 @@ def merge(request: OrganiserRequest, player: Player) -> HttpResponse:
         (one, tournaments_showing(one).live().values_list("name", flat=True))
         for one in (player, other)
     ]
-    context = {"player": player, "records": records, "problem": problem}
+    context = {"club": player.club, "player": player, "records": records, "problem": problem}
     return render(request, "organiser/player_merge.html", context)
 
 
@@ -56,4 +56,5 @@ def anonymise(request: OrganiserRequest, player: Player) -> HttpResponse:
         messages.success(request, _("Anonymised. They now appear as %(name)s.") % {"name": player})
     if player.anonymous:
         return redirect("organiser:player", player.pk)
-    return render(request, "organiser/player_anonymise.html", {"player": player})
+    context = {"club": player.club, "player": player}
+    return render(request, "organiser/player_anonymise.html", context)
