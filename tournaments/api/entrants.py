@@ -1,3 +1,5 @@
+"""Entering a tournament, leaving it, missing a round of it, and coming back."""
+
 from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any
@@ -24,6 +26,7 @@ from tournaments.api.fields import Body, Boolean, Integer, Text
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors.attendance import absentees
 from tournaments.selectors.entrants import entrant_cards
+from tournaments.services import attendance
 from tournaments.services import entrants as services
 from tournaments.services.players import PlayerChoice
 
@@ -182,3 +185,35 @@ def change_entrant(request: ApiRequest, entrant: Entrant, body: Values) -> Value
 def remove_entrant(request: ApiRequest, entrant: Entrant) -> None:
     """Only before they are in a draw. After that, withdraw them."""
     services.remove_entrant(entrant, actor=request.user)
+
+
+class Absence(Body):
+    missing = Boolean(default=True, help_text="False puts them back in.")
+
+
+@post("entrants/<slug:pk>/withdraw/", EntrantSerializer, also=[409])
+def withdraw_entrant(request: ApiRequest, entrant: Entrant) -> Values:
+    """Their results stay, matches already drawn are forfeited, later draws leave them out."""
+    attendance.withdraw(entrant, actor=request.user)
+    return entrant_row(request, entrant)
+
+
+@post("entrants/<slug:pk>/return/", EntrantSerializer, also=[409])
+def reinstate_entrant(request: ApiRequest, entrant: Entrant) -> Values:
+    """Undo a withdrawal, and those of its walkovers on which nothing has been built."""
+    attendance.reinstate(entrant, actor=request.user)
+    return entrant_row(request, entrant)
+
+
+@post("entrants/<slug:pk>/miss-round/", EntrantSerializer, body=Absence, also=[409])
+def miss_next_round(request: ApiRequest, entrant: Entrant, body: Values) -> Values:
+    """Leave them out of the next draw of a Swiss, a baraonda or drawn tables."""
+    attendance.miss_next_round(entrant, actor=request.user, **body)
+    return entrant_row(request, entrant)
+
+
+@post("entrants/<slug:pk>/reenter/", EntrantSerializer, also=[409])
+def reenter_entrant(request: ApiRequest, entrant: Entrant) -> Values:
+    """Rientro: a first-round loser of a knockout takes the place of a bye."""
+    attendance.reenter(entrant, actor=request.user)
+    return entrant_row(request, entrant)

@@ -11,8 +11,8 @@ import scoring
 from scoring import VARIANTS, HouseRules, Problem, check_game, score_match
 from tournaments.api.endpoints import ANYONE, Values, post
 from tournaments.api.fields import Body, Boolean, Integer, Text
+from tournaments.api.matches import GameRecord
 from tournaments.api.problems import ProblemSerializer, problems
-from tournaments.api.results import GameRecord
 from tournaments.formats.sheets import SHEETS
 from tournaments.models import Tournament
 from tournaments.selectors.friendly import LENGTHS, MOST_GAMES, coffee_payers, friendly_rules

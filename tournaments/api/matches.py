@@ -1,15 +1,51 @@
+"""Rounds and matches, their dates, and the sending of results."""
+
 from functools import partial
 from typing import Any
 
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from tournaments.api import access
-from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch
-from tournaments.api.rounds import Schedule
-from tournaments.models import Match, Tournament
+from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, put
+from tournaments.api.fields import Body, Boolean, Integer, Moment
+from tournaments.api.problems import AffectedSerializer, refuse
+from tournaments.models import Match, Round, Tournament
+from tournaments.permissions import Permission
 from tournaments.selectors.matches import MatchCard, match_card, match_cards, matches_of
+from tournaments.selectors.sheets import Sheet
+from tournaments.services.refusals import Conflict
+from tournaments.services.results import record_result
 from tournaments.services.tournaments import schedule
+
+
+class RoundSerializer(serializers.Serializer[Round]):
+    id = serializers.CharField()
+    stage = serializers.IntegerField(source="stage.number")
+    number = serializers.IntegerField()
+    published = serializers.BooleanField(help_text="False while its draw awaits review.")
+    starts_at = serializers.DateTimeField(allow_null=True)
+
+
+class Schedule(Body):
+    starts_at = Moment(allow_null=True, help_text="With its offset. Null takes the date away.")
+
+
+@get("tournaments/<slug:pk>/rounds/", page_of(RoundSerializer), needs=ANYONE)
+def list_rounds(request: Request, tournament: Tournament) -> Values:
+    """Those that have been drawn, in playing order."""
+    return paged(request, access.rounds(request, tournament))
+
+
+@patch("rounds/<slug:pk>/", RoundSerializer, body=Schedule)
+def schedule_round(request: ApiRequest, round_: Round, body: Values) -> Round:
+    """The date of all its matches that have none of their own."""
+    schedule(round_, actor=request.user, **body)
+    round_.refresh_from_db()
+    return round_
 
 
 class OptionalChoice(serializers.ChoiceField):
@@ -88,4 +124,47 @@ def get_match(request: Request, match: Match) -> MatchCard:
 def schedule_match(request: ApiRequest, match: Match, body: Values) -> MatchCard:
     """Give it a date of its own."""
     schedule(match, actor=request.user, **body)
+    return match_card(match)
+
+
+@extend_schema_field({"type": "object", "example": {"points": [74, 46]}})
+class GameRecord(serializers.JSONField):
+    """Passed on untouched: the rules engine is the only judge."""
+
+
+class Result(Body):
+    """The whole sheet so far: `games`, `forfeit`, or both when a side retires."""
+
+    version = Integer(help_text="The match's, as last seen.")
+    confirm = Boolean(default=False, help_text="Allows later results to be voided.")
+    games = serializers.ListField(child=GameRecord(), required=False)
+    forfeit = serializers.ListField(child=Integer(), required=False, help_text="Sides, from 0.")
+    time_called = Boolean(default=False, help_text="It ends here: on games won, then card points.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "games" not in attrs and "forfeit" not in attrs:
+            message = _("Send “games”, “forfeit” or both. An empty “games” clears the sheet.")
+            raise serializers.ValidationError(message, "required")
+        return attrs
+
+
+class SheetConflictSerializer(AffectedSerializer):
+    match = MatchSerializer(required=False, help_text="With `stale`: the match as it now stands.")
+
+
+@put(
+    "matches/<slug:pk>/result/",
+    {200: MatchSerializer, 409: SheetConflictSerializer},
+    needs=Permission.ENTER_RESULTS,
+    body=Result,
+)
+def send_result(request: ApiRequest, match: Match, body: Values) -> MatchCard | Response:
+    """Enter or correct a sheet. The one that already counts changes nothing."""
+    sheet = Sheet(body.pop("games", ()), body.pop("forfeit", ()), body.pop("time_called"))
+    try:
+        record_result(match, sheet, actor=request.user, **body)
+    except Conflict as conflict:
+        if "stale" not in conflict.codes:
+            raise
+        return refuse(conflict, match=MatchSerializer(match_card(match)).data)
     return match_card(match)

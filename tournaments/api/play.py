@@ -13,9 +13,8 @@ from rest_framework.response import Response
 
 from tournaments.api.endpoints import ANYONE, Values, get, post
 from tournaments.api.fields import Body, Integer, Text
-from tournaments.api.matches import MatchSerializer
+from tournaments.api.matches import GameRecord, MatchSerializer
 from tournaments.api.reports import ReportsSerializer
-from tournaments.api.results import GameRecord
 from tournaments.models import Entrant, Tournament
 from tournaments.models.reports import HIGHEST_NUMBER, TOKEN_LENGTH
 from tournaments.selectors.links import linked_entrant

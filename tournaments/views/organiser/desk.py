@@ -16,8 +16,9 @@ from tournaments.forms.swaps import SwapForm
 from tournaments.live import parts
 from tournaments.models import Match, Tournament
 from tournaments.permissions import Permission, may
-from tournaments.selectors.desk import desk_of, last_entered
+from tournaments.selectors.desk import desk_of, draws_of, last_entered
 from tournaments.selectors.matches import MatchCard, match_card
+from tournaments.selectors.progress import can_take_back
 from tournaments.selectors.reports import reports_of
 from tournaments.selectors.sheets import Sheet, sheet_at
 from tournaments.services import steps, sync
@@ -83,7 +84,7 @@ def entry(request: OrganiserRequest, match: Match) -> HttpResponse:
 
 def advance(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     with reporting_refusals(request):
-        steps.advance(tournament, actor=request.user, step=step_seen(request))
+        steps.advance(tournament, actor=request.user, step=_step_seen(request))
     return redirect("organiser:desk", tournament.pk)
 
 
@@ -92,7 +93,19 @@ def retry(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     return redirect("organiser:desk", tournament.pk)
 
 
-def step_seen(request: OrganiserRequest) -> int:
+def take_back(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    """Undo a draw that nobody has played, to stop there or to draw again."""
+    if request.method == "POST":
+        redraw = "redraw" in request.POST
+        with reporting_refusals(request):
+            steps.take_back(tournament, actor=request.user, step=_step_seen(request), redraw=redraw)
+    elif draw := draws_of(tournament).last():
+        context = {"tournament": tournament, "draw": draw, "possible": can_take_back(draw.stage)}
+        return render(request, "organiser/desk/take_back.html", context)
+    return redirect("organiser:desk", tournament.pk)
+
+
+def _step_seen(request: OrganiserRequest) -> int:
     """The step that the page showed. Without one the request counts as out of date."""
     step = whole_number(request.POST.get("step", ""))
     return -1 if step is None else step

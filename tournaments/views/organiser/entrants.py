@@ -66,7 +66,7 @@ def edit(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
         with showing_refusals(form):
             services.update_entrant(entrant, players=entry.players, actor=request.user, **details)
             messages.success(request, _("Saved: %(name)s") % {"name": card_of(entrant).name})
-            return back_to_list(entrant)
+            return _back_to_list(entrant)
     context = {
         "tournament": tournament,
         "entrant": card,
@@ -99,7 +99,7 @@ def withdraw(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
         return render(request, "organiser/entrant_withdraw.html", context)
     with reporting_refusals(request, _("Withdrawal recorded: %(name)s") % {"name": card.name}):
         attendance.withdraw(entrant, actor=request.user)
-    return back_to_list(entrant)
+    return _back_to_list(entrant)
 
 
 def draw_teams(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
@@ -134,7 +134,27 @@ def move(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     return redirect("organiser:entrant_seeding", entrant.tournament_id)
 
 
-def back_to_list(entrant: Entrant) -> HttpResponse:
+def miss_round(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    missing = request.POST.get("missing") == "yes"
+    done = _("Missing the next round: %(name)s") if missing else _("Back in play: %(name)s")
+    with reporting_refusals(request, done % {"name": card_of(entrant)}):
+        attendance.miss_next_round(entrant, missing, actor=request.user)
+    return _back_to_list(entrant)
+
+
+def come_back(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    with reporting_refusals(request, _("Back in play: %(name)s") % {"name": card_of(entrant)}):
+        attendance.reinstate(entrant, actor=request.user)
+    return _back_to_list(entrant)
+
+
+def reenter(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    with reporting_refusals(request, _("Back in play: %(name)s") % {"name": card_of(entrant)}):
+        attendance.reenter(entrant, actor=request.user)
+    return _back_to_list(entrant)
+
+
+def _back_to_list(entrant: Entrant) -> HttpResponse:
     """Past the entry form, which on a phone would push the message out of sight."""
     return redirect(reverse("organiser:entrants", args=[entrant.tournament_id], fragment="field"))
 

@@ -1,4 +1,4 @@
-"""Lists in, with a preview, and spreadsheets out."""
+"""Lists and whole tournaments coming in, and spreadsheets and tournaments going out."""
 
 from collections.abc import Callable, Sized
 from functools import partial
@@ -6,9 +6,11 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.files.downloads import attachment
+from tournaments.forms.archives import ArchiveForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.imports import ImportForm
 from tournaments.models import Club, Tournament
@@ -17,6 +19,7 @@ from tournaments.selectors.entrants import team_size
 from tournaments.selectors.exports import export
 from tournaments.services import import_plans as plans
 from tournaments.services import imports
+from tournaments.services.archives import export_tournament, import_tournament
 from tournaments.views.organiser.access import OrganiserRequest
 
 
@@ -53,10 +56,24 @@ def import_players(request: OrganiserRequest, club: Club) -> HttpResponse:
     return render(request, "organiser/player_import.html", {"club": club, "form": form})
 
 
-def download(
+def download_table(
     request: OrganiserRequest, tournament: Tournament, subject: str, extension: str
 ) -> HttpResponse:
     return attachment(*export(tournament, subject, extension, private=True))
+
+
+def download_archive(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    return attachment(*export_tournament(tournament))
+
+
+def upload_archive(request: OrganiserRequest, club: Club) -> HttpResponse:
+    form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
+    if form.is_valid():
+        with showing_refusals(form):
+            tournament = import_tournament(club, form.content(), actor=request.user)
+            messages.success(request, _("Tournament imported."))
+            return redirect("organiser:desk", tournament.pk)
+    return render(request, "organiser/tournament_import.html", {"club": club, "form": form})
 
 
 def _save(form: ImportForm, importer: Callable[[plans.Source], Sized]) -> int | None:

@@ -1,8 +1,13 @@
-"""Whether phones enter scores, and each entrant's link."""
+"""Whether phones can reach the site and enter scores, and each entrant's link."""
+
+from datetime import UTC, datetime
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -10,6 +15,7 @@ from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.forms.reports import ReportingForm
 from tournaments.models import Entrant, Tournament
+from tournaments.selectors.door import phone_came
 from tournaments.selectors.entrants import card_of, cards_by_name
 from tournaments.selectors.links import entrant_path
 from tournaments.services.links import renew_link
@@ -52,3 +58,34 @@ def renew(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     with reporting_refusals(request, _("This is the new link. The old one no longer works.")):
         renew_link(entrant, actor=request.user)
     return redirect("organiser:room_link", entrant.pk)
+
+
+@never_cache
+def try_phone(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    """The page asks for itself again, with the time at which it was first opened."""
+    onward = request.GET.get("next", "")
+    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
+        onward = reverse("organiser:room", args=[tournament.pk])
+    since = _since(request)
+    reached = phone_came(tournament, since)
+    if request.headers.get("HX-Request") and not reached:
+        return HttpResponse(status=204)
+    address = room_url(request, reverse("public:hello", args=[tournament.pk]))
+    query = {"since": since.isoformat(), "next": onward}
+    context = {
+        "tournament": tournament,
+        "reached": reached,
+        "warning": room_warning(request),
+        "address": address,
+        "qr": qr_svg(address),
+        "again": reverse("organiser:room_try", args=[tournament.pk], query=query),
+        "next": onward,
+    }
+    return render(request, "organiser/door/try.html", context)
+
+
+def _since(request: OrganiserRequest) -> datetime:
+    try:
+        return datetime.fromisoformat(request.GET.get("since", "")).replace(tzinfo=UTC)
+    except ValueError:
+        return timezone.now()

@@ -1,34 +1,26 @@
 from tournaments.files.tables import MEDIA_TYPES
 from tournaments.permissions import Permission
 from tournaments.selectors.exports import SUBJECTS
+from tournaments.views.organiser import bin as bin_views
 from tournaments.views.organiser import (
-    archives,
-    attendance,
     clubs,
     desk,
     door,
-    draws,
     entrants,
     files,
     history,
-    home,
     matches,
     members,
-    phone_trial,
     phones,
     planner,
     players,
-    records,
-    room,
     seasons,
     sheets,
-    status,
     ties,
     tokens,
     tournaments,
     wall,
 )
-from tournaments.views.organiser import bin as bin_views
 from tournaments.views.organiser.access import button, page, read_only
 
 PEOPLE = Permission.MANAGE_PEOPLE
@@ -36,9 +28,9 @@ PEOPLE = Permission.MANAGE_PEOPLE
 app_name = "organiser"
 urlpatterns = [
     # The club
-    page("", home.home, "home"),
+    page("", clubs.home, "home"),
     page("club/<slug:pk>/", clubs.settings, "club_settings", Permission.MANAGE_CLUB),
-    read_only("club/<slug:pk>/status/", status.status, "status", Permission.MANAGE_CLUB),
+    read_only("club/<slug:pk>/status/", clubs.status, "status", Permission.MANAGE_CLUB),
     page("club/<slug:pk>/people/", members.people, "members", PEOPLE),
     page("member/<slug:pk>/", members.edit, "member", PEOPLE),
     button("member/<slug:pk>/password/", members.password_link, "member_password", PEOPLE),
@@ -50,8 +42,8 @@ urlpatterns = [
     page("club/<slug:pk>/players/", players.players, "players"),
     page("player/<slug:pk>/", players.edit, "player"),
     button("player/<slug:pk>/delete/", players.delete, "player_delete"),
-    page("player/<slug:pk>/merge/", records.merge, "player_merge"),
-    page("player/<slug:pk>/anonymise/", records.anonymise, "player_anonymise"),
+    page("player/<slug:pk>/merge/", players.merge, "player_merge"),
+    page("player/<slug:pk>/anonymise/", players.anonymise, "player_anonymise"),
     page("club/<slug:pk>/seasons/", seasons.seasons, "seasons"),
     page("season/<slug:pk>/", seasons.edit, "season"),
     button("season/<slug:pk>/evenings/", seasons.change_evenings, "season_evenings"),
@@ -76,9 +68,9 @@ urlpatterns = [
     button("entrant/<slug:pk>/move/", entrants.move, "entrant_move"),
     button("entrant/<slug:pk>/remove/", entrants.remove, "entrant_remove"),
     page("entrant/<slug:pk>/withdraw/", entrants.withdraw, "entrant_withdraw"),
-    button("entrant/<slug:pk>/miss-round/", attendance.miss_round, "entrant_miss_round"),
-    button("entrant/<slug:pk>/return/", attendance.come_back, "entrant_return"),
-    button("entrant/<slug:pk>/reenter/", attendance.reenter, "entrant_reenter"),
+    button("entrant/<slug:pk>/miss-round/", entrants.miss_round, "entrant_miss_round"),
+    button("entrant/<slug:pk>/return/", entrants.come_back, "entrant_return"),
+    button("entrant/<slug:pk>/reenter/", entrants.reenter, "entrant_reenter"),
     page("t/<slug:pk>/room/sign-ups/", door.sign_ups, "room_sign_ups"),
     page("t/<slug:pk>/room/check-in/", door.check_in, "room_check_in"),
     button("t/<slug:pk>/room/leave-out/", door.leave_out, "room_leave_out"),
@@ -90,7 +82,7 @@ urlpatterns = [
     button("t/<slug:pk>/advance/", desk.advance, "advance"),
     button("t/<slug:pk>/retry/", desk.retry, "retry"),
     button("m/<slug:pk>/entry/", desk.entry, "entry", Permission.ENTER_RESULTS),
-    page("t/<slug:pk>/take-back/", draws.take_back, "take_back"),
+    page("t/<slug:pk>/take-back/", desk.take_back, "take_back"),
     page("t/<slug:pk>/matches/", matches.matches, "matches", Permission.SEE_CLUB),
     page("r/<slug:pk>/date/", matches.round_date, "round_date"),
     page("m/<slug:pk>/date/", matches.match_date, "match_date"),
@@ -100,8 +92,8 @@ urlpatterns = [
     page("t/<slug:pk>/history/", history.history, "history"),
     page("club/<slug:pk>/history/", history.club_history, "club_history"),
     # The room: phones, the screen and the clock
-    page("t/<slug:pk>/room/", room.room, "room"),
-    page("t/<slug:pk>/room/try/", phone_trial.try_phone, "room_try"),
+    page("t/<slug:pk>/room/", wall.room, "room"),
+    page("t/<slug:pk>/room/try/", phones.try_phone, "room_try"),
     button("t/<slug:pk>/room/reporting/", phones.reporting, "room_reporting"),
     read_only("t/<slug:pk>/room/links/", phones.links, "room_links"),
     read_only("entrant/<slug:pk>/link/", phones.link, "room_link"),
@@ -112,14 +104,14 @@ urlpatterns = [
     button("t/<slug:pk>/room/clock/stop/", wall.stop_clock, "room_stop_clock"),
     read_only("t/<slug:pk>/room/cards/", wall.cards, "room_cards"),
     # Files in and out
-    read_only("t/<slug:pk>/archive.json", archives.download, "archive"),
-    page("club/<slug:pk>/import-tournament/", archives.upload, "tournament_import"),
+    read_only("t/<slug:pk>/archive.json", files.download_archive, "archive"),
+    page("club/<slug:pk>/import-tournament/", files.upload_archive, "tournament_import"),
     page("t/<slug:pk>/entrants/paste/", files.import_entrants, "entrant_paste"),
     page("club/<slug:pk>/players/import/", files.import_players, "player_import"),
     *(
         page(
             f"t/<slug:pk>/{subject}.{extension}",
-            files.download,
+            files.download_table,
             f"{subject}_{extension}",
             subject=subject,
             extension=extension,

@@ -1,4 +1,4 @@
-"""What the organiser puts on the screen, and the one printed sheet that is secret."""
+"""The Room tab: what the organiser puts on the screen, and the entrants' secret cards."""
 
 from collections.abc import Callable
 
@@ -52,6 +52,10 @@ def cards(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     printed = [(entrant, address, qr_svg(address)) for entrant, address in addresses]
     context = {"tournament": tournament, "cards": printed, "warning": room_warning(request)}
     return render(request, "print/cards.html", context)
+
+
+def room(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "organiser/room/room.html", {"tournament": tournament})
 
 
 def _minutes(request: OrganiserRequest) -> int:
