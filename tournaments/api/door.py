@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from tournaments.addresses import room_url
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
 from tournaments.api.entrants import EntrantSerializer, PlayerChoiceField, entrant_row
-from tournaments.api.fields import Body, Boolean, Text
+from tournaments.api.fields import Body, Boolean, Text, Texts
 from tournaments.models import Entrant, Registration, Tournament
 from tournaments.selectors.door import queue
 from tournaments.services import door, registrations
@@ -20,7 +20,9 @@ from tournaments.services import door, registrations
 
 class RegistrationSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
-    players = serializers.ListField(source="names", child=serializers.CharField())
+    players = Texts(
+        source="names",
+    )
     name = serializers.CharField(source="team_name", allow_blank=True, help_text="The team's name.")
     contact = serializers.CharField(allow_blank=True)
     state = serializers.ChoiceField(Registration.State.values)
@@ -32,11 +34,11 @@ class RegistrationSerializer(serializers.Serializer[Any]):
 
 
 class LeftOutSerializer(serializers.Serializer[Any]):
-    entrants = serializers.ListField(child=serializers.CharField())
+    entrants = Texts()
 
 
 class NewRegistration(Body):
-    players = serializers.ListField(child=Text(), help_text="A whole team, or one person alone.")
+    players = Texts(help_text="A whole team, or one person alone.")
     name = Text(required=False, allow_blank=True, help_text="The team's name.")
     contact = Text(required=False, allow_blank=True)
 

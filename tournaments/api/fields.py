@@ -55,6 +55,14 @@ class Moment(serializers.DateTimeField):
         return moment
 
 
+class Texts(serializers.ListField):
+    child = Text()
+
+
+class Integers(serializers.ListField):
+    child = Integer()
+
+
 class Body(serializers.Serializer[Any]):
     """An object that refuses unknown fields by name, along with its other faults."""
 

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 import scoring
 from scoring import VARIANTS, HouseRules, Problem, check_game, score_match
 from tournaments.api.endpoints import ANYONE, Values, post
-from tournaments.api.fields import Body, Boolean, Integer, Text
+from tournaments.api.fields import Body, Boolean, Integer, Integers, Texts
 from tournaments.api.matches import GameRecord
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.sheets import SHEETS
@@ -19,10 +19,6 @@ from tournaments.selectors.friendly import LENGTHS, MOST_GAMES, coffee_payers, f
 from tournaments.services.refusals import Refusal
 from tournaments.wording.reasons import Reason
 from tournaments.wording.sheets import game_sentence
-
-
-def _numbers(help_text: str, **options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text, **options)
 
 
 class Rules(Body):
@@ -35,9 +31,7 @@ class Rules(Body):
 
 class GameSoFar(Rules):
     game = GameRecord(help_text="A record with tricks. It may stop anywhere, even within a trick.")
-    names = serializers.ListField(
-        child=Text(), required=False, help_text="By side. With them, the answer has a `summary`."
-    )
+    names = Texts(required=False, help_text="By side. With them, the answer has a `summary`.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         variant = VARIANTS[attrs["variant"]]
@@ -48,8 +42,8 @@ class GameSoFar(Rules):
 
 
 class TrickSerializer(serializers.Serializer[Any]):
-    cards = serializers.ListField(child=serializers.CharField())
-    seats = _numbers("Who played each card.")
+    cards = Texts()
+    seats = Integers(help_text="Who played each card.")
     winner = serializers.IntegerField(allow_null=True, help_text="A seat; null until it is taken.")
     points = serializers.IntegerField()
 
@@ -57,9 +51,9 @@ class TrickSerializer(serializers.Serializer[Any]):
 class GameReplaySerializer(serializers.Serializer[Any]):
     problems = ProblemSerializer(many=True)
     tricks = TrickSerializer(many=True, help_text="As far as the first faulty one.")
-    points = _numbers("By side; in chiamata, by seat.")
+    points = Integers(help_text="By side; in chiamata, by seat.")
     turn = serializers.IntegerField(allow_null=True, help_text="The seat that plays next.")
-    cards_left = serializers.ListField(child=serializers.CharField())
+    cards_left = Texts()
     complete = serializers.BooleanField(help_text="Every trick is there, and nothing is wrong.")
     summary = serializers.CharField(allow_null=True, help_text="A complete game's result.")
 
@@ -95,10 +89,10 @@ class FriendlySheet(Rules):
 class FriendlyScoreSerializer(serializers.Serializer[Any]):
     over = serializers.BooleanField()
     winner = serializers.IntegerField(allow_null=True, help_text="A side.")
-    games_won = _numbers("By side.")
-    points = _numbers("By side; null unless every game has them.", allow_null=True)
-    scores = _numbers("Chiamata's totals, by seat.", allow_null=True)
-    owes_coffee = _numbers("The sides in last place, once it is over.")
+    games_won = Integers(help_text="By side.")
+    points = Integers(help_text="By side; null unless every game has them.", allow_null=True)
+    scores = Integers(help_text="Chiamata's totals, by seat.", allow_null=True)
+    owes_coffee = Integers(help_text="The sides in last place, once it is over.")
 
 
 @post("games/friendly/", FriendlyScoreSerializer, needs=ANYONE, body=FriendlySheet)

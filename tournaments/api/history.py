@@ -3,6 +3,7 @@
 from rest_framework import serializers
 
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged
+from tournaments.api.fields import Integers, Texts
 from tournaments.models import AuditEntry, Club, Match, Revision, Tournament
 from tournaments.permissions import Permission
 
@@ -10,10 +11,10 @@ from tournaments.permissions import Permission
 class RevisionSerializer(serializers.Serializer[Revision]):
     kind = serializers.ChoiceField(Revision.Kind.choices)
     games = serializers.ListField(child=serializers.DictField())
-    forfeit = serializers.ListField(child=serializers.IntegerField())
+    forfeit = Integers()
     time_called = serializers.BooleanField()
-    sides = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
-    seats = serializers.ListField(child=serializers.CharField(), help_text="Players' ids.")
+    sides = serializers.ListField(child=Texts())
+    seats = Texts(help_text="Players' ids.")
     reporter = serializers.CharField(source="reporter_id", allow_null=True, help_text="An entrant.")
     author = serializers.CharField(source="author.username", allow_null=True)
     created_at = serializers.DateTimeField()

@@ -3,11 +3,10 @@ from typing import Any
 
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
-from rest_framework.response import Response
 
 from tournaments.api.endpoints import ApiRequest, Values, page_of, post
 from tournaments.api.entrants import EntrantSerializer, PersonSerializer, added_rows
-from tournaments.api.fields import Body
+from tournaments.api.fields import Body, Integers, Texts
 from tournaments.api.players import PlayerSerializer
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.files.grids import file_text
@@ -52,9 +51,9 @@ class PreviewRowSerializer(serializers.Serializer[Any]):
 
 
 class PreviewSerializer(serializers.Serializer[Any]):
-    columns = serializers.ListField(child=serializers.CharField())
+    columns = Texts()
     rows = PreviewRowSerializer(many=True)
-    skipped = serializers.ListField(child=serializers.IntegerField(), help_text="Titles, totals.")
+    skipped = Integers(help_text="Titles, totals.")
     problems = ProblemSerializer(many=True)
 
 
@@ -71,7 +70,7 @@ def import_entrants(request: ApiRequest, tournament: Tournament, body: Values) -
 
 
 @upload("tournaments/<slug:pk>/entrants/import/preview/", PreviewSerializer, body=EntrantUpload)
-def preview_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+def preview_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
     """How the file would be read. Nothing is stored."""
     return _preview(plans.plan_entrants(tournament, _source(body)))
 
@@ -83,7 +82,7 @@ def import_players(request: ApiRequest, club: Club, body: Values) -> Values:
 
 
 @upload("clubs/<slug:pk>/players/import/preview/", PreviewSerializer, body=Upload)
-def preview_players(request: ApiRequest, club: Club, body: Values) -> Response:
+def preview_players(request: ApiRequest, club: Club, body: Values) -> Values:
     """How the file would be read. Nothing is stored."""
     return _preview(plans.plan_players(club, _source(body)))
 
@@ -96,12 +95,6 @@ def _source(sent: Values) -> plans.Source:
     return plans.Source(text, columns, sent.get("alone", False), answers)
 
 
-def _preview(plan: plans.Plan) -> Response:
-    return Response(
-        {
-            "columns": plan.columns,
-            "rows": PreviewRowSerializer(plan.rows, many=True).data,
-            "skipped": [row.number for row in plan.layout.skipped],
-            "problems": problems(plan.reasons),
-        }
-    )
+def _preview(plan: plans.Plan) -> Values:
+    skipped = [row.number for row in plan.layout.skipped]
+    return vars(plan) | {"skipped": skipped, "problems": problems(plan.reasons)}

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, put
-from tournaments.api.fields import Body, Boolean, Integer, Moment
+from tournaments.api.fields import Body, Boolean, Integer, Integers, Moment
 from tournaments.api.problems import AffectedSerializer, refuse
 from tournaments.models import Match, Round, Tournament
 from tournaments.permissions import Permission
@@ -58,13 +58,8 @@ class OptionalChoice(serializers.ChoiceField):
         return value or None
 
 
-def _by_side(name: str, meaning: str, allow_null: bool = False) -> serializers.ListField:
-    return serializers.ListField(
-        source=f"match.{name}",
-        child=serializers.IntegerField(),
-        allow_null=allow_null,
-        help_text=f"By side. {meaning}",
-    )
+def _by_side(name: str, meaning: str, allow_null: bool = False) -> Integers:
+    return Integers(source=f"match.{name}", allow_null=allow_null, help_text=f"By side. {meaning}")
 
 
 class MatchSerializer(serializers.Serializer[MatchCard]):
@@ -85,7 +80,9 @@ class MatchSerializer(serializers.Serializer[MatchCard]):
     outcome = OptionalChoice(Match.Outcome.choices, source="match.outcome")
     sides = serializers.SerializerMethodField(help_text="Entrants' ids; empty if not known.")
     games = serializers.ListField(source="sheet.games", child=serializers.DictField())
-    forfeit = serializers.ListField(source="sheet.forfeit", child=serializers.IntegerField())
+    forfeit = Integers(
+        source="sheet.forfeit",
+    )
     time_called = serializers.BooleanField(source="sheet.time_called")
     places = serializers.ListField(
         source="match.places",
@@ -138,7 +135,7 @@ class Result(Body):
     version = Integer(help_text="The match's, as last seen.")
     confirm = Boolean(default=False, help_text="Allows later results to be voided.")
     games = serializers.ListField(child=GameRecord(), required=False)
-    forfeit = serializers.ListField(child=Integer(), required=False, help_text="Sides, from 0.")
+    forfeit = Integers(required=False, help_text="Sides, from 0.")
     time_called = Boolean(default=False, help_text="It ends here: on games won, then card points.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

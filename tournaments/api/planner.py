@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from tournaments.api.endpoints import ApiRequest, Values, get, read_query
+from tournaments.api.fields import Texts
 from tournaments.formats.planner import Evening, propose
 from tournaments.forms.planner import MOST_ENTRANTS, MOST_HOURS, MOST_TABLES
 from tournaments.models import Club, Tournament
@@ -35,9 +36,7 @@ class ProposalSerializer(serializers.Serializer[Any]):
 
 class PlanSerializer(serializers.Serializer[Any]):
     proposals = ProposalSerializer(many=True)
-    advice = serializers.ListField(
-        child=serializers.CharField(), help_text="When nothing fits: changes that are each enough."
-    )
+    advice = Texts(help_text="When nothing fits: changes that are each enough.")
 
 
 @get("clubs/<slug:pk>/planner/", PlanSerializer, query=EveningQuery)

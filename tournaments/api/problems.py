@@ -18,6 +18,7 @@ from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
+from tournaments.api.fields import Texts
 from tournaments.services.refusals import AffectsLaterMatches, Conflict, Refusal
 from tournaments.wording.reasons import Reason
 
@@ -34,14 +35,16 @@ class ProblemSerializer(serializers.Serializer[Any]):
     game = serializers.IntegerField(required=False, help_text="Counted from 1.")
     trick = serializers.IntegerField(required=False, help_text="Counted from 1.")
 
+    def to_representation(self, problem: dict[str, Any]) -> dict[str, Any]:
+        return problem  # with the details that no field declares
+
 
 class RefusalSerializer(serializers.Serializer[Any]):
     problems = ProblemSerializer(many=True)
 
 
 class AffectedSerializer(RefusalSerializer):
-    affected = serializers.ListField(
-        child=serializers.CharField(),
+    affected = Texts(
         required=False,
         help_text="With `affects-later-matches`: the matches whose results would be voided.",
     )

@@ -18,7 +18,7 @@ from tournaments.api.endpoints import (
     post,
     put,
 )
-from tournaments.api.fields import Body, Boolean, Integer, ModelBody, Text
+from tournaments.api.fields import Body, Boolean, Integers, ModelBody, Text
 from tournaments.api.ratings import NamedPlayer, NamedTournament
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Club, Evening, Season, Tournament
@@ -28,7 +28,7 @@ from tournaments.services.jobs import wait_for
 
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):
-    placing_points = serializers.ListField(child=serializers.IntegerField())
+    placing_points = Integers()
 
     class Meta:
         model = Season
@@ -36,9 +36,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
 
 
 class NewSeason(ModelBody):
-    placing_points = serializers.ListField(
-        child=Integer(), required=False, help_text="From first place down."
-    )
+    placing_points = Integers(required=False, help_text="From first place down.")
 
     class Meta:
         model = Season

@@ -1,12 +1,11 @@
 """Arranging the field: seeding it, drawing teams, and swapping places in a draw."""
 
 from django.utils.translation import gettext as _
-from rest_framework import serializers
 from rest_framework.response import Response
 
 from tournaments.api.endpoints import ApiRequest, Values, page_of, post
 from tournaments.api.entrants import EntrantSerializer, list_entrants
-from tournaments.api.fields import Body, Text
+from tournaments.api.fields import Body, Text, Texts
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Entrant, Tournament
 from tournaments.services import entrants, ratings, swaps
@@ -14,7 +13,7 @@ from tournaments.services.refusals import Refusal
 
 
 class Seeds(Body):
-    order = serializers.ListField(child=Text(), required=False, help_text="Entrants, best first.")
+    order = Texts(required=False, help_text="Entrants, best first.")
 
 
 class Places(Body):

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, post
-from tournaments.api.fields import Body, Boolean, Integer
+from tournaments.api.fields import Body, Boolean, Integer, Texts
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Draw, Tournament
 from tournaments.selectors.draw_check import DrawnMatch, Replay, replay
@@ -56,7 +56,7 @@ class DrawnMatchSerializer(serializers.Serializer[DrawnMatch]):
     round = serializers.IntegerField()
     group = serializers.IntegerField(allow_null=True)
     sides = serializers.ListField(
-        child=serializers.ListField(child=serializers.CharField()),
+        child=Texts(),
         help_text="Entrants' ids. An empty side is a bye, or is fed by another match.",
     )
 

@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.response import Response
 
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
-from tournaments.api.fields import Body, Boolean, Text
+from tournaments.api.fields import Body, Boolean, Texts
 from tournaments.api.problems import AffectedSerializer
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Tournament
@@ -14,24 +14,20 @@ from tournaments.services import ties
 
 class TieSerializer(serializers.Serializer[OpenTie]):
     stage = serializers.IntegerField(source="stage.number")
-    entrants = serializers.ListField(child=serializers.CharField())
+    entrants = Texts()
     at_cut = serializers.BooleanField(
         help_text="It holds up the next step. Otherwise it is for first place, and may be shared."
     )
 
 
 class Settlement(Body):
-    entrants = serializers.ListField(
-        child=Text(), help_text="All those in the tie. After a play-off, best first."
-    )
+    entrants = Texts(help_text="All those in the tie. After a play-off, best first.")
     method = serializers.ChoiceField([ties.PLAY_OFF, ties.LOT])
     confirm = Boolean(default=False, help_text="Allows later results to be voided.")
 
 
 class Reopening(Body):
-    entrants = serializers.ListField(
-        child=Text(), required=False, help_text="Who played it. Refused if it was others."
-    )
+    entrants = Texts(required=False, help_text="Who played it. Refused if it was others.")
 
 
 @get("tournaments/<slug:pk>/ties/", page_of(TieSerializer))

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from tournaments.addresses import site_origin
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, post
-from tournaments.api.fields import Body, Boolean, Integer, ModelBody, Number, Text
+from tournaments.api.fields import Body, Boolean, Integer, Integers, ModelBody, Number, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.options import OPTIONS, Option
 from tournaments.formats.registry import FORMATS
@@ -58,7 +58,7 @@ def _option_field(option: Option[Any]) -> Any:
 
 class TournamentBody(ModelBody):
     bid_multipliers = serializers.ListField(
-        child=serializers.ListField(child=Integer(), min_length=2, max_length=2),
+        child=Integers(min_length=2, max_length=2),
         required=False,
         help_text="Chiamata. Each pair is a bid, and the factor that applies from that bid up.",
     )
