@@ -1,7 +1,7 @@
 """Brackets as trees, built from the wiring of their slots and so alike for every format."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments.formats.matches import Bracket
@@ -19,16 +19,25 @@ class Branch:
 
 @dataclass(frozen=True)
 class Tree:
-    final: Branch
+    """Branches that end in the same round, one under another. A whole bracket has one."""
+
+    branches: Sequence[Branch]
+
+    @property
+    def columns(self) -> list[list[Branch]]:
+        """From the first round to the last."""
+        columns = [list(self.branches)]
+        while feeders := [feeder for branch in columns[0] for feeder in branch.feeders]:
+            columns.insert(0, feeders)
+        return columns
+
+    @property
+    def cards(self) -> list[MatchCard]:
+        return [branch.card for column in self.columns for branch in column]
 
     @property
     def column_heads(self) -> list[MatchCard]:
-        """The top match of each column, from the first round to the last."""
-        heads, column = [], [self.final]
-        while column:
-            heads.append(column[0].card)
-            column = [feeder for branch in column for feeder in branch.feeders]
-        return heads[::-1]
+        return [column[0].card for column in self.columns]
 
 
 def bracket_trees(cards: Iterable[MatchCard]) -> list[Tree]:
@@ -42,7 +51,8 @@ def bracket_trees(cards: Iterable[MatchCard]) -> list[Tree]:
     trees = []
     for _, bracket in sorted(brackets.items()):
         feeding = {pk for card in bracket.values() for pk in _feeder_ids(card, bracket)}
-        trees += [Tree(_branch(card, bracket)) for pk, card in bracket.items() if pk not in feeding]
+        finals = [card for pk, card in bracket.items() if pk not in feeding]
+        trees += [Tree([_branch(card, bracket)]) for card in finals]
     return trees
 
 

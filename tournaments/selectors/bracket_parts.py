@@ -7,39 +7,20 @@ from tournaments.models import Match
 from tournaments.selectors.bracket import Branch, Tree
 from tournaments.selectors.matches import MatchCard
 
-# Each is as many rounds as fit side by side. The first of them has 8 matches, or 4, at most.
+# How many rounds fit side by side. The first of them then has at most 8 matches, or 4.
 ROUNDS_ON_PAPER = 4
 ROUNDS_ON_SCREEN = 3
 
 
 @dataclass(frozen=True)
-class Part:
-    """Branches that end in the same round, one under another."""
-
-    branches: Sequence[Branch]
-
-    @property
-    def columns(self) -> list[list[Branch]]:
-        return _columns(self.branches)
-
-    @property
-    def cards(self) -> list[MatchCard]:
-        return [branch.card for column in self.columns for branch in column]
-
-    @property
-    def column_heads(self) -> list[MatchCard]:
-        return [column[0].card for column in self.columns]
-
-
-@dataclass(frozen=True)
 class BracketSheet:
-    part: Part
+    part: Tree
     # Each branch, and the sheet on which its last match's winner plays next, if any.
     branches: list[tuple[Branch, int | None]]
 
 
 def bracket_sheets(trees: Sequence[Tree]) -> list[BracketSheet]:
-    parts = [part for tree in trees for part in _parts(_columns([tree.final]), ROUNDS_ON_PAPER)]
+    parts = [part for tree in trees for part in _parts(tree.columns, ROUNDS_ON_PAPER)]
     onward: dict[str | None, int] = {}
     for number, part in enumerate(parts, 1):
         for slot in (slot for card in part.cards for slot in card.slots):
@@ -51,12 +32,12 @@ def bracket_sheets(trees: Sequence[Tree]) -> list[BracketSheet]:
     ]
 
 
-def live_parts(trees: Sequence[Tree]) -> list[Part]:
+def live_parts(trees: Sequence[Tree]) -> list[Tree]:
     """The parts in which someone has yet to play; when nobody has, each bracket's last rounds."""
-    live: list[Part] = []
-    endings: list[Part] = []
+    live: list[Tree] = []
+    endings: list[Tree] = []
     for tree in trees:
-        columns = _columns([tree.final])
+        columns = tree.columns
         endings += _parts(columns[-ROUNDS_ON_SCREEN:], ROUNDS_ON_SCREEN)
         while len(columns) > ROUNDS_ON_SCREEN and not any(_is_live(b.card) for b in columns[0]):
             del columns[0]
@@ -68,7 +49,7 @@ def live_parts(trees: Sequence[Tree]) -> list[Part]:
     return live or endings
 
 
-def _parts(columns: Sequence[Sequence[Branch]], rounds: int) -> Iterator[Part]:
+def _parts(columns: Sequence[Sequence[Branch]], rounds: int) -> Iterator[Tree]:
     """Later parts begin with the round in which earlier ones end, so that the eye can follow."""
     most_rows = 2 ** (rounds - 1)
     for first in range(0, max(len(columns) - 1, 1), rounds - 1):
@@ -76,18 +57,10 @@ def _parts(columns: Sequence[Sequence[Branch]], rounds: int) -> Iterator[Part]:
         branches: list[Branch] = []
         for branch in (_pruned(last, len(band)) for last in band[-1]):
             if sum(map(_rows, [*branches, branch])) > most_rows:
-                yield Part(branches)
+                yield Tree(branches)
                 branches = []
             branches.append(branch)
-        yield Part(branches)
-
-
-def _columns(last: Sequence[Branch]) -> list[list[Branch]]:
-    """From the first round to the last."""
-    columns = [list(last)]
-    while feeders := [feeder for branch in columns[0] for feeder in branch.feeders]:
-        columns.insert(0, feeders)
-    return columns
+        yield Tree(branches)
 
 
 def _pruned(branch: Branch, rounds: int) -> Branch:

@@ -14,6 +14,9 @@ class Person:
     id: str
     name: str
 
+    def __str__(self) -> str:
+        return self.name
+
 
 @dataclass(frozen=True, slots=True)
 class EntrantCard:

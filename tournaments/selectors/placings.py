@@ -7,29 +7,21 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from tournaments.models import Club, EntrantPlayer, Standings, Tournament
-from tournaments.selectors.names import public_name
-
-
-@dataclass(frozen=True)
-class Named:
-    id: str
-    name: str
-
-    def __str__(self) -> str:
-        return self.name
+from tournaments.selectors.entrants import Person
+from tournaments.selectors.names import short_name
 
 
 @dataclass(frozen=True)
 class Honour:
     tournament: Tournament
-    champions: list[list[Named]]  # one team, unless first place was shared
+    champions: list[list[Person]]  # one team, unless first place was shared
 
 
-def named(player_id: str, name: str, club: Club) -> Named:
-    return Named(player_id, public_name(name, club))
+def named(player_id: str, name: str, club: Club) -> Person:
+    return Person(player_id, short_name(name) if club.short_names else name)
 
 
-def teams(club: Club, members: QuerySet[EntrantPlayer]) -> dict[str, list[Named]]:
+def teams(club: Club, members: QuerySet[EntrantPlayer]) -> dict[str, list[Person]]:
     """By entrant."""
     found = defaultdict(list)
     for entrant, player, name in members.values_list("entrant", "player", "player__name"):

@@ -7,7 +7,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from tournaments.models import Club, EntrantPlayer, Player, Rating, Tournament
 from tournaments.selectors.bouts import in_playing_order, rated_tournaments
-from tournaments.selectors.placings import Named, final_places, named, teams
+from tournaments.selectors.entrants import Person
+from tournaments.selectors.placings import final_places, named, teams
 from tournaments.selectors.ratings import Estimate
 
 
@@ -24,7 +25,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Acquaintance:
-    player: Named
+    player: Person
     record: Record
 
 
@@ -33,7 +34,7 @@ class Outing:
     tournament: Tournament
     place: int | None  # None until it is finished
     entrants: int
-    partners: list[Named]
+    partners: list[Person]
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Milestone:
 class Profile:
     """What the last rating found. `outings` and `milestones` give the longer lists."""
 
-    player: Named
+    player: Person
     rating: Estimate | None = None
     ratings_after: Mapping[str, Estimate] = field(default_factory=dict)  # by tournament, in order
     record: Record = Record()
@@ -112,6 +113,6 @@ def outings(player: Player, tournaments: Iterable[Tournament]) -> list[Outing]:
     ]
 
 
-def _most_met_first(people: list[Named], records: Mapping[str, list[int]]) -> list[Acquaintance]:
+def _most_met_first(people: list[Person], records: Mapping[str, list[int]]) -> list[Acquaintance]:
     met = [Acquaintance(one, Record(*records[one.id])) for one in people if one.id in records]
     return sorted(met, key=lambda one: (-one.record.played, -one.record.won))

@@ -6,7 +6,8 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Rating, RatingRun
-from tournaments.selectors.placings import Named, named
+from tournaments.selectors.entrants import Person
+from tournaments.selectors.placings import named
 
 SETTLING_MARGIN = 240
 STEADY_MARGIN = 160
@@ -43,7 +44,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class RatedPlayer:
-    player: Named
+    player: Person
     rating: Estimate
     matches: int
 
