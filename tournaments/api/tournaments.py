@@ -17,12 +17,12 @@ from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.options import OPTIONS, Option
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Club, Tournament
+from tournaments.models.tournaments import DETAILS
 from tournaments.permissions import Permission, clubs_where
 from tournaments.selectors.progress import StepKind, next_step, redraw_is_advisable
 from tournaments.services import tournaments as services
 from tournaments.services.jobs import wait_for
 from tournaments.services.refusals import Refusal
-from tournaments.services.tournaments import DETAILS
 from tournaments.wording.formats import FORMAT_WORDS
 from tournaments.wording.options import OPTION_WORDS
 

@@ -7,8 +7,8 @@ from rest_framework import serializers as s
 
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.registry import FORMATS
-from tournaments.models import Draw, Entrant, Match, Player, Revision, Round, Seed, Slot
-from tournaments.models import Tournament as TournamentModel
+from tournaments.models import Draw, Entrant, Match, Player, Revision, Round, Seed, Slot, Tournament
+from tournaments.models.tournaments import DETAILS
 from tournaments.wording.options import what_is_allowed
 
 FORMAT = "briscola-club-tournament"
@@ -16,11 +16,6 @@ VERSION = 1
 MOST_ENTRANTS = 5000
 LARGEST_SMALL, LARGEST = 9999, 2_000_000_000  # both databases can still add one to these
 
-SETTINGS = (
-    *("name", "variant", "starts_at", "time_zone", "venue", "prizes", "signals", "direction"),
-    *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
-    *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
-)
 PROGRESS = ("state", "step", "held", "clock_ends_at", "created_at")
 PLAYER = ("id", "name", "anonymous")
 ENTRANT = ("name", "position", "paid", "affiliation", "fixed_table", "checked_in", "withdrawn")
@@ -77,12 +72,12 @@ class Record(s.ModelSerializer[Any]):
 
 class SettingsRecord(Record):
     class Meta:
-        model, fields = TournamentModel, SETTINGS
+        model, fields = Tournament, DETAILS
 
 
 class ProgressRecord(Record):
     class Meta:
-        model, fields = TournamentModel, PROGRESS
+        model, fields = Tournament, PROGRESS
 
 
 class PlayerRecord(Record):

@@ -10,6 +10,12 @@ from tournaments.models.accounts import User
 from tournaments.models.clubs import NAME_LENGTH, Club
 from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_id
 
+# What an organiser sets. The API takes these, and exports and next week's tournament copy them.
+DETAILS = (
+    *("name", "variant", "starts_at", "time_zone", "venue", "prizes", "signals", "direction"),
+    *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
+    *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
+)
 PENDING = models.Q(ranking_version__gt=models.F("synced_version"))
 
 

@@ -15,6 +15,7 @@ from tournaments.models import (
     Tournament,
     User,
 )
+from tournaments.models.tournaments import DETAILS
 from tournaments.selectors.history import PLAYER_DETAILS
 
 # Among an imported history entry's details: the name of an author who has no account here.
@@ -50,7 +51,7 @@ def archive_of(tournament: Tournament) -> Json:
     return {
         "format": shape.FORMAT,
         "version": shape.VERSION,
-        "settings": _values(tournament, shape.SETTINGS),
+        "settings": _values(tournament, DETAILS),
         "progress": _values(tournament, shape.PROGRESS),
         "players": [_values(one, shape.PLAYER) for one in players],
         "entrants": entrants,

@@ -6,13 +6,14 @@ from typing import Any
 from django.db import transaction
 
 from tournaments.models import Evening, Stage, Tournament, User
+from tournaments.models.tournaments import DETAILS
 from tournaments.selectors.entrants import entrant_cards, team_size
 from tournaments.selectors.stages import filled_by_draws
 from tournaments.services.entrants import Entry, add_entrants
 from tournaments.services.players import PlayerChoice
 from tournaments.services.seasons import set_season
 from tournaments.services.stages import options_of
-from tournaments.services.tournaments import DETAILS, create_tournament
+from tournaments.services.tournaments import create_tournament
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.formats.options import Fixed, fixed_at
 from tournaments.models import Club, Match, Round, Stage, Tournament, User
+from tournaments.models.tournaments import DETAILS
 from tournaments.selectors.entrants import entrant_cards, team_size
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.stages import following_stage, last_round
@@ -19,29 +20,6 @@ from tournaments.services.seating import release_tables, settle
 from tournaments.services.stages import build_stage, check_sequence, options_of
 from tournaments.services.writing import audit, changing
 
-DETAILS = (
-    "name",
-    "variant",
-    "starts_at",
-    "time_zone",
-    "venue",
-    "prizes",
-    "signals",
-    "direction",
-    "pack",
-    "patta",
-    "trump_swap",
-    "other_rules",
-    "bid_multipliers",
-    "cappotto_multiplier",
-    "tables",
-    "pace",
-    "reporting",
-    "registration",
-    "entrant_cap",
-    "announcement",
-    "visibility",
-)
 MOST_STAGES = 4
 LARGEST_MULTIPLIER = 20
 
