@@ -2,108 +2,93 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from scoring.problems import Problem
 
 MESSAGES = {
-    "not-a-record": gettext_lazy('A game must be a record such as {"points": [74, 46]}.'),
-    "no-result": gettext_lazy("The result is missing: give the winner, the points or the tricks."),
-    "missing-field": gettext_lazy("“%(field)s” is missing."),
-    "unexpected-field": gettext_lazy(
+    "not-a-record": _('A game must be a record such as {"points": [74, 46]}.'),
+    "no-result": _("The result is missing: give the winner, the points or the tricks."),
+    "missing-field": _("“%(field)s” is missing."),
+    "unexpected-field": _(
         "“%(field)s” does not belong in this kind of record: check its spelling or remove it."
     ),
-    "not-a-list": gettext_lazy("“%(field)s” must be a list."),
-    "wrong-variant": gettext_lazy("The record says “%(value)s”, but this game is “%(expected)s”."),
-    "unknown-variant": gettext_lazy("“%(value)s” is not a variant; choose from %(choices)s."),
-    "unknown-pack": gettext_lazy("“%(value)s” is not a pack; write “italian” or “french”."),
-    "not-json": gettext_lazy(
-        "This is not JSON, from character %(column)s on. Each game takes one line."
-    ),
-    "oversized-json": gettext_lazy(
-        "This is nested too deeply, or holds too long a number, to be a game."
-    ),
-    "unknown-side": gettext_lazy(
+    "not-a-list": _("“%(field)s” must be a list."),
+    "wrong-variant": _("The record says “%(value)s”, but this game is “%(expected)s”."),
+    "unknown-variant": _("“%(value)s” is not a variant; choose from %(choices)s."),
+    "unknown-pack": _("“%(value)s” is not a pack; write “italian” or “french”."),
+    "not-json": _("This is not JSON, from character %(column)s on. Each game takes one line."),
+    "oversized-json": _("This is nested too deeply, or holds too long a number, to be a game."),
+    "unknown-side": _(
         "“%(field)s” cannot be %(value)s: a record numbers the sides from 0 to %(last)s."
     ),
-    "unknown-seat": gettext_lazy(
+    "unknown-seat": _(
         "“%(field)s” cannot be %(value)s: a record numbers the seats from 0 to %(last)s."
     ),
-    "seat-sits-out": gettext_lazy("Seat %(seat)s sits this game out, so it cannot be “%(field)s”."),
-    "nobody-sits-out": gettext_lazy("Nobody sits out at a table of five."),
-    "points-count": gettext_lazy("Give the points of %(expected)s sides, not %(count)s."),
-    "points-not-whole": gettext_lazy("Points are whole numbers, and %(value)s is not one."),
-    "points-negative": gettext_lazy("Nobody can take %(value)s points; the least is 0."),
-    "points-too-high": gettext_lazy("Nobody can take %(value)s points; a game has 120."),
-    "points-total": gettext_lazy("%(addends)s make %(total)s; a game has 120 points."),
-    "impossible-points": gettext_lazy(
+    "seat-sits-out": _("Seat %(seat)s sits this game out, so it cannot be “%(field)s”."),
+    "nobody-sits-out": _("Nobody sits out at a table of five."),
+    "points-count": _("Give the points of %(expected)s sides, not %(count)s."),
+    "points-not-whole": _("Points are whole numbers, and %(value)s is not one."),
+    "points-negative": _("Nobody can take %(value)s points; the least is 0."),
+    "points-too-high": _("Nobody can take %(value)s points; a game has 120."),
+    "points-total": _("%(addends)s make %(total)s; a game has 120 points."),
+    "impossible-points": _(
         "%(points)s is impossible: no card is worth just 1 point. Count the cards again."
     ),
-    "wrong-winner": gettext_lazy(
+    "wrong-winner": _(
         "The result given does not agree with the points, %(points)s. Check whether the sides are"
         " swapped."
     ),
-    "wrong-points": gettext_lazy("The tricks come to %(actual)s, not %(stated)s."),
-    "blank-card": gettext_lazy("A card has been left blank."),
-    "unknown-card": gettext_lazy(
-        "“%(value)s” is not a card. Write its rank and suit, as in “%(example)s”."
-    ),
-    "pack-needed": gettext_lazy(
+    "wrong-points": _("The tricks come to %(actual)s, not %(stated)s."),
+    "blank-card": _("A card has been left blank."),
+    "unknown-card": _("“%(value)s” is not a card. Write its rank and suit, as in “%(example)s”."),
+    "pack-needed": _(
         "“%(value)s” is not in the stored form, such as Ad or 3c. To write cards otherwise, add "
         "“pack”: “italian” or “french”."
     ),
-    "not-in-french-pack": gettext_lazy(
+    "not-in-french-pack": _(
         "“%(value)s” is not in play: a French pack is used without its 8s, 9s and 10s."
     ),
-    "card-not-in-play": gettext_lazy(
-        "The %(card)s is not in play: with six players all four 2s are out."
-    ),
-    "too-many-twos": gettext_lazy("This makes four 2s, but with three players one of them is out."),
-    "duplicate-card": gettext_lazy("The %(card)s was already played in trick %(first_trick)s."),
-    "not-a-trick": gettext_lazy("A trick must be a list of cards."),
-    "trick-size": gettext_lazy(
-        "A trick has %(expected)s cards, one for each player, not %(count)s."
-    ),
-    "incomplete": gettext_lazy(
-        "The game is incomplete: it has %(count)s of its %(expected)s tricks."
-    ),
-    "too-many-tricks": gettext_lazy("A game has %(expected)s tricks, not %(count)s."),
-    "seat-list-length": gettext_lazy(
-        "“%(field)s” needs a seat for each trick: %(expected)s, not %(count)s."
-    ),
-    "wrong-trick-winner": gettext_lazy("Seat %(seat)s takes this trick, not seat %(stated_seat)s."),
-    "wrong-leader": gettext_lazy("It is seat %(seat)s that leads, not seat %(stated_seat)s."),
-    "face-up-too-early": gettext_lazy(
+    "card-not-in-play": _("The %(card)s is not in play: with six players all four 2s are out."),
+    "too-many-twos": _("This makes four 2s, but with three players one of them is out."),
+    "duplicate-card": _("The %(card)s was already played in trick %(first_trick)s."),
+    "not-a-trick": _("A trick must be a list of cards."),
+    "trick-size": _("A trick has %(expected)s cards, one for each player, not %(count)s."),
+    "incomplete": _("The game is incomplete: it has %(count)s of its %(expected)s tricks."),
+    "too-many-tricks": _("A game has %(expected)s tricks, not %(count)s."),
+    "seat-list-length": _("“%(field)s” needs a seat for each trick: %(expected)s, not %(count)s."),
+    "wrong-trick-winner": _("Seat %(seat)s takes this trick, not seat %(stated_seat)s."),
+    "wrong-leader": _("It is seat %(seat)s that leads, not seat %(stated_seat)s."),
+    "face-up-too-early": _(
         "The face-up card, the %(card)s, is drawn last and cannot be played before trick "
         "%(earliest)s."
     ),
-    "face-up-wrong-seat": gettext_lazy(
+    "face-up-wrong-seat": _(
         "The face-up card, the %(card)s, comes from the wrong seat: whoever drew it plays card "
         "%(expected)s of this trick, not card %(place)s."
     ),
-    "invalid-bid": gettext_lazy("A bid is a whole number from 61 to 120, not %(value)s."),
-    "invalid-made": gettext_lazy("“made” is true or false, not %(value)s."),
-    "wrong-made": gettext_lazy(
+    "invalid-bid": _("A bid is a whole number from 61 to 120, not %(value)s."),
+    "invalid-made": _("“made” is true or false, not %(value)s."),
+    "wrong-made": _(
         "The result given does not agree with the points: the calling side took %(actual)s on a "
         "bid of %(bid)s."
     ),
-    "wrong-partner": gettext_lazy(
+    "wrong-partner": _(
         "The partner is seat %(seat)s, who played the %(card)s, not seat %(stated_seat)s."
     ),
-    "wrong-caller-points": gettext_lazy(
+    "wrong-caller-points": _(
         "The calling side's tricks come to %(actual)s points, not %(stated)s."
     ),
-    "match-already-over": gettext_lazy(
+    "match-already-over": _(
         "The match was over after game %(decided_after)s. Remove this game or correct an earlier "
         "one."
     ),
-    "forfeit-after-result": gettext_lazy(
+    "forfeit-after-result": _(
         "The match was over after game %(decided_after)s, so nobody can forfeit it."
     ),
-    "points-needed": gettext_lazy(
-        "This match is played to %(target)s points, so each game needs its points."
-    ),
-    "level-at-time": gettext_lazy(
+    "points-needed": _("This match is played to %(target)s points, so each game needs its points."),
+    "level-at-time": _(
         "Time is up with the sides level, and this match needs a winner. Play one more game."
     ),
 }

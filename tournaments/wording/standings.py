@@ -4,61 +4,60 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
 TIEBREAK_NAMES = {
-    "head-to-head": gettext_lazy("Head-to-head"),
-    "game-difference": gettext_lazy("Game difference"),
-    "games-won": gettext_lazy("Games won"),
-    "point-difference": gettext_lazy("Card point difference"),
-    "points-scored": gettext_lazy("Card points scored"),
-    "buchholz": gettext_lazy("Buchholz"),
-    "buchholz-cut-1": gettext_lazy("Buchholz cut 1"),
-    "sonneborn-berger": gettext_lazy("Sonneborn-Berger"),
-    "lot": gettext_lazy("Drawing of lots"),
-    "play-off": gettext_lazy("Play-off"),
+    "head-to-head": _("Head-to-head"),
+    "game-difference": _("Game difference"),
+    "games-won": _("Games won"),
+    "point-difference": _("Card point difference"),
+    "points-scored": _("Card points scored"),
+    "buchholz": _("Buchholz"),
+    "buchholz-cut-1": _("Buchholz cut 1"),
+    "sonneborn-berger": _("Sonneborn-Berger"),
+    "lot": _("Drawing of lots"),
+    "play-off": _("Play-off"),
 }
 
 TIEBREAK_HELP = {
-    "head-to-head": gettext_lazy(
+    "head-to-head": _(
         "Only the matches among those who are level, provided that they have all met."
     ),
-    "game-difference": gettext_lazy("Games won minus games lost."),
-    "games-won": gettext_lazy("All the games won, even in matches that were lost."),
-    "point-difference": gettext_lazy("Card points taken minus card points given away."),
-    "points-scored": gettext_lazy("All the card points taken."),
-    "buchholz": gettext_lazy("The opponents' scores added up: harder opponents count for more."),
-    "buchholz-cut-1": gettext_lazy("Buchholz without the weakest opponent."),
-    "sonneborn-berger": gettext_lazy(
+    "game-difference": _("Games won minus games lost."),
+    "games-won": _("All the games won, even in matches that were lost."),
+    "point-difference": _("Card points taken minus card points given away."),
+    "points-scored": _("All the card points taken."),
+    "buchholz": _("The opponents' scores added up: harder opponents count for more."),
+    "buchholz-cut-1": _("Buchholz without the weakest opponent."),
+    "sonneborn-berger": _(
         "The scores of the opponents beaten, plus half the scores of those drawn with."
     ),
-    "lot": gettext_lazy("An automatic lot, which always comes out the same when repeated."),
-    "play-off": gettext_lazy("Those who are level play for it, and the organiser records it."),
+    "lot": _("An automatic lot, which always comes out the same when repeated."),
+    "play-off": _("Those who are level play for it, and the organiser records it."),
 }
 
 # The footnote for rows that are `credited`.
-CREDIT_NOTE = gettext_lazy(
+CREDIT_NOTE = _(
     "For a bye or a forfeit, games and card points are credited at the entrant's own average, "
     "or at everyone's until it has played. A side that forfeits gets its average the losing "
     "way round."
 )
 
 # The footnote for a stage ranked by "scores" whose rows' `ranking` is "placings".
-PLACINGS_NOTE = gettext_lazy(
-    "Ranked by placing points, as some games were entered without card points."
-)
+PLACINGS_NOTE = _("Ranked by placing points, as some games were entered without card points.")
 
 _AHEAD = {
-    "head-to-head": gettext_lazy("ahead on head-to-head, %(ours)s-%(theirs)s"),
-    "game-difference": gettext_lazy("ahead on game difference, %(ours)s to %(theirs)s"),
-    "games-won": gettext_lazy("ahead on games won, %(ours)s to %(theirs)s"),
-    "point-difference": gettext_lazy("ahead on card point difference, %(ours)s to %(theirs)s"),
-    "points-scored": gettext_lazy("ahead on card points scored, %(ours)s to %(theirs)s"),
-    "buchholz": gettext_lazy("ahead on Buchholz, %(ours)s to %(theirs)s"),
-    "buchholz-cut-1": gettext_lazy("ahead on Buchholz cut 1, %(ours)s to %(theirs)s"),
-    "sonneborn-berger": gettext_lazy("ahead on Sonneborn-Berger, %(ours)s to %(theirs)s"),
-    "lot": gettext_lazy("ahead by lot"),
-    "play-off": gettext_lazy("ahead after a play-off"),
+    "head-to-head": _("ahead on head-to-head, %(ours)s-%(theirs)s"),
+    "game-difference": _("ahead on game difference, %(ours)s to %(theirs)s"),
+    "games-won": _("ahead on games won, %(ours)s to %(theirs)s"),
+    "point-difference": _("ahead on card point difference, %(ours)s to %(theirs)s"),
+    "points-scored": _("ahead on card points scored, %(ours)s to %(theirs)s"),
+    "buchholz": _("ahead on Buchholz, %(ours)s to %(theirs)s"),
+    "buchholz-cut-1": _("ahead on Buchholz cut 1, %(ours)s to %(theirs)s"),
+    "sonneborn-berger": _("ahead on Sonneborn-Berger, %(ours)s to %(theirs)s"),
+    "lot": _("ahead by lot"),
+    "play-off": _("ahead after a play-off"),
 }
 
 
