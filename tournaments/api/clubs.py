@@ -1,9 +1,7 @@
-from typing import Any
-
 from rest_framework import serializers
 
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, patch
-from tournaments.api.fields import Body, Boolean, Text
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text
 from tournaments.models import Club
 from tournaments.permissions import Permission, clubs_where
 from tournaments.selectors.status import State, Status, status_for
@@ -24,18 +22,18 @@ class ClubChange(Body):
     short_names = Boolean(required=False, help_text="Show names in public as “Mario R.”.")
 
 
-class PendingJobSerializer(serializers.Serializer[Any]):
-    tournament = serializers.CharField(source="pk")
-    since = serializers.DateTimeField(source="pending_since")
+class PendingJobSerializer(Answer):
+    tournament = Text(source="pk")
+    since = Moment(source="pending_since")
 
 
-class ServiceStatusSerializer(serializers.Serializer[Status]):
-    database = serializers.CharField(help_text="`SQLite` or `PostgreSQL`.")
-    free_bytes = serializers.IntegerField(allow_null=True, help_text="On SQLite's disk.")
+class ServiceStatusSerializer(Answer):
+    database = Text(help_text="`SQLite` or `PostgreSQL`.")
+    free_bytes = Integer(allow_null=True, help_text="On SQLite's disk.")
     broker = serializers.ChoiceField(STATES)
     worker = serializers.ChoiceField(STATES)
     oldest_pending = PendingJobSerializer(allow_null=True, help_text="Of this club.")
-    last_backup_at = serializers.DateTimeField(allow_null=True)
+    last_backup_at = Moment(allow_null=True)
 
 
 @get("clubs/", page_of(ClubSerializer))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from django.urls import reverse
 from rest_framework import serializers
@@ -12,28 +11,28 @@ from rest_framework.request import Request
 from tournaments.addresses import room_url
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
 from tournaments.api.entrants import EntrantSerializer, PlayerChoiceField, entrant_row
-from tournaments.api.fields import Body, Boolean, Text, Texts
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text, Texts
 from tournaments.models import Entrant, Registration, Tournament
 from tournaments.selectors.door import queue
 from tournaments.services import door, registrations
 
 
-class RegistrationSerializer(serializers.Serializer[Any]):
-    id = serializers.CharField()
+class RegistrationSerializer(Answer):
+    id = Text()
     players = Texts(
         source="names",
     )
-    name = serializers.CharField(source="team_name", allow_blank=True, help_text="The team's name.")
-    contact = serializers.CharField(allow_blank=True)
+    name = Text(source="team_name", allow_blank=True, help_text="The team's name.")
+    contact = Text(allow_blank=True)
     state = serializers.ChoiceField(Registration.State.values)
-    waiting_list = serializers.IntegerField(
+    waiting_list = Integer(
         allow_null=True, help_text="Their position on it, or null if they are not on it."
     )
-    status_url = serializers.CharField(help_text="Their private page. Give it to them only.")
-    created_at = serializers.DateTimeField()
+    status_url = Text(help_text="Their private page. Give it to them only.")
+    created_at = Moment()
 
 
-class LeftOutSerializer(serializers.Serializer[Any]):
+class LeftOutSerializer(Answer):
     entrants = Texts()
 
 

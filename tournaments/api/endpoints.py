@@ -23,7 +23,7 @@ from rest_framework.views import APIView
 
 from tournaments.addresses import site_origin
 from tournaments.api import access
-from tournaments.api.fields import Body
+from tournaments.api.fields import Answer, Body
 from tournaments.api.problems import RefusalSerializer
 from tournaments.models import User
 from tournaments.permissions import Permission
@@ -74,8 +74,8 @@ class PageQuery(serializers.Serializer[Any]):
     page = serializers.IntegerField(min_value=1, max_value=1_000_000, default=1)
 
 
-class Page(serializers.Serializer[Any]):
-    pass
+class Page(Answer):
+    pass  # marks a list that is read with `PageQuery`
 
 
 def _endpoint(

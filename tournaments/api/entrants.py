@@ -22,7 +22,7 @@ from tournaments.api.endpoints import (
     patch,
     post,
 )
-from tournaments.api.fields import Body, Boolean, Integer, Text
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Text
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors.attendance import absentees
 from tournaments.selectors.entrants import entrant_cards
@@ -33,24 +33,24 @@ from tournaments.services.players import PlayerChoice
 LARGEST_BATCH = 5000
 
 
-class PersonSerializer(serializers.Serializer[Any]):
-    id = serializers.CharField()
-    name = serializers.CharField()
+class PersonSerializer(Answer):
+    id = Text()
+    name = Text()
 
 
-class EntrantSerializer(serializers.Serializer[Any]):
+class EntrantSerializer(Answer):
     """`paid`, `checked_in` and `fixed_table` are for the club's organisers only."""
 
-    id = serializers.CharField()
-    name = serializers.CharField(help_text="The team's name, or else its players'.")
-    team_name = serializers.CharField(allow_blank=True)
+    id = Text()
+    name = Text(help_text="The team's name, or else its players'.")
+    team_name = Text(allow_blank=True)
     players = PersonSerializer(many=True)
-    affiliation = serializers.CharField(allow_blank=True, help_text="Their own club or town.")
-    withdrawn = serializers.BooleanField()
-    misses_next_round = serializers.BooleanField()
-    paid = serializers.BooleanField(required=False)
-    checked_in = serializers.BooleanField(required=False)
-    fixed_table = serializers.IntegerField(required=False, allow_null=True)
+    affiliation = Text(allow_blank=True, help_text="Their own club or town.")
+    withdrawn = Boolean()
+    misses_next_round = Boolean()
+    paid = Boolean(required=False)
+    checked_in = Boolean(required=False)
+    fixed_table = Integer(required=False, allow_null=True)
 
     def to_representation(self, row: Values) -> Values:
         shown = super().to_representation(row)

@@ -1,4 +1,4 @@
-"""Input that is taken as sent or refused, never coerced or silently dropped."""
+"""The fields of bodies and answers. Input is taken as sent or refused, and never coerced."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -61,6 +61,10 @@ class Texts(serializers.ListField):
 
 class Integers(serializers.ListField):
     child = Integer()
+
+
+class Answer(serializers.Serializer[Any]):
+    pass  # a docstring would describe every answer in the schema
 
 
 class Body(serializers.Serializer[Any]):

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 import scoring
 from scoring import VARIANTS, HouseRules, Problem, check_game, score_match
 from tournaments.api.endpoints import ANYONE, Values, post
-from tournaments.api.fields import Body, Boolean, Integer, Integers, Texts
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, Text, Texts
 from tournaments.api.matches import GameRecord
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.sheets import SHEETS
@@ -41,21 +41,21 @@ class GameSoFar(Rules):
         return attrs
 
 
-class TrickSerializer(serializers.Serializer[Any]):
+class TrickSerializer(Answer):
     cards = Texts()
     seats = Integers(help_text="Who played each card.")
-    winner = serializers.IntegerField(allow_null=True, help_text="A seat; null until it is taken.")
-    points = serializers.IntegerField()
+    winner = Integer(allow_null=True, help_text="A seat; null until it is taken.")
+    points = Integer()
 
 
-class GameReplaySerializer(serializers.Serializer[Any]):
+class GameReplaySerializer(Answer):
     problems = ProblemSerializer(many=True)
     tricks = TrickSerializer(many=True, help_text="As far as the first faulty one.")
     points = Integers(help_text="By side; in chiamata, by seat.")
-    turn = serializers.IntegerField(allow_null=True, help_text="The seat that plays next.")
+    turn = Integer(allow_null=True, help_text="The seat that plays next.")
     cards_left = Texts()
-    complete = serializers.BooleanField(help_text="Every trick is there, and nothing is wrong.")
-    summary = serializers.CharField(allow_null=True, help_text="A complete game's result.")
+    complete = Boolean(help_text="Every trick is there, and nothing is wrong.")
+    summary = Text(allow_null=True, help_text="A complete game's result.")
 
 
 @post("games/replay/", GameReplaySerializer, needs=ANYONE, body=GameSoFar)
@@ -86,9 +86,9 @@ class FriendlySheet(Rules):
         return best_of
 
 
-class FriendlyScoreSerializer(serializers.Serializer[Any]):
-    over = serializers.BooleanField()
-    winner = serializers.IntegerField(allow_null=True, help_text="A side.")
+class FriendlyScoreSerializer(Answer):
+    over = Boolean()
+    winner = Integer(allow_null=True, help_text="A side.")
     games_won = Integers(help_text="By side.")
     points = Integers(help_text="By side; null unless every game has them.", allow_null=True)
     scores = Integers(help_text="Chiamata's totals, by seat.", allow_null=True)

@@ -3,30 +3,30 @@
 from rest_framework import serializers
 
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged
-from tournaments.api.fields import Integers, Texts
-from tournaments.models import AuditEntry, Club, Match, Revision, Tournament
+from tournaments.api.fields import Answer, Boolean, Integers, Moment, Text, Texts
+from tournaments.models import Club, Match, Revision, Tournament
 from tournaments.permissions import Permission
 
 
-class RevisionSerializer(serializers.Serializer[Revision]):
+class RevisionSerializer(Answer):
     kind = serializers.ChoiceField(Revision.Kind.choices)
     games = serializers.ListField(child=serializers.DictField())
     forfeit = Integers()
-    time_called = serializers.BooleanField()
+    time_called = Boolean()
     sides = serializers.ListField(child=Texts())
     seats = Texts(help_text="Players' ids.")
-    reporter = serializers.CharField(source="reporter_id", allow_null=True, help_text="An entrant.")
-    author = serializers.CharField(source="author.username", allow_null=True)
-    created_at = serializers.DateTimeField()
+    reporter = Text(source="reporter_id", allow_null=True, help_text="An entrant.")
+    author = Text(source="author.username", allow_null=True)
+    created_at = Moment()
 
 
-class ChangeSerializer(serializers.Serializer[AuditEntry]):
-    action = serializers.CharField()
+class ChangeSerializer(Answer):
+    action = Text()
     details = serializers.DictField()
-    tournament = serializers.CharField(source="tournament_id", allow_null=True)
-    match = serializers.CharField(source="revision.match_id", allow_null=True)
-    author = serializers.CharField(source="actor.username", allow_null=True)
-    created_at = serializers.DateTimeField()
+    tournament = Text(source="tournament_id", allow_null=True)
+    match = Text(source="revision.match_id", allow_null=True)
+    author = Text(source="actor.username", allow_null=True)
+    created_at = Moment()
 
 
 @get("clubs/<slug:pk>/history/", page_of(ChangeSerializer))

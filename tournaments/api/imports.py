@@ -1,12 +1,11 @@
 from functools import partial
-from typing import Any
 
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 
 from tournaments.api.endpoints import ApiRequest, Values, page_of, post
 from tournaments.api.entrants import EntrantSerializer, PersonSerializer, added_rows
-from tournaments.api.fields import Body, Integers, Texts
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, Text, Texts
 from tournaments.api.players import PlayerSerializer
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.files.grids import file_text
@@ -36,21 +35,21 @@ class EntrantUpload(Upload):
     )
 
 
-class PreviewNameSerializer(serializers.Serializer[Any]):
-    key = serializers.CharField()
-    name = serializers.CharField(source="text")
+class PreviewNameSerializer(Answer):
+    key = Text()
+    name = Text(source="text")
     player = PersonSerializer(allow_null=True, help_text="The known player that it stands for.")
     candidates = PersonSerializer(many=True, help_text="Namesakes or near matches.")
 
 
-class PreviewRowSerializer(serializers.Serializer[Any]):
-    row = serializers.IntegerField(source="record.row")
-    team_name = serializers.CharField(source="record.team_name", allow_blank=True)
+class PreviewRowSerializer(Answer):
+    row = Integer(source="record.row")
+    team_name = Text(source="record.team_name", allow_blank=True)
     players = PreviewNameSerializer(source="names", many=True)
-    present = serializers.BooleanField(help_text="Already there, so it adds nobody.")
+    present = Boolean(help_text="Already there, so it adds nobody.")
 
 
-class PreviewSerializer(serializers.Serializer[Any]):
+class PreviewSerializer(Answer):
     columns = Texts()
     rows = PreviewRowSerializer(many=True)
     skipped = Integers(help_text="Titles, totals.")

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, put
-from tournaments.api.fields import Body, Boolean, Integer, Integers, Moment
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, Moment, Text
 from tournaments.api.problems import AffectedSerializer, refuse
 from tournaments.models import Match, Round, Tournament
 from tournaments.permissions import Permission
@@ -22,12 +22,12 @@ from tournaments.services.results import record_result
 from tournaments.services.tournaments import schedule
 
 
-class RoundSerializer(serializers.Serializer[Round]):
-    id = serializers.CharField()
-    stage = serializers.IntegerField(source="stage.number")
-    number = serializers.IntegerField()
-    published = serializers.BooleanField(help_text="False while its draw awaits review.")
-    starts_at = serializers.DateTimeField(allow_null=True)
+class RoundSerializer(Answer):
+    id = Text()
+    stage = Integer(source="stage.number")
+    number = Integer()
+    published = Boolean(help_text="False while its draw awaits review.")
+    starts_at = Moment(allow_null=True)
 
 
 class Schedule(Body):
@@ -62,20 +62,18 @@ def _by_side(name: str, meaning: str, allow_null: bool = False) -> Integers:
     return Integers(source=f"match.{name}", allow_null=allow_null, help_text=f"By side. {meaning}")
 
 
-class MatchSerializer(serializers.Serializer[MatchCard]):
-    id = serializers.CharField(source="match.id")
-    tournament = serializers.CharField(source="match.stage.tournament_id")
-    stage = serializers.IntegerField(source="match.stage.number")
-    round = serializers.IntegerField(source="match.round.number")
-    round_name = serializers.CharField()
-    number = serializers.IntegerField(source="match.number")
-    group = serializers.IntegerField(source="match.group", allow_null=True)
-    bracket = serializers.CharField(source="match.bracket", allow_blank=True)
-    table = serializers.IntegerField(source="match.table", allow_null=True)
-    starts_at = serializers.DateTimeField(allow_null=True, help_text="Its own, or its round's.")
-    version = serializers.IntegerField(
-        source="match.version", help_text="Rises with each revision or reseating."
-    )
+class MatchSerializer(Answer):
+    id = Text(source="match.id")
+    tournament = Text(source="match.stage.tournament_id")
+    stage = Integer(source="match.stage.number")
+    round = Integer(source="match.round.number")
+    round_name = Text()
+    number = Integer(source="match.number")
+    group = Integer(source="match.group", allow_null=True)
+    bracket = Text(source="match.bracket", allow_blank=True)
+    table = Integer(source="match.table", allow_null=True)
+    starts_at = Moment(allow_null=True, help_text="Its own, or its round's.")
+    version = Integer(source="match.version", help_text="Rises with each revision or reseating.")
     state = serializers.ChoiceField(Match.State.choices, source="match.state")
     outcome = OptionalChoice(Match.Outcome.choices, source="match.outcome")
     sides = serializers.SerializerMethodField(help_text="Entrants' ids; empty if not known.")
@@ -83,22 +81,20 @@ class MatchSerializer(serializers.Serializer[MatchCard]):
     forfeit = Integers(
         source="sheet.forfeit",
     )
-    time_called = serializers.BooleanField(source="sheet.time_called")
+    time_called = Boolean(source="sheet.time_called")
     places = serializers.ListField(
         source="match.places",
-        child=serializers.IntegerField(allow_null=True),
+        child=Integer(allow_null=True),
         help_text="By side, once it is over. Null for a side that is empty or has forfeited.",
     )
     games_won = _by_side("games_won", "So far.")
     points = _by_side("points", "Card points, if every game has them.", allow_null=True)
     scores = _by_side("scores", "Chiamata's running totals.", allow_null=True)
-    rematch = serializers.BooleanField(
-        source="match.rematch", help_text="In a Swiss: these two have already met."
-    )
-    published = serializers.BooleanField(
+    rematch = Boolean(source="match.rematch", help_text="In a Swiss: these two have already met.")
+    published = Boolean(
         source="match.round.published", help_text="False while its draw awaits review."
     )
-    winner = serializers.IntegerField(source="match.winner", allow_null=True, help_text="A side.")
+    winner = Integer(source="match.winner", allow_null=True, help_text="A side.")
 
     def get_sides(self, card: MatchCard) -> list[list[str]]:
         return [[entrant.id for entrant in side.entrants] for side in card.sides]

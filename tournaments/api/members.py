@@ -1,7 +1,5 @@
 """A club's people, for its owners, and the caller's own tokens."""
 
-from typing import Any
-
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from rest_framework import serializers
@@ -9,7 +7,7 @@ from rest_framework.response import Response
 
 from tournaments.addresses import room_url
 from tournaments.api.endpoints import ApiRequest, Values, delete, get, page_of, paged, patch, post
-from tournaments.api.fields import Body, Text
+from tournaments.api.fields import Answer, Body, Text
 from tournaments.models import ApiToken, Club, Invitation, Membership
 from tournaments.models.clubs import NAME_LENGTH
 from tournaments.permissions import Permission, Role
@@ -21,7 +19,7 @@ SECRET = {"Cache-Control": "no-store"}
 
 
 class MemberSerializer(serializers.ModelSerializer[Membership]):
-    username = serializers.CharField(source="user.username")
+    username = Text(source="user.username")
 
     class Meta:
         model = Membership
@@ -36,7 +34,7 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
         fields = ("id", "role", "note", "expires_at", "url")
 
 
-class PasswordLinkSerializer(serializers.Serializer[Any]):
+class PasswordLinkSerializer(Answer):
     url = serializers.URLField()
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from tournaments.api.endpoints import ApiRequest, Values, get, read_query
-from tournaments.api.fields import Texts
+from tournaments.api.fields import Answer, Integer, Text, Texts
 from tournaments.formats.planner import Evening, propose
 from tournaments.forms.planner import MOST_ENTRANTS, MOST_HOURS, MOST_TABLES
 from tournaments.models import Club, Tournament
@@ -22,19 +22,19 @@ class EveningQuery(serializers.Serializer[Any]):
     start = serializers.TimeField(required=False, help_text="Such as 21:00.")
 
 
-class ProposalSerializer(serializers.Serializer[Any]):
+class ProposalSerializer(Answer):
     scheme = serializers.ChoiceField(list(FORMAT_WORDS))
-    name = serializers.CharField()
-    description = serializers.CharField()
-    minutes = serializers.IntegerField()
+    name = Text()
+    description = Text()
+    minutes = Integer()
     finish = serializers.TimeField(allow_null=True, help_text="Null without `start`.")
-    fewest_matches = serializers.IntegerField(help_text="The fewest that anyone plays.")
+    fewest_matches = Integer(help_text="The fewest that anyone plays.")
     stages = serializers.ListField(
         child=serializers.DictField(), help_text="Ready for `POST tournaments/`."
     )
 
 
-class PlanSerializer(serializers.Serializer[Any]):
+class PlanSerializer(Answer):
     proposals = ProposalSerializer(many=True)
     advice = Texts(help_text="When nothing fits: changes that are each enough.")
 

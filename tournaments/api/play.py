@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.endpoints import ANYONE, Values, get, post
-from tournaments.api.fields import Body, Integer, Text
+from tournaments.api.fields import Answer, Body, Integer, Text
 from tournaments.api.matches import GameRecord, MatchSerializer
 from tournaments.api.reports import ReportsSerializer
 from tournaments.models import Entrant, Tournament
@@ -57,14 +57,14 @@ class EntrantScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-
         }
 
 
-class PlaceSerializer(serializers.Serializer[Any]):
-    rank = serializers.IntegerField()
-    among = serializers.IntegerField()
-    group = serializers.IntegerField(allow_null=True)
+class PlaceSerializer(Answer):
+    rank = Integer()
+    among = Integer()
+    group = Integer(allow_null=True)
 
 
-class SituationSerializer(serializers.Serializer[Situation]):
-    name = serializers.CharField(source="entrant.name")
+class SituationSerializer(Answer):
+    name = Text(source="entrant.name")
     status = serializers.ChoiceField([status.value for status in Status])
     match = MatchSerializer(source="next.card", allow_null=True, help_text="Their next one.")
     reports = ReportsSerializer(

@@ -14,32 +14,32 @@ from django.core.exceptions import (
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from rest_framework import exceptions, serializers, views
+from rest_framework import exceptions, views
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
-from tournaments.api.fields import Texts
+from tournaments.api.fields import Answer, Integer, Text, Texts
 from tournaments.services.refusals import AffectsLaterMatches, Conflict, Refusal
 from tournaments.wording.reasons import Reason
 
 MOST_FAULTS = 100  # of a body's shape, in one answer
 
 
-class ProblemSerializer(serializers.Serializer[Any]):
+class ProblemSerializer(Answer):
     """A code for programs and a sentence for people. Some codes bring further details."""
 
-    code = serializers.CharField()
-    message = serializers.CharField()
-    field = serializers.CharField(required=False, help_text="Such as `stages.0.best_of`.")
-    entry = serializers.IntegerField(required=False, help_text="Counted from 1.")
-    game = serializers.IntegerField(required=False, help_text="Counted from 1.")
-    trick = serializers.IntegerField(required=False, help_text="Counted from 1.")
+    code = Text()
+    message = Text()
+    field = Text(required=False, help_text="Such as `stages.0.best_of`.")
+    entry = Integer(required=False, help_text="Counted from 1.")
+    game = Integer(required=False, help_text="Counted from 1.")
+    trick = Integer(required=False, help_text="Counted from 1.")
 
     def to_representation(self, problem: dict[str, Any]) -> dict[str, Any]:
         return problem  # with the details that no field declares
 
 
-class RefusalSerializer(serializers.Serializer[Any]):
+class RefusalSerializer(Answer):
     problems = ProblemSerializer(many=True)
 
 

@@ -1,13 +1,13 @@
 """Ratings, players' public profiles and the roll of honour. Only listed tournaments feed them."""
 
 from functools import partial
-from typing import Any
 
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.api.endpoints import ANYONE, Page, Values, get, page_of, paged
+from tournaments.api.fields import Answer, Boolean, Integer, Moment, Text
 from tournaments.models import Club, Player
 from tournaments.selectors.bouts import rated_tournaments
 from tournaments.selectors.placings import honours_of
@@ -24,68 +24,68 @@ from tournaments.services.jobs import wait_for, wait_for_ratings
 PENDING = "The latest results are not counted yet."
 
 
-class NamedPlayer(serializers.Serializer[Any]):
-    id = serializers.CharField()
-    name = serializers.CharField()
+class NamedPlayer(Answer):
+    id = Text()
+    name = Text()
 
 
 class NamedTournament(NamedPlayer):
-    starts_at = serializers.DateTimeField(allow_null=True)
+    starts_at = Moment(allow_null=True)
 
 
-class RatingEstimate(serializers.Serializer[Any]):
-    value = serializers.IntegerField(help_text="A newcomer starts at 1500.")
-    margin = serializers.IntegerField(help_text="Two standard deviations, either way.")
+class RatingEstimate(Answer):
+    value = Integer(help_text="A newcomer starts at 1500.")
+    margin = Integer(help_text="Two standard deviations, either way.")
 
 
-class RatedPlayer(serializers.Serializer[Any]):
+class RatedPlayer(Answer):
     player = NamedPlayer()
     rating = RatingEstimate()
-    matches = serializers.IntegerField()
+    matches = Integer()
 
 
 class RatedPlayerList(Page):
     results = RatedPlayer(many=True)
     next = serializers.URLField(allow_null=True)
-    pending = serializers.BooleanField(help_text=PENDING)
+    pending = Boolean(help_text=PENDING)
 
 
-class MatchRecord(serializers.Serializer[Any]):
-    won = serializers.IntegerField()
-    drawn = serializers.IntegerField()
-    lost = serializers.IntegerField()
+class MatchRecord(Answer):
+    won = Integer()
+    drawn = Integer()
+    lost = Integer()
 
 
-class Acquaintance(serializers.Serializer[Any]):
+class Acquaintance(Answer):
     player = NamedPlayer()
     record = MatchRecord()
 
 
-class Outing(serializers.Serializer[Any]):
+class Outing(Answer):
     tournament = NamedTournament()
-    place = serializers.IntegerField(allow_null=True, help_text="Null until it is finished.")
+    place = Integer(allow_null=True, help_text="Null until it is finished.")
     partners = NamedPlayer(many=True)
 
 
-class Milestone(serializers.Serializer[Any]):
+class Milestone(Answer):
     tournament = NamedTournament()
     rating = RatingEstimate()
 
 
-class Profile(serializers.Serializer[Any]):
+class Profile(Answer):
     player = NamedPlayer()
     rating = RatingEstimate(allow_null=True)
     history = Milestone(many=True)
     record = MatchRecord()
-    cappotti_made = serializers.IntegerField()
-    cappotti_suffered = serializers.IntegerField()
+    cappotti_made = Integer()
+    cappotti_suffered = Integer()
     results = Outing(many=True)
     partners = Acquaintance(many=True)
     opponents = Acquaintance(many=True)
-    pending = serializers.BooleanField(help_text=PENDING)
+    pending = Boolean(help_text=PENDING)
 
 
-class Honour(serializers.Serializer[Any]):
+class Honour(Answer):
     tournament = NamedTournament()
     champions = serializers.ListField(
         child=NamedPlayer(many=True), help_text="One team, unless first place was shared."

@@ -1,33 +1,31 @@
 """Entrants' links, and the games sent through them."""
 
-from typing import Any
-
 from rest_framework import serializers
 from rest_framework.response import Response
 
 from tournaments.addresses import room_url
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
-from tournaments.api.fields import Body, Text
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Text
 from tournaments.api.matches import MatchSerializer
 from tournaments.models import Entrant, Match, Tournament
 from tournaments.permissions import Permission
 from tournaments.selectors.links import entrant_path
 from tournaments.selectors.matches import MatchCard, match_card
-from tournaments.selectors.reports import Claim, Reports, waiting_reports
+from tournaments.selectors.reports import waiting_reports
 from tournaments.services import links, reports
 
 
-class ClaimSerializer(serializers.Serializer[Claim]):
-    id = serializers.CharField(source="report.id")
-    entrant = serializers.CharField(source="report.entrant_id")
-    side = serializers.IntegerField(source="report.side")
-    number = serializers.IntegerField(source="report.number", help_text="The game's, from 1.")
+class ClaimSerializer(Answer):
+    id = Text(source="report.id")
+    entrant = Text(source="report.entrant_id")
+    side = Integer(source="report.side")
+    number = Integer(source="report.number", help_text="The game's, from 1.")
     game = serializers.DictField(source="report.record")
 
 
-class ReportsSerializer(serializers.Serializer[Reports]):
-    match = serializers.CharField(source="card.match.id")
-    disputed = serializers.BooleanField()
+class ReportsSerializer(Answer):
+    match = Text(source="card.match.id")
+    disputed = Boolean()
     games = ClaimSerializer(source="claims", many=True, help_text="Those that do not count yet.")
 
 
@@ -35,9 +33,9 @@ class Acceptance(Body):
     report = Text(help_text="A waiting game's id. It counts, with its side's games before it.")
 
 
-class LinkSerializer(serializers.Serializer[Any]):
+class LinkSerializer(Answer):
     url = serializers.URLField()
-    key = serializers.CharField()
+    key = Text()
 
 
 @get("tournaments/<slug:pk>/reports/", page_of(ReportsSerializer), needs=Permission.ENTER_RESULTS)

@@ -1,7 +1,5 @@
 """Seasons, their tables, and next week's tournament."""
 
-from typing import Any
-
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +16,7 @@ from tournaments.api.endpoints import (
     post,
     put,
 )
-from tournaments.api.fields import Body, Boolean, Integers, ModelBody, Text
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, ModelBody, Number, Text
 from tournaments.api.ratings import NamedPlayer, NamedTournament
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Club, Evening, Season, Tournament
@@ -48,21 +46,21 @@ class SeasonChange(NewSeason):
         extra_kwargs = {"name": {"required": False}}
 
 
-class EveningScore(serializers.Serializer[Any]):
-    place = serializers.IntegerField(allow_null=True, help_text="Null for a missed evening.")
-    shared = serializers.BooleanField()
-    points = serializers.FloatField()
-    dropped = serializers.BooleanField()
+class EveningScore(Answer):
+    place = Integer(allow_null=True, help_text="Null for a missed evening.")
+    shared = Boolean()
+    points = Number()
+    dropped = Boolean()
 
 
-class SeasonRow(serializers.Serializer[Any]):
-    rank = serializers.IntegerField()
+class SeasonRow(Answer):
+    rank = Integer()
     players = NamedPlayer(many=True)
-    total = serializers.FloatField()
+    total = Number()
     scores = EveningScore(many=True, help_text="One for each of `evenings`.")
 
 
-class SeasonStandings(serializers.Serializer[Any]):
+class SeasonStandings(Answer):
     evenings = serializers.ListField(
         child=NamedTournament(allow_null=True), help_text="Null for an unlisted tournament."
     )

@@ -5,47 +5,44 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.api.endpoints import ANYONE, Values, get, read_query
+from tournaments.api.fields import Answer, Boolean, Integer, Number, Text
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.standings import standings_lines
 
 
-class RowSerializer(serializers.Serializer[Any]):
-    entrant = serializers.CharField()
-    name = serializers.CharField()
-    group = serializers.IntegerField(allow_null=True)
-    rank = serializers.IntegerField(help_text="Shared by rows that nothing separates.")
-    score = serializers.FloatField()
-    played = serializers.IntegerField()
-    wins = serializers.IntegerField()
-    draws = serializers.IntegerField()
-    losses = serializers.IntegerField()
-    byes = serializers.IntegerField()
-    games_won = serializers.FloatField()
-    games_lost = serializers.FloatField()
-    points_for = serializers.FloatField(allow_null=True)
-    points_against = serializers.FloatField(allow_null=True)
-    credited = serializers.BooleanField(help_text="A bye or a forfeit counts at an average.")
-    decided_by = serializers.CharField(
+class RowSerializer(Answer):
+    entrant = Text()
+    name = Text()
+    group = Integer(allow_null=True)
+    rank = Integer(help_text="Shared by rows that nothing separates.")
+    score = Number()
+    played = Integer()
+    wins = Integer()
+    draws = Integer()
+    losses = Integer()
+    byes = Integer()
+    games_won = Number()
+    games_lost = Number()
+    points_for = Number(allow_null=True)
+    points_against = Number(allow_null=True)
+    credited = Boolean(help_text="A bye or a forfeit counts at an average.")
+    decided_by = Text(
         allow_null=True, help_text="The tie-break that puts it above the next row of its group."
     )
     values = serializers.DictField(
-        child=serializers.FloatField(allow_null=True), help_text="Its figures, by tie-break."
+        child=Number(allow_null=True), help_text="Its figures, by tie-break."
     )
-    qualifies = serializers.BooleanField(
+    qualifies = Boolean(
         required=False, help_text="In a stage's table: it goes through, as things stand."
     )
-    at_cut = serializers.BooleanField(
-        required=False, help_text="In a stage's table: level for a qualifying place."
-    )
-    stage = serializers.IntegerField(
-        required=False, help_text="In the overall placings: the last that it reached."
-    )
-    explanation = serializers.CharField(allow_blank=True)
+    at_cut = Boolean(required=False, help_text="In a stage's table: level for a qualifying place.")
+    stage = Integer(required=False, help_text="In the overall placings: the last that it reached.")
+    explanation = Text(allow_blank=True)
 
 
-class StandingsSerializer(serializers.Serializer[Any]):
+class StandingsSerializer(Answer):
     rows = RowSerializer(many=True)
-    pending = serializers.BooleanField(help_text="True if a change has yet to be counted.")
+    pending = Boolean(help_text="True if a change has yet to be counted.")
 
 
 class StageQuery(serializers.Serializer[Any]):

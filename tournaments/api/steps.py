@@ -1,17 +1,15 @@
 """Moving a tournament on or back, the draws that this makes, and replaying one."""
 
-from typing import Any
-
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, post
-from tournaments.api.fields import Body, Boolean, Integer, Texts
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text, Texts
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Draw, Tournament
-from tournaments.selectors.draw_check import DrawnMatch, Replay, replay
+from tournaments.selectors.draw_check import Replay, replay
 from tournaments.services import steps, sync
 
 
@@ -44,26 +42,26 @@ def retry_job(request: ApiRequest, tournament: Tournament) -> Response:
     return show_tournament(request, tournament, 202)
 
 
-class DrawSerializer(serializers.Serializer[Draw]):
-    id = serializers.CharField()
-    stage = serializers.IntegerField(source="stage.number")
-    round = serializers.IntegerField(help_text="The first that it made.")
-    random_seed = serializers.IntegerField(source="request.random_seed")
-    created_at = serializers.DateTimeField()
+class DrawSerializer(Answer):
+    id = Text()
+    stage = Integer(source="stage.number")
+    round = Integer(help_text="The first that it made.")
+    random_seed = Integer(source="request.random_seed")
+    created_at = Moment()
 
 
-class DrawnMatchSerializer(serializers.Serializer[DrawnMatch]):
-    round = serializers.IntegerField()
-    group = serializers.IntegerField(allow_null=True)
+class DrawnMatchSerializer(Answer):
+    round = Integer()
+    group = Integer(allow_null=True)
     sides = serializers.ListField(
         child=Texts(),
         help_text="Entrants' ids. An empty side is a bye, or is fed by another match.",
     )
 
 
-class ReplaySerializer(serializers.Serializer[Any]):
-    random_seed = serializers.IntegerField()
-    same = serializers.BooleanField(help_text="As what came out when the draw was made.")
+class ReplaySerializer(Answer):
+    random_seed = Integer()
+    same = Boolean(help_text="As what came out when the draw was made.")
     matches = DrawnMatchSerializer(many=True)
 
 

@@ -4,18 +4,18 @@ from rest_framework import serializers
 from rest_framework.response import Response
 
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
-from tournaments.api.fields import Body, Boolean, Texts
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Texts
 from tournaments.api.problems import AffectedSerializer
 from tournaments.api.tournaments import TournamentSerializer, show_tournament
 from tournaments.models import Tournament
-from tournaments.selectors.ties import OpenTie, open_ties
+from tournaments.selectors.ties import open_ties
 from tournaments.services import ties
 
 
-class TieSerializer(serializers.Serializer[OpenTie]):
-    stage = serializers.IntegerField(source="stage.number")
+class TieSerializer(Answer):
+    stage = Integer(source="stage.number")
     entrants = Texts()
-    at_cut = serializers.BooleanField(
+    at_cut = Boolean(
         help_text="It holds up the next step. Otherwise it is for first place, and may be shared."
     )
 

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from tournaments.addresses import site_origin
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, post
-from tournaments.api.fields import Body, Boolean, Integer, Integers, ModelBody, Number, Text
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, ModelBody, Number, Text
 from tournaments.api.problems import ProblemSerializer, problems
 from tournaments.formats.options import OPTIONS, Option
 from tournaments.formats.registry import FORMATS
@@ -83,7 +83,7 @@ class TournamentChange(TournamentBody):
 
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
-    pending = serializers.BooleanField(help_text="True until draws and standings have caught up.")
+    pending = Boolean(help_text="True until draws and standings have caught up.")
     stages = StageSerializer(many=True)
     links = serializers.SerializerMethodField(help_text="Pages that need no login.")
 
@@ -110,19 +110,19 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
         }
 
 
-class NextStepSerializer(serializers.Serializer[Any]):
+class NextStepSerializer(Answer):
     kind = serializers.ChoiceField([kind.value for kind in StepKind])
-    name = serializers.CharField()
-    stage = serializers.IntegerField()
+    name = Text()
+    stage = Integer()
     blockers = ProblemSerializer(many=True)
-    note = serializers.CharField(allow_blank=True, help_text="Why it is not the step expected.")
+    note = Text(allow_blank=True, help_text="Why it is not the step expected.")
 
 
 class TournamentSerializer(TournamentSummarySerializer):
     """`next_step`, `redraw_advisable` and `job_problems` are for the club's organisers only."""
 
     next_step = NextStepSerializer(required=False, allow_null=True)
-    redraw_advisable = serializers.BooleanField(
+    redraw_advisable = Boolean(
         required=False, help_text="An unplayed Swiss round was paired on a result since corrected."
     )
     job_problems = ProblemSerializer(many=True, required=False)
