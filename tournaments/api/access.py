@@ -6,7 +6,7 @@ forbidden.
 
 from typing import Any, NewType
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework.permissions import SAFE_METHODS
@@ -14,6 +14,7 @@ from rest_framework.request import Request
 
 from tournaments.models import Club, Draw, Entrant, Match, Registration, Round, Tournament
 from tournaments.permissions import Permission, may, require
+from tournaments.selectors.desk import draws_of
 from tournaments.services.jobs import wait_for
 
 Binned = NewType("Binned", Tournament)
@@ -47,18 +48,9 @@ def sees_unpublished(request: Request, tournament: Tournament) -> bool:
     return may(request.user, Permission.SEE_UNPUBLISHED, tournament.club_id)
 
 
-def rounds(request: Request, owner: Tournament) -> QuerySet[Round]:
-    found = Round.objects.filter(stage__tournament=owner)
-    if not sees_unpublished(request, owner):
-        found = found.filter(published=True)
-    return found.select_related("stage").order_by("stage__number", "number")
-
-
 def draws(request: Request, owner: Tournament) -> QuerySet[Draw]:
-    found = Draw.objects.filter(
-        stage__drawn_rounds__in=rounds(request, owner), stage__drawn_rounds__number=F("round")
-    )
-    return found.select_related("stage").order_by("stage__number", "round")
+    every = draws_of(owner)
+    return every if sees_unpublished(request, owner) else every.filter(published=True)
 
 
 def _tournament(request: Request, pk: str, needs: Permission | None) -> Tournament:

@@ -17,6 +17,7 @@ from tournaments.models import Match, Round, Tournament
 from tournaments.permissions import Permission
 from tournaments.selectors.matches import MatchCard, match_card, match_cards, matches_of
 from tournaments.selectors.sheets import Sheet
+from tournaments.selectors.stages import rounds_of
 from tournaments.services.refusals import Conflict
 from tournaments.services.results import record_result
 from tournaments.services.tournaments import schedule
@@ -37,7 +38,8 @@ class Schedule(Body):
 @get("tournaments/<slug:pk>/rounds/", page_of(RoundSerializer), needs=ANYONE)
 def list_rounds(request: Request, tournament: Tournament) -> Values:
     """Those that have been drawn, in playing order."""
-    return paged(request, access.rounds(request, tournament))
+    unpublished = access.sees_unpublished(request, tournament)
+    return paged(request, rounds_of(tournament, unpublished=unpublished))
 
 
 @patch("rounds/<slug:pk>/", RoundSerializer, body=Schedule)

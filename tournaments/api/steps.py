@@ -46,7 +46,7 @@ class DrawSerializer(Answer):
     id = Text()
     stage = Integer(source="stage.number")
     round = Integer(help_text="The first that it made.")
-    random_seed = Integer(source="request.random_seed")
+    random_seed = Integer()
     created_at = Moment()
 
 
@@ -68,7 +68,7 @@ class ReplaySerializer(Answer):
 @get("tournaments/<slug:pk>/draws/", page_of(DrawSerializer), needs=ANYONE)
 def list_draws(request: Request, tournament: Tournament) -> Values:
     """In playing order. One that was taken back is only in the history."""
-    return paged(request, access.draws(request, tournament).defer("result"))
+    return paged(request, access.draws(request, tournament))
 
 
 @get("draws/<slug:pk>/replay/", ReplaySerializer, needs=ANYONE)

@@ -9,6 +9,7 @@ from django.db.models import Count, Max, Q
 from tournaments.models import Draw, Match, Round, Tournament
 from tournaments.selectors.cached import shown_cards
 from tournaments.selectors.matches import MatchCard, matches_of, open_matches
+from tournaments.selectors.stages import rounds_of
 
 # A page of matches holds every round up to this many matches, and one round beyond it.
 MATCHES_ON_A_PAGE = 300
@@ -53,12 +54,7 @@ def draw_in_review(tournament: Tournament) -> bool:
 def rounds_to_show(tournament: Tournament, chosen: str | None) -> tuple[list[Round], list[Round]]:
     """All the published rounds, and those for one page: all, the chosen one or the current one."""
     unfinished = Count("matches", filter=~Q(matches__state=Match.State.DONE))
-    rounds = list(
-        Round.objects.filter(stage__tournament=tournament, published=True)
-        .select_related("stage")
-        .annotate(size=Count("matches"), unfinished=unfinished)
-        .order_by("stage__number", "number")
-    )
+    rounds = list(rounds_of(tournament).annotate(size=Count("matches"), unfinished=unfinished))
     if chosen:
         shown = [round_ for round_ in rounds if round_.pk == chosen]
     elif sum(round_.size for round_ in rounds) > MATCHES_ON_A_PAGE:

@@ -2,9 +2,9 @@
 
 from copy import copy
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
-from tournaments.models import Seed, Stage, Tournament
+from tournaments.models import Round, Seed, Stage, Tournament
 
 LARGEST_USUAL_CUT = 16
 
@@ -16,6 +16,13 @@ def current_stage(tournament: Tournament) -> Stage | None:
 
 def following_stage(stage: Stage) -> Stage | None:
     return stage.tournament.stages.filter(number=stage.number + 1).first()
+
+
+def rounds_of(tournament: Tournament, *, unpublished: bool = False) -> QuerySet[Round]:
+    """In playing order."""
+    rounds = Round.objects.filter(stage__tournament=tournament).select_related("stage")
+    shown = rounds if unpublished else rounds.filter(published=True)
+    return shown.order_by("stage__number", "number")
 
 
 def last_round(stage: Stage) -> int:

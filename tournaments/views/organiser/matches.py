@@ -16,6 +16,7 @@ from tournaments.models import Match, Round, Tournament
 from tournaments.permissions import Permission, permissions_in, require
 from tournaments.selectors.desk import draws_of
 from tournaments.selectors.matches import match_cards, matches_of
+from tournaments.selectors.stages import rounds_of
 from tournaments.services.swaps import swap_entrants
 from tournaments.services.tournaments import schedule
 from tournaments.views.organiser.access import OrganiserRequest
@@ -36,11 +37,8 @@ def matches(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
                 "organiser:desk" if "at_desk" in request.POST else "organiser:matches",
                 tournament.pk,
             )
-    rounds = Round.objects.filter(stage__tournament=tournament)
     held = permissions_in(request.user, tournament.club_id)
-    if Permission.SEE_UNPUBLISHED not in held:
-        rounds = rounds.filter(published=True)
-    every_round = list(rounds.select_related("stage").order_by("stage__number", "number"))
+    every_round = list(rounds_of(tournament, unpublished=Permission.SEE_UNPUBLISHED in held))
     context: dict[str, Any] = {
         "tournament": tournament,
         "swap_form": form,

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from django.db.models import F
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 
-from tournaments.models import Draw, Tournament
+from tournaments.models import Tournament
+from tournaments.selectors.desk import draws_of
 from tournaments.selectors.draw_check import replay
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.views.public.caching import live_page
@@ -21,10 +21,7 @@ _replay = lru_cache(maxsize=16)(replay)
 @live_page(find_draw)
 def draw(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResponse:
     tournament, pk = subject
-    published = Draw.objects.filter(
-        stage__drawn_rounds__number=F("round"), stage__drawn_rounds__published=True
-    )
-    stored = get_object_or_404(published.select_related("stage"), pk=pk)
+    stored = get_object_or_404(draws_of(tournament), pk=pk, published=True)
     again = _replay(stored)
     names = {pk: card.name for pk, card in entrant_cards(tournament).items()}
     matches = [
