@@ -3,11 +3,12 @@
 from io import BytesIO
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from briscola_club.middleware import View
+from tournaments.errors import api_problem, is_for_api
 from tournaments.files.archives import MOST_BYTES
 from tournaments.files.limits import MEGABYTE
 
@@ -58,7 +59,6 @@ def _hear_out(request: HttpRequest) -> None:
 
 
 def _too_large(request: HttpRequest) -> HttpResponse:
-    if request.path_info.startswith("/api/"):
-        problem = {"code": "too-large", "message": _("The request is too large.")}
-        return JsonResponse({"problems": [problem]}, status=413)
+    if is_for_api(request):
+        return api_problem(413, "too-large", _("The request is too large."))
     return HttpResponse(render_to_string("413.html"), status=413)

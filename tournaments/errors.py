@@ -30,8 +30,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
         if is_outage(error):
             message = _("The site cannot use its database just now. Try again in a moment.")
             return try_later(request, 503, "database-unavailable", message, OUTAGE_RETRY_SECONDS)
-        if _is_for_api(request):
-            return _problem(500, "server-error", _("Something went wrong"))
+        if is_for_api(request):
+            return api_problem(500, "server-error", _("Something went wrong"))
         return defaults.server_error(request)
 
 
@@ -39,8 +39,8 @@ def try_later(
     request: HttpRequest, status: int, code: str, message: str, seconds: int
 ) -> HttpResponse:
     """Say why not now. A page also holds the form that was sent, ready to go again."""
-    if _is_for_api(request):
-        response = _problem(status, code, message)
+    if is_for_api(request):
+        response = api_problem(status, code, message)
     else:
         context = {"request": request, "message": message, "typed": _typed(request)}
         response = HttpResponse(render_to_string("try_later.html", context), status=status)
@@ -73,9 +73,9 @@ def _is_disk_full(error: BaseException | None) -> bool:
     )
 
 
-def _is_for_api(request: HttpRequest) -> bool:
+def is_for_api(request: HttpRequest) -> bool:
     return request.path_info.startswith("/api/")
 
 
-def _problem(status: int, code: str, message: str) -> HttpResponse:
+def api_problem(status: int, code: str, message: str) -> HttpResponse:
     return JsonResponse({"problems": [{"code": code, "message": message}]}, status=status)

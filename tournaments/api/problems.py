@@ -11,7 +11,7 @@ from django.core.exceptions import (
     TooManyFieldsSent,
     TooManyFilesSent,
 )
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, views
@@ -19,6 +19,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from tournaments.api.fields import Answer, Integer, Text, Texts
+from tournaments.errors import api_problem
 from tournaments.services.refusals import AffectsLaterMatches, Conflict, Refusal
 from tournaments.wording.reasons import Reason
 
@@ -61,14 +62,13 @@ def refuse(refusal: Refusal, **beside: Any) -> Response:
     return Response({"problems": problems(refusal.reasons), **beside}, status)
 
 
-def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if isinstance(error, Refusal):
         return refuse(error)
     if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        reason = Reason("too-large", _("The request is too large."))
-        return Response({"problems": problems([reason])}, 413)
+        return api_problem(413, "too-large", _("The request is too large."))
     if isinstance(error, Http404 | ObjectDoesNotExist):
-        return Response(_nothing_here(), 404)
+        return unknown_path(context["request"])
     if isinstance(error, PermissionDenied):
         error = exceptions.PermissionDenied(*error.args)
     response = views.exception_handler(error, context)
@@ -78,12 +78,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
 
 
 @csrf_exempt
-def unknown_path(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(_nothing_here(), status=404)
-
-
-def _nothing_here() -> dict[str, Any]:
-    return {"problems": problems([Reason("not-found", _("There is nothing at this address."))])}
+def unknown_path(request: HttpRequest) -> HttpResponse:
+    return api_problem(404, "not-found", _("There is nothing at this address."))
 
 
 def _reasons(detail: Any, path: tuple[str, ...] = ()) -> Iterator[Reason]:

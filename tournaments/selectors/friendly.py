@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from django.core.signing import Signer
-from django.utils.translation import gettext as _
 
 from scoring import VARIANTS, HouseRules, MatchRules, MatchScore, Variant, score_match
 from tournaments.formats.sheets import SHEETS
 from tournaments.models import Player, User
 from tournaments.wording.matches import length_name
+from tournaments.wording.rules import listed
 from tournaments.wording.sheets import entry_sentences, match_sentence
 
 LENGTHS = (3, 5)
@@ -111,9 +111,7 @@ class Friendly:
 
     @property
     def coffee_names(self) -> str:
-        *others, last = self.owing_coffee
-        names = {"first": ", ".join(others), "last": last}
-        return _("%(first)s and %(last)s") % names if others else last
+        return listed(self.owing_coffee)
 
     @property
     def owing_coffee(self) -> list[str]:

@@ -130,7 +130,7 @@ def describe_rule(problem: Problem, pack: str = "italian") -> str:
             "These cards never appear: %(cards)s.",
             len(missing),
         )
-        sentence += " " + mend % {"cards": _listed([card_name(card, pack) for card in missing])}
+        sentence += " " + mend % {"cards": listed([card_name(card, pack) for card in missing])}
     place = {"game": problem.game, "trick": problem.trick, "sentence": sentence}
     if problem.game and problem.trick:
         return gettext("Game %(game)s, trick %(trick)s: %(sentence)s") % place
@@ -153,13 +153,13 @@ def _in_words(problem: Problem, pack: str) -> dict[str, object]:
         else:
             words[name] = value
     if "points" in problem.params:
-        words["addends"] = _listed([str(total) for total in problem.params["points"]])
+        words["addends"] = listed([str(total) for total in problem.params["points"]])
     if "count" in problem.params:
         words["last"] = problem.params["count"] - 1
     return words
 
 
-def _listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str]) -> str:
     if len(items) == 1:
         return items[0]
     return gettext("%(first)s and %(last)s") % {"first": ", ".join(items[:-1]), "last": items[-1]}

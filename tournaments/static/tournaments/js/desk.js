@@ -2,12 +2,12 @@
 // and the room is refreshed around whatever is being typed. The server alone judges a score.
 
 import { patch } from "./patch.js";
+import { showRest } from "./points.js";
 import { ask, askForChanges, keepPolling } from "./poll.js";
 
 const POLL_MS = 3000;
 const PENDING_POLL_MS = 400;
 const SENDING_TIMEOUT_MS = 30000;
-const GAME_POINTS = 120;
 
 const desk = document.getElementById("desk");
 const offline = document.getElementById("desk-offline");
@@ -21,14 +21,6 @@ let entriesSent = 0;
 
 const boxes = (form) => [...form.querySelectorAll("input[type=text], [data-points]")];
 const isBlank = (form) => boxes(form).every((box) => !box.value) && !form.querySelector("input:checked");
-
-function showRest(form) {
-  const points = [...form.querySelectorAll("[data-points]")];
-  const blank = points.filter((box) => !box.value.trim());
-  const rest = points.reduce((left, box) => left - Number(box.value), GAME_POINTS);
-  const known = blank.length === 1 && Number.isInteger(rest) && rest >= 0;
-  for (const box of points) box.placeholder = known && box === blank[0] ? rest : "";
-}
 
 function focusTable(form) {
   form.scrollIntoView({ block: "nearest" });

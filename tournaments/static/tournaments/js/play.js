@@ -3,13 +3,13 @@
 
 import * as outbox from "./outbox.js";
 import { patch } from "./patch.js";
+import { showRest } from "./points.js";
 import { ask, askForChanges, isNewRelease, keepPolling } from "./poll.js";
 
 const POLL_MS = 5000;
 const RETRY_MS = 2000;
 const SENDING_TIMEOUT_MS = 15000;
 const SLIP_MS = 700; // a second tap this soon would land on whatever took the first one's place
-const GAME_POINTS = 120;
 const [STALE_CSRF, LINK_IS_DEAD, REFUSED] = [403, 410, 422];
 
 const byId = (id) => document.getElementById(id);
@@ -70,15 +70,7 @@ function render() {
   form.hidden = facts.match !== form.dataset.match || "over" in facts;
   if (form.hidden) return;
   byId("game-number").textContent = began.typing ?? nextNumber();
-  showRest();
-}
-
-function showRest() {
-  const points = [...form.querySelectorAll("#typed [data-points]")];
-  const blank = points.filter((box) => !box.value.trim());
-  const rest = points.reduce((left, box) => left - Number(box.value), GAME_POINTS);
-  const known = blank.length === 1 && Number.isInteger(rest) && rest >= 0;
-  for (const box of points) box.placeholder = known && box === blank[0] ? rest : "";
+  showRest(byId("typed"));
 }
 
 function fill(values) {
