@@ -48,7 +48,7 @@ def sees_unpublished(request: Request, tournament: Tournament) -> bool:
     return may(request.user, Permission.SEE_UNPUBLISHED, tournament.club_id)
 
 
-def draws(request: Request, owner: Tournament) -> QuerySet[Draw]:
+def draws(request: Request, owner: Tournament) -> QuerySet[Any]:
     every = draws_of(owner)
     return every if sees_unpublished(request, owner) else every.filter(published=True)
 

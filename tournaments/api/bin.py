@@ -1,12 +1,11 @@
 """Deleted tournaments."""
 
 from rest_framework import serializers
-from rest_framework.response import Response
 
 from tournaments.api.access import Binned
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
 from tournaments.api.players import Confirmed
-from tournaments.api.tournaments import TournamentSerializer, show_tournament
+from tournaments.api.tournaments import TournamentSerializer
 from tournaments.models import Club, Tournament
 from tournaments.permissions import Permission
 from tournaments.selectors.records import binned_tournaments
@@ -32,10 +31,10 @@ def list_bin(request: ApiRequest, club: Club) -> Values:
 
 
 @post("bin/<slug:pk>/restore/", TournamentSerializer)
-def restore_tournament(request: ApiRequest, tournament: Binned) -> Response:
+def restore_tournament(request: ApiRequest, tournament: Binned) -> Tournament:
     """It comes back whole, at the same addresses."""
     services.restore_tournament(tournament, actor=request.user)
-    return show_tournament(request, tournament)
+    return tournament
 
 
 @post("bin/<slug:pk>/purge/", {204: None}, needs=Permission.PURGE, body=Confirmed, also=[409])

@@ -1,8 +1,6 @@
-from rest_framework.response import Response
-
 from tournaments.api.endpoints import ApiRequest, Values, delete, post, put
 from tournaments.api.fields import Body, Integer
-from tournaments.api.tournaments import TournamentSerializer, show_tournament
+from tournaments.api.tournaments import TournamentSerializer
 from tournaments.models import Tournament
 from tournaments.services import clock
 
@@ -12,21 +10,21 @@ class Minutes(Body):
 
 
 @put("tournaments/<slug:pk>/clock/", TournamentSerializer, body=Minutes)
-def start_clock(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+def start_clock(request: ApiRequest, tournament: Tournament, body: Values) -> Tournament:
     """Count down on the screen from now. The tournament then has a `clock_ends_at`."""
     clock.start_clock(tournament, actor=request.user, **body)
-    return show_tournament(request, tournament)
+    return tournament
 
 
 @delete("tournaments/<slug:pk>/clock/", TournamentSerializer)
-def stop_clock(request: ApiRequest, tournament: Tournament) -> Response:
+def stop_clock(request: ApiRequest, tournament: Tournament) -> Tournament:
     """Take the clock off the screen."""
     clock.stop_clock(tournament, actor=request.user)
-    return show_tournament(request, tournament)
+    return tournament
 
 
 @post("tournaments/<slug:pk>/clock/extend/", TournamentSerializer, body=Minutes, also=[409])
-def extend_clock(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+def extend_clock(request: ApiRequest, tournament: Tournament, body: Values) -> Tournament:
     """Once time is up, the extra minutes count from now."""
     clock.extend_clock(tournament, actor=request.user, **body)
-    return show_tournament(request, tournament)
+    return tournament

@@ -1,6 +1,5 @@
 """A tournament as spreadsheets, and the whole of it as one JSON document."""
 
-from collections.abc import Mapping
 from itertools import product
 from typing import IO, Any
 
@@ -8,11 +7,10 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, post
-from tournaments.api.tournaments import TournamentSerializer, show_tournament
+from tournaments.api.tournaments import TournamentSerializer
 from tournaments.files.archives import MOST_BYTES
 from tournaments.files.downloads import attachment
 from tournaments.files.tables import MEDIA_TYPES
@@ -41,12 +39,7 @@ class ArchiveParser(BaseParser):
 
     media_type = "application/json"
 
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> Any:
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Any:
         return {"content": stream.read(MOST_BYTES + 1)}
 
 
@@ -62,7 +55,6 @@ def export_tournament(request: ApiRequest, tournament: Tournament) -> HttpRespon
     body=OpenApiTypes.OBJECT,
     parser_classes=[ArchiveParser],
 )
-def import_tournament(request: ApiRequest, club: Club, body: Values) -> Response:
+def import_tournament(request: ApiRequest, club: Club, body: Values) -> Tournament:
     """The body is an export, as it was downloaded. It becomes a new tournament."""
-    tournament = archives.import_tournament(club, body.get("content", b""), actor=request.user)
-    return show_tournament(request, tournament, 201)
+    return archives.import_tournament(club, body.get("content", b""), actor=request.user)

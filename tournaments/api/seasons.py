@@ -2,7 +2,6 @@
 
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api.endpoints import (
     ANYONE,
@@ -18,7 +17,7 @@ from tournaments.api.endpoints import (
 )
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, ModelBody, Number, Text
 from tournaments.api.ratings import NamedPlayer, NamedTournament
-from tournaments.api.tournaments import TournamentSerializer, show_tournament
+from tournaments.api.tournaments import TournamentSerializer
 from tournaments.models import Club, Evening, Season, Tournament
 from tournaments.selectors.seasons import SeasonTable, counted_evenings, season_table
 from tournaments.services import next_week, seasons
@@ -134,7 +133,6 @@ def set_tournament_season(request: ApiRequest, tournament: Tournament, body: Val
 
 
 @post("tournaments/<slug:pk>/next-week/", {201: TournamentSerializer}, body=NextWeek)
-def create_next_week(request: ApiRequest, source: Tournament, body: Values) -> Response:
+def create_next_week(request: ApiRequest, source: Tournament, body: Values) -> Tournament:
     """A new tournament with the same settings and season, seven days later."""
-    tournament = next_week.create_next_week(source, **body, actor=request.user)
-    return show_tournament(request, tournament, 201)
+    return next_week.create_next_week(source, **body, actor=request.user)

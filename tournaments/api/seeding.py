@@ -1,12 +1,11 @@
 """Arranging the field: seeding it, drawing teams, and swapping places in a draw."""
 
 from django.utils.translation import gettext as _
-from rest_framework.response import Response
 
 from tournaments.api.endpoints import ApiRequest, Values, page_of, post
 from tournaments.api.entrants import EntrantSerializer, list_entrants
 from tournaments.api.fields import Body, Text, Texts
-from tournaments.api.tournaments import TournamentSerializer, show_tournament
+from tournaments.api.tournaments import TournamentSerializer
 from tournaments.models import Entrant, Tournament
 from tournaments.services import entrants, ratings, swaps
 from tournaments.services.refusals import Refusal
@@ -43,11 +42,11 @@ def draw_teams(request: ApiRequest, tournament: Tournament) -> Values:
 
 
 @post("tournaments/<slug:pk>/swap/", TournamentSerializer, body=Places, also=[409])
-def swap_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+def swap_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Tournament:
     """Exchange two entrants' places in matches that have not begun."""
     first, second = (_entrant(tournament, body[field], field) for field in ("first", "second"))
     swaps.swap_entrants(first, second, actor=request.user)
-    return show_tournament(request, tournament)
+    return tournament
 
 
 def _entrant(tournament: Tournament, pk: str, field: str) -> Entrant:

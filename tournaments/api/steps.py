@@ -2,12 +2,11 @@
 
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, post
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text, Texts
-from tournaments.api.tournaments import TournamentSerializer, show_tournament
+from tournaments.api.tournaments import TournamentSerializer
 from tournaments.models import Draw, Tournament
 from tournaments.selectors.draw_check import Replay, replay
 from tournaments.services import steps, sync
@@ -22,24 +21,24 @@ class StepBack(Step):
 
 
 @post("tournaments/<slug:pk>/advance/", {202: TournamentSerializer}, body=Step, also=[409])
-def advance(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+def advance(request: ApiRequest, tournament: Tournament, body: Values) -> Tournament:
     """Ask for the next step, from the first draw to closing. A job then takes it."""
     steps.advance(tournament, actor=request.user, **body)
-    return show_tournament(request, tournament, 202)
+    return tournament
 
 
 @post("tournaments/<slug:pk>/take-back/", {202: TournamentSerializer}, body=StepBack, also=[409])
-def take_back_draw(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+def take_back_draw(request: ApiRequest, tournament: Tournament, body: Values) -> Tournament:
     """Undo the last draw, if no result has been entered for it. This counts as a step."""
     steps.take_back(tournament, actor=request.user, **body)
-    return show_tournament(request, tournament, 202)
+    return tournament
 
 
 @post("tournaments/<slug:pk>/retry/", {202: TournamentSerializer})
-def retry_job(request: ApiRequest, tournament: Tournament) -> Response:
+def retry_job(request: ApiRequest, tournament: Tournament) -> Tournament:
     """Run the job again after it has reported `job_problems`."""
     sync.retry(tournament)
-    return show_tournament(request, tournament, 202)
+    return tournament
 
 
 class DrawSerializer(Answer):

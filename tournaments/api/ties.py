@@ -1,12 +1,11 @@
 """Ties that no tie-break settles."""
 
 from rest_framework import serializers
-from rest_framework.response import Response
 
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Texts
 from tournaments.api.problems import AffectedSerializer
-from tournaments.api.tournaments import TournamentSerializer, show_tournament
+from tournaments.api.tournaments import TournamentSerializer
 from tournaments.models import Tournament
 from tournaments.selectors.ties import open_ties
 from tournaments.services import ties
@@ -41,14 +40,14 @@ def list_ties(request: ApiRequest, tournament: Tournament) -> Values:
     {200: TournamentSerializer, 409: AffectedSerializer},
     body=Settlement,
 )
-def settle_tie(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+def settle_tie(request: ApiRequest, tournament: Tournament, body: Values) -> Tournament:
     """Record a play-off, or have a lot drawn. The standings then show the order."""
     ties.settle_tie(tournament, actor=request.user, **body)
-    return show_tournament(request, tournament)
+    return tournament
 
 
 @post("tournaments/<slug:pk>/ties/reopen/", TournamentSerializer, body=Reopening, also=[409])
-def reopen_play_off(request: ApiRequest, tournament: Tournament, body: Values) -> Response:
+def reopen_play_off(request: ApiRequest, tournament: Tournament, body: Values) -> Tournament:
     """Take back the last play-off that was recorded. A lot, once drawn, stands."""
     ties.reopen_play_off(tournament, actor=request.user, **body)
-    return show_tournament(request, tournament)
+    return tournament

@@ -7,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.addresses import site_origin
 from tournaments.api import access
@@ -133,28 +132,28 @@ class TournamentSerializer(TournamentSummarySerializer):
             *("next_step", "redraw_advisable", "job_problems"),
         )
 
-
-def show_tournament(request: Request, tournament: Tournament, status: int = 200) -> Response:
-    """The tournament as it now stands, in the shape of `TournamentSerializer`."""
-    tournament.refresh_from_db()
-    if request.method not in SAFE_METHODS:
-        wait_for(tournament)
-    data = dict(TournamentSummarySerializer(tournament, context={"request": request}).data)
-    if access.sees_unpublished(request, tournament):
-        failed = _("The draw or the standings could not be worked out. Try again.")
-        data["job_problems"] = [
-            {"code": found["code"], "message": failed, "error": found["error"]}
-            for found in tournament.job_problems
-        ]
-        data["next_step"] = (step := next_step(tournament)) and {
-            "kind": step.kind,
-            "name": step.label,
-            "stage": step.stage.number,
-            "blockers": problems(step.blockers),
-            "note": step.note,
-        }
-        data["redraw_advisable"] = redraw_is_advisable(tournament)
-    return Response(data, status)
+    def to_representation(self, tournament: Tournament) -> Values:
+        """As it stands after the request, and after its job if that is quick."""
+        request = self.context["request"]
+        tournament.refresh_from_db()
+        if request.method not in SAFE_METHODS:
+            wait_for(tournament)
+        data = dict(TournamentSummarySerializer(tournament, context=self.context).data)
+        if access.sees_unpublished(request, tournament):
+            failed = _("The draw or the standings could not be worked out. Try again.")
+            data["job_problems"] = [
+                {"code": found["code"], "message": failed, "error": found["error"]}
+                for found in tournament.job_problems
+            ]
+            data["next_step"] = (step := next_step(tournament)) and {
+                "kind": step.kind,
+                "name": step.label,
+                "stage": step.stage.number,
+                "blockers": problems(step.blockers),
+                "note": step.note,
+            }
+            data["redraw_advisable"] = redraw_is_advisable(tournament)
+        return data
 
 
 @get("tournaments/", page_of(TournamentSummarySerializer))
@@ -166,25 +165,24 @@ def list_tournaments(request: ApiRequest) -> Values:
 
 
 @post("tournaments/", {201: TournamentSerializer}, body=NewTournament)
-def create_tournament(request: ApiRequest, details: Values) -> Response:
+def create_tournament(request: ApiRequest, details: Values) -> Tournament:
     """It starts as a draft, which takes entries."""
     club, stages = _chosen_club(request, details.pop("club", None)), details.pop("stages")
-    tournament = services.create_tournament(club, details, stages, actor=request.user)
-    return show_tournament(request, tournament, 201)
+    return services.create_tournament(club, details, stages, actor=request.user)
 
 
 @get("tournaments/<slug:pk>/", TournamentSerializer, needs=ANYONE)
-def get_tournament(request: Request, tournament: Tournament) -> Response:
+def get_tournament(request: Request, tournament: Tournament) -> Tournament:
     """After a change, read this until `pending` is false."""
-    return show_tournament(request, tournament)
+    return tournament
 
 
 @patch("tournaments/<slug:pk>/", TournamentSerializer, body=TournamentChange, also=[409])
-def change_tournament(request: ApiRequest, tournament: Tournament, details: Values) -> Response:
+def change_tournament(request: ApiRequest, tournament: Tournament, details: Values) -> Tournament:
     """Details left out stay as they are. `stages` replaces every option of every stage."""
     stages = details.pop("stages", None)
     services.update_tournament(tournament, details, stages, actor=request.user)
-    return show_tournament(request, tournament)
+    return tournament
 
 
 @get("clubs/<slug:pk>/tournaments/", page_of(TournamentSummarySerializer), needs=ANYONE)

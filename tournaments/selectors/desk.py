@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import accumulate, groupby
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.fields.json import KT
@@ -91,7 +92,7 @@ def desk_of(tournament: Tournament) -> Desk:
     )
 
 
-def draws_of(tournament: Tournament) -> QuerySet[Draw]:
+def draws_of(tournament: Tournament) -> QuerySet[Any]:
     """Oldest first, each with `random_seed` and `published` in place of its bulky request."""
     rounds = Round.objects.filter(stage=OuterRef("stage"), number=OuterRef("round"))
     return (
