@@ -34,6 +34,3 @@ class OneTimeLink(RandomIdModel):
     issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return self.purpose

@@ -5,6 +5,3 @@ class LastBackup(models.Model):
     """One row. It is in the database, since machines that share one share no folder."""
 
     made_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Backup of {self.made_at}"

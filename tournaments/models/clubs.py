@@ -34,9 +34,6 @@ class Membership(RandomIdModel):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "club"], name="one_membership")]
 
-    def __str__(self) -> str:
-        return f"{self.user} at {self.club}"
-
 
 class Player(RandomIdModel):
     """A person, kept from one tournament to the next. Two players may share a name."""
@@ -69,6 +66,3 @@ class MergedPlayer(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
     player = models.ForeignKey(Player, models.CASCADE, related_name="merged")
-
-    def __str__(self) -> str:
-        return f"{self.pk} is {self.player_id}"

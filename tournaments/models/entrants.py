@@ -46,6 +46,3 @@ class EntrantPlayer(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} in {self.entrant_id}"

@@ -36,9 +36,6 @@ class Revision(models.Model):
     class Meta:
         ordering = ["id"]
 
-    def __str__(self) -> str:
-        return f"Revision {self.pk} of {self.match_id}"
-
 
 class AuditEntry(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="audit")
@@ -52,6 +49,3 @@ class AuditEntry(models.Model):
     class Meta:
         ordering = ["-id"]
         verbose_name_plural = "audit entries"
-
-    def __str__(self) -> str:
-        return self.action

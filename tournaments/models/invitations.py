@@ -17,6 +17,3 @@ class Invitation(RandomIdModel):
 
     class Meta:
         ordering = ["expires_at", "id"]
-
-    def __str__(self) -> str:
-        return f"{self.role} at {self.club_id}"

@@ -19,9 +19,6 @@ class Round(RandomIdModel):
             models.UniqueConstraint(fields=["stage", "number"], name="one_round_a_number")
         ]
 
-    def __str__(self) -> str:
-        return f"Round {self.number}"
-
 
 class Match(RandomIdModel):
     class State(models.TextChoices):
@@ -66,9 +63,6 @@ class Match(RandomIdModel):
         verbose_name_plural = "matches"
         indexes = [models.Index(fields=["stage", "state"])]
 
-    def __str__(self) -> str:
-        return f"Match {self.number}"
-
     @property
     def winner(self) -> int | None:
         return int(self.places.index(1)) if self.places.count(1) == 1 else None
@@ -94,6 +88,3 @@ class Slot(models.Model):
 
     class Meta:
         ordering = ["position"]
-
-    def __str__(self) -> str:
-        return f"Slot {self.position} of {self.match_id}"

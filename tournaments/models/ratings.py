@@ -17,9 +17,6 @@ class RatingRun(models.Model):
     failed_stamp = models.CharField(max_length=32, blank=True)
     overdue_at = models.DateTimeField(default=timezone.now)  # until then it is left to a worker
 
-    def __str__(self) -> str:
-        return f"Ratings of {self.club_id}"
-
 
 class Rating(models.Model):
     """A player's `standings.ratings.Career`."""
@@ -34,6 +31,3 @@ class Rating(models.Model):
     history = models.JSONField()  # a tournament's id, then the mean and deviation after it
     partners = models.JSONField()  # a record for each player's id
     opponents = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"Rating of {self.player_id}"

@@ -43,6 +43,3 @@ class PhoneVisit(models.Model):
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True)
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"{self.tournament_id} at {self.at}"

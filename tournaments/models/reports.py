@@ -31,9 +31,6 @@ class Report(RandomIdModel):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Game {self.number} of {self.match_id}, from side {self.side}"
-
 
 class Receipt(models.Model):
     """Something that a phone sent has been dealt with, whatever has become of it since."""
@@ -45,6 +42,3 @@ class Receipt(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["entrant", "token"], name="one_receipt_a_token")
         ]
-
-    def __str__(self) -> str:
-        return self.token

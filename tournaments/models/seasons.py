@@ -44,6 +44,3 @@ class Evening(models.Model):
         Tournament, models.CASCADE, primary_key=True, related_name="evening"
     )
     season = models.ForeignKey(Season, models.CASCADE, related_name="evenings")
-
-    def __str__(self) -> str:
-        return f"{self.tournament_id} in {self.season_id}"

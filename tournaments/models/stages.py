@@ -27,9 +27,6 @@ class Stage(RandomIdModel, HasOptions):
             models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_a_number")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.number}. {self.format}"
-
     @property
     def traits(self) -> Format:
         return FORMATS[self.format]
@@ -65,9 +62,6 @@ class Seed(models.Model):
             models.UniqueConstraint(fields=["stage", "number"], name="one_seed_a_number")
         ]
 
-    def __str__(self) -> str:
-        return str(self.number)
-
 
 class Draw(RandomIdModel):
     """All that went into one draw and all that came out, so that anyone can run it again."""
@@ -80,9 +74,6 @@ class Draw(RandomIdModel):
 
     class Meta:
         ordering = ["round"]
-
-    def __str__(self) -> str:
-        return f"Draw of round {self.round}"
 
 
 class Standings(models.Model):
@@ -99,6 +90,3 @@ class Standings(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "stage_number"], name="one_table_a_stage")
         ]
-
-    def __str__(self) -> str:
-        return f"Standings {self.stage_number} of {self.tournament_id}"
