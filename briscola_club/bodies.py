@@ -14,7 +14,7 @@ from tournaments.files.limits import MEGABYTE
 
 # The largest file that the site takes, with room for the form around it.
 LARGEST_BODY = MOST_BYTES + MEGABYTE
-# Many clients hear no answer until they have sent everything, so this much is read and dropped.
+# Many clients read no answer until they have sent everything, so this much is read and dropped.
 LARGEST_HEARD_OUT = 64 * MEGABYTE
 FORM = "application/x-www-form-urlencoded"
 

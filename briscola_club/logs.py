@@ -12,7 +12,7 @@ from tournaments.errors import is_outage
 logger = logging.getLogger("briscola_club.requests")
 
 SLOW_SECONDS = 1.0
-# What follows these in a path opens a door, or holds the names of a friendly match.
+# What follows these in a path is a secret key, or the names in a friendly match.
 PRIVATE_PATH = re.compile(r"/(setup|login|password|join|sign-up|friendly)/[^/\s\"]+")
 
 

@@ -11,7 +11,7 @@ class Game:
     """A game with problems says nothing else. Chiamata has scores in place of winner and points."""
 
     problems: tuple[Problem, ...] = ()
-    record: dict[str, Any] = field(default_factory=dict)  # one spelling for each game
+    record: dict[str, Any] = field(default_factory=dict)  # in its canonical form
     winner: int | None = None  # a side
     points: tuple[int, ...] | None = None  # by side
     scores: tuple[int, ...] | None = None  # by seat

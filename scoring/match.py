@@ -24,7 +24,7 @@ class MatchRules:
 
 @dataclass(frozen=True)
 class MatchScore:
-    """Tuples go by side, but for ``games`` and ``forfeit``. A sheet with problems is never over."""
+    """Tuples go by side, except ``games`` and ``forfeit``. A faulty sheet is never over."""
 
     problems: tuple[Problem, ...]
     games: tuple[Game, ...]

@@ -17,7 +17,7 @@ class WrittenTricks:
     doubtful: frozenset[str | None]  # what may stand in the place of one of those
 
     def winning_position(self, row: Row, trumps: str) -> int | None:
-        """Which card takes a full trick, if that is the same however its fault is mended."""
+        """Which card takes a full trick, if every way of correcting it gives the same one."""
         suspects = [place for place, card in enumerate(row) if card in self.doubtful]
         if len(suspects) > 1:
             return None
@@ -101,7 +101,7 @@ def _unseen(variant: Variant, rows: Sequence[Row], face_up: str | None) -> tuple
 
 
 def _suggest(reader: Reader, first_problem: int, unseen: Sequence[str]) -> None:
-    """With every trick written, the cards that never appear are the likely mend."""
+    """Once every trick is written, the cards that never appear are the likely correction."""
     reader.problems[first_problem:] = [
         replace(problem, params={**problem.params, "missing": list(unseen)})
         for problem in reader.problems[first_problem:]

@@ -1,4 +1,4 @@
-"""A game recorded trick by trick, held against the totals that its record states."""
+"""A game recorded trick by trick, checked against the totals that its record states."""
 
 from dataclasses import dataclass
 from typing import Any

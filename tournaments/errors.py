@@ -38,7 +38,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def try_later(
     request: HttpRequest, status: int, code: str, message: str, seconds: int
 ) -> HttpResponse:
-    """Say why not now. A page also holds the form that was sent, ready to go again."""
+    """Explain a passing refusal. A page also holds the form that was sent, to send again."""
     if is_for_api(request):
         response = api_problem(status, code, message)
     else:
@@ -52,7 +52,7 @@ def try_later(
 
 
 def _typed(request: HttpRequest) -> list[tuple[str, str]]:
-    """The fields sent, with their own CSRF token, so that a forged form stays forged.
+    """The fields sent. Their CSRF token is kept, so that a forged form is refused again.
 
     A file cannot be put back in a page, and a password must not be.
     """

@@ -42,7 +42,7 @@ class Text(serializers.CharField):
 
 
 class Moment(serializers.DateTimeField):
-    """Without an offset, 21:00 in Rome would be taken for 21:00 on the server."""
+    """It needs an offset, or 21:00 in Rome would be read as 21:00 on the server."""
 
     def to_internal_value(self, value: Any) -> datetime:
         try:

@@ -7,5 +7,5 @@ UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def values_at_most(content: bytes) -> int:
-    """Counted before parsing, which turns the three bytes of `[],` into some eighty."""
+    """An upper bound, counted before parsing, where each `[],` takes some 80 bytes of memory."""
     return 1 + sum(map(content.count, (b",", b"[", b"{")))

@@ -14,7 +14,7 @@ from openpyxl.utils import get_column_letter
 Cell: TypeAlias = str | int | float | None
 Table: TypeAlias = Sequence[Sequence[Cell]]
 
-# With any apostrophes of its own, so that taking one off always gives the text back.
+# Text that already begins with apostrophes matches too, so that escaping can be undone.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 WIDEST_COLUMN = 50
 MEDIA_TYPES = {

@@ -20,7 +20,7 @@ def bracket_order(entrants: int) -> list[int]:
 
 
 def deal_groups(order: Sequence[str], groups: int, clubs: Mapping[str, str]) -> dict[str, int]:
-    """Each entrant's group, dealt pot by pot, there and back. Clubmates part within their pot.
+    """Each entrant's group, dealt in a snake. Swaps within a pot keep clubmates apart.
 
     >>> deal_groups("ABCDE", 2, {})
     {'A': 1, 'B': 2, 'C': 2, 'D': 1, 'E': 1}
@@ -75,7 +75,7 @@ def separate_clubs(order: Sequence[str], clubs: Mapping[str, str], protected: in
         moved_heads = (a < protected) + (b < protected)
         return (moved_heads, not clashes(b), (a < byes) != (b < byes), abs(a - b), -a)
 
-    # The club with most clashes goes first, while there are others' to mend in the same exchange.
+    # The club with most clashes goes first, so that one exchange can mend another club's too.
     troubled = Counter(club(seed) for seed in opponent if clashes(seed))
     for seed in sorted(opponent, key=lambda seed: (-troubled[club(seed)], -seed)):
         if clashes(seed):
@@ -92,7 +92,7 @@ def separate_clubs(order: Sequence[str], clubs: Mapping[str, str], protected: in
 
 
 def _first_opponents(entrants: int) -> dict[int, int]:
-    """By seed, from 0, the pairs that the draw fixes: two byes side by side make one too."""
+    """Each seed's first opponent, from 0. Two neighbours with byes meet in round two."""
     lines = [seed - 1 for seed in bracket_order(entrants)]
     first_round = list(zip(lines[::2], lines[1::2], strict=False))
     pairs = [(top, bottom) for top, bottom in first_round if bottom < entrants]

@@ -13,7 +13,7 @@ class OpenMatch:
     entrants: frozenset[str]
     begun: bool = False
     table: int | None = None
-    seated: bool = False  # at that table now; a reopened match only was
+    seated: bool = False  # False for a reopened match, which has left its table
     fixed_tables: tuple[int, ...] = ()  # it must be played at one of these
 
 

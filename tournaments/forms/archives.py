@@ -12,5 +12,5 @@ class ArchiveForm(forms.Form):
     )
 
     def content(self) -> bytes:
-        """No more than it takes to tell that a file is too large."""
+        """Reads one byte past the limit, which is enough to tell that a file is too large."""
         return bytes(self.cleaned_data["file"].read(MOST_BYTES + 1))

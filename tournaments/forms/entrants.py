@@ -99,7 +99,7 @@ class EntrantForm(forms.Form):
             label=_("Who is it?"),
             choices=[*known, different],
             widget=forms.RadioSelect,
-            # `clean` asks for the answer, so that the browser lets a corrected name through.
+            # `clean` requires the answer, since a browser would also block a corrected name.
             required=False,
             error_messages={"required": message, "invalid_choice": message.replace("%", "%%")},
         )

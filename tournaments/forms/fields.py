@@ -153,7 +153,7 @@ def to_wall_clock(instant: datetime | None, zone: ZoneInfo) -> datetime | None:
 
 
 def to_instant(wall_clock: datetime, zone: ZoneInfo) -> datetime:
-    """A time that comes twice, as the clocks go back, means the first."""
+    """When the clocks go back and a time occurs twice, the first is taken."""
     if not 1900 <= wall_clock.year <= 2999:
         raise forms.ValidationError(_("Check the year: it needs four digits, as in 2030."), "year")
     instant = wall_clock.replace(tzinfo=zone).astimezone(UTC)

@@ -16,7 +16,7 @@ from tournaments.wording.rules import card_name
 
 
 def score_box(label: str) -> forms.CharField:
-    """Text, so that whatever was typed reaches the engine and comes back to the page."""
+    """A text field, so that the rules engine judges whatever was typed."""
     attributes = {"inputmode": "numeric", "autocomplete": "off", "enterkeyhint": "done"}
     return forms.CharField(label=label, required=False, widget=forms.TextInput(attributes))
 
@@ -43,7 +43,7 @@ class RecordForm(forms.Form):
         return {}
 
     def record_after(self, games: Sequence[Any]) -> dict[str, Any]:
-        """With whatever follows from the games before it."""
+        """The record, completed from the games before it: for example, with who sits out."""
         return self.record()
 
 
@@ -78,7 +78,7 @@ class PointsForm(RecordForm):
         if typed.count("") > 1:
             raise forms.ValidationError(_("Type the points of every side but one."))
         numbers = [value for value in typed if isinstance(value, int)]
-        # Kept within bounds, so that the engine objects to what was typed and not to the rest.
+        # The rest stays within 0 to 120, so that any error is about a number that was typed.
         rest = min(max(GAME_POINTS - sum(numbers), 0), GAME_POINTS)
         return {**self.cleaned_data, "points": [rest if value == "" else value for value in typed]}
 

@@ -95,14 +95,14 @@ class ImportForm(forms.Form):
         columns = self._ask_columns(layout, sent)
         self.source = Source(text, columns, self.cleaned_data.get("alone", False), answers)
         self.plan = self.planner(self.source)
-        # Those that stand in the way come first.
+        # Questions about rows that block the import come first.
         rows = sorted(self.plan.rows, key=lambda row: not row.reasons)
         asked = [(row.record.row, name) for row in rows for name in row.names if name.in_question]
         self.questions = [self._ask_who(*each) for each in asked[:MOST_QUESTIONS]]
 
     @property
     def fingerprint(self) -> str:
-        """Of what a preview shows. A browser changes the line ends of the text."""
+        """Identifies what a preview shows. It ignores line ends, which a browser changes."""
         lines = self.source.text.rstrip().splitlines()
         return _digest(replace(self.source, text="\n".join(lines), alone=False, answers={}))
 
@@ -112,7 +112,7 @@ class ImportForm(forms.Form):
         return self.data.get("save") == self.fingerprint
 
     def _ask_columns(self, layout: Layout, sent: dict[str, Any]) -> list[Column]:
-        # In the names, so that choices do not carry over to a list of another shape.
+        # The fields' names include the list's shape, so choices do not carry over to another.
         shape = _digest((layout.header and layout.header.cells, layout.columns))
         columns = []
         for index, guess in enumerate(layout.columns):

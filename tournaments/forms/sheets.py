@@ -136,7 +136,7 @@ class SheetForm(forms.Form):
             (filled[number - 1] if number else self).add_error(None, reason.message)
 
     def rebase(self, version: int) -> None:
-        """The writer has now seen this version, so sending again replaces it."""
+        """Quote the version that the page now shows, so that saving again replaces that sheet."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data["version"] = version
 

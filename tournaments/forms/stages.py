@@ -234,7 +234,7 @@ def stages_chosen(shown: Sequence[StageForm]) -> list[dict[str, Any]]:
 
 
 def _as_chosen(stage: Stage, *, followed: bool) -> dict[str, Any]:
-    """A stored stage as the fields show it. What is usual stays so if the format changes."""
+    """A stored stage as the fields show it. Defaults show as "usual", to follow the format."""
     chosen = {name: value for name, value in options_of(stage).items() if value is not None}
     usual = build_stage(stage.tournament, stage.number, {"format": stage.format})
     length = next(name for name in LENGTHS if name in chosen)

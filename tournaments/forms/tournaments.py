@@ -84,7 +84,7 @@ class TournamentForm(ConditionalForm):
                 self.add_error("starts_at", error)
 
     def details(self) -> dict[str, Any]:
-        """For the services. Those that do not apply to the game are left as they are."""
+        """The details for the services, without those that do not apply to the variant."""
         given = self.cleaned_data
         details = {name: given[name] for name in SHOWN if name in given}
         if given["variant"] in variants_with("bid_multipliers"):

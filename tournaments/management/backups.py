@@ -53,7 +53,7 @@ def note_backup(made_at: datetime) -> None:
 
 
 def back_up_before_upgrade() -> datetime | None:
-    """If there is a migration to apply, of this app or any other."""
+    """Back up only if this app or another has a migration to apply."""
     if _is_automatic() and tables.has_pending_migrations():
         return _back_up_and_prune(BEFORE_UPGRADE)
     return None

@@ -133,7 +133,7 @@ def _insert(model: type[Model], table: Table) -> None:
 
 
 def _advance_sequence(model: type[Model]) -> None:
-    """Never backwards: a rollback does not undo this, and the old rows would then be in the way."""
+    """It never goes back: a rollback would keep the lower value, and ids would then clash."""
     key = model._meta.pk
     if isinstance(key, AutoField):
         with connection.cursor() as cursor:

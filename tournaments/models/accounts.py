@@ -20,7 +20,7 @@ class ApiToken(RandomIdModel):
 
 
 class OneTimeLink(RandomIdModel):
-    """A secret address that works once. It stands in for mail, which a laptop cannot send."""
+    """A secret address that works once. It is used because a laptop cannot send mail."""
 
     class Purpose(models.TextChoices):
         SETUP = "setup"

@@ -19,12 +19,12 @@ class Entrant(RandomIdModel):
     checked_in = models.BooleanField(_("here"), default=False)
     # The secret of their link. It is not hashed, since their card must be printable again.
     link_key = models.CharField(max_length=32, unique=True, default=new_link_key)
-    # Once it is, a sign-up's status page stops giving the link, since the old one may have leaked.
+    # After a renewal a sign-up's status page hides the link, as that page may have leaked too.
     link_renewed = models.BooleanField(default=False, editable=False)
     # The ids of those who were in it before a substitution, for anonymising the team's name.
     former_players = models.JSONField(default=list, editable=False)
     withdrawn = models.BooleanField(default=False)
-    # The lot goes by id and an import renews ids, so an imported entrant keeps its first one here.
+    # An imported entrant's id before the import, kept because tie-break lots depend on ids.
     original_id = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
 
     class Meta:

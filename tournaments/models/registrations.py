@@ -23,7 +23,7 @@ class Registration(RandomIdModel):
     team_name = models.CharField(_("team name"), max_length=NAME_LENGTH, blank=True)
     contact = models.CharField(_("contact"), max_length=CONTACT_LENGTH, blank=True)
     state = models.CharField(max_length=20, choices=State, default=State.WAITING)
-    # Players and not an entrant, which someone who came alone loses on being drawn into a team.
+    # It points to players, because drawing lone players into teams deletes their entrants.
     player_ids = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -12,10 +12,10 @@ HIGHEST_NUMBER = 9999  # of a game or a version, as a phone may quote it
 
 
 class Report(RandomIdModel):
-    """One side's word on one game that does not count yet."""
+    """A game as one side has sent it, which does not count yet."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
-    # It stands only while this is the match's version, so other opponents never inherit it.
+    # It is valid only at this version of the match, so it lapses if the opponents change.
     version = models.PositiveIntegerField()
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     side = models.PositiveSmallIntegerField()
@@ -33,7 +33,7 @@ class Report(RandomIdModel):
 
 
 class Receipt(models.Model):
-    """Something that a phone sent has been dealt with, whatever has become of it since."""
+    """The token of a request that a phone has sent, so that a repeat of it changes nothing."""
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     token = models.CharField(max_length=TOKEN_LENGTH)

@@ -48,7 +48,7 @@ def _bouts_of(tournament: Tournament, merged: Mapping[str, str]) -> Iterator[Bou
 
 
 def _swing(cappotto: Game, side: int) -> int:
-    """Above zero for those who made it, below for those who suffered it."""
+    """Positive for a side that made the cappotto, and negative for one that suffered it."""
     if cappotto.scores:
         return cappotto.scores[side]
     return 1 if cappotto.points and cappotto.points[side] == GAME_POINTS else -1

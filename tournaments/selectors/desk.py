@@ -146,7 +146,7 @@ def last_entered(tournament: Tournament, user: User) -> MatchCard | None:
 
 
 def _may_have_ties(current: Stage) -> bool:
-    """Ranking afresh is costly, so it is not done between one game and the next for nothing."""
+    """A quick test that spares the desk from ranking the stage after every game."""
     tournament = current.tournament
     if not open_matches(tournament).exists():
         return True
@@ -155,7 +155,7 @@ def _may_have_ties(current: Stage) -> bool:
 
 
 def _queue(tournament: Tournament) -> QuerySet[Match]:
-    """Those that lack only a table come before those that still lack an opponent."""
+    """Matches that lack only a table come before those that still lack an opponent."""
     vacant = Exists(Slot.objects.filter(match=OuterRef("pk"), entrant=None))
     waiting = open_matches(tournament).filter(state=Match.State.WAITING)
     return waiting.order_by(vacant, "stage__number", "number")

@@ -25,7 +25,7 @@ def takes_sign_ups(tournament: Tournament) -> bool:
 
 
 def free_seats(tournament: Tournament) -> int | None:
-    """Room under the cap, in people, so that two who came alone take one pair's place."""
+    """Room under the cap. It counts people, so that two who came alone fill one pair's place."""
     if tournament.entrant_cap is None:
         return None
     taken = EntrantPlayer.objects.filter(tournament=tournament, entrant__withdrawn=False).count()

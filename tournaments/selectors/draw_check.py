@@ -42,7 +42,7 @@ def fingerprint(result: DrawResult) -> str:
 
 
 def seed_order(request: DrawRequest, result: DrawResult) -> list[int]:
-    """Who has each seed, by their position in the request. An import renews ids, but not these."""
+    """Each seed's position in the request. Positions, unlike ids, survive an import."""
     position = {candidate.entrant: index for index, candidate in enumerate(request.field)}
     return [position[candidate.entrant] for candidate in result.field]
 

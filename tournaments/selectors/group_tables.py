@@ -94,7 +94,7 @@ class StageTables:
 
 
 def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTables]]:
-    """The overall placings, if no single table gives them, and the stages, latest first."""
+    """The overall placings (empty if one table gives them), and the stages, latest first."""
     lines = shown_lines(tournament)
     playing = Match.objects.filter(stage__tournament=tournament).exclude(state=Match.State.DONE)
     open_stages = set(playing.order_by().values_list("stage", flat=True).distinct())

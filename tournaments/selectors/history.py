@@ -95,7 +95,7 @@ def _event(entry: AuditEntry, names: Mapping[str, str]) -> Event:
 def _sheet_sentences(tournament: Tournament, revision: Revision, sides: list[str]) -> list[str]:
     if revision.kind == Revision.Kind.VOIDED:
         return []
-    # Under rules that never end the match, since its length may have been changed since.
+    # Scored as an endless match, because the match's length may have been changed.
     endless = MatchRules(games=len(revision.games) + 1)
     variant, house = VARIANTS[tournament.variant], house_rules(tournament)
     score = score_match(revision.games, revision.forfeit, variant, endless, house, sides=len(sides))

@@ -11,7 +11,7 @@ def entrant_path(entrant_id: str, link_key: str) -> str:
 
 
 def linked_entrant(entrant_id: str, key: str) -> Entrant | None:
-    """Found by id and not by key, so that how long it takes says nothing about the key.
+    """The entrant is looked up by id, so that the time taken reveals nothing about the key.
 
     A link works whatever the tournament's visibility, but not while it is in the bin.
     """

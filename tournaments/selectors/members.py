@@ -12,7 +12,7 @@ def members_of(club: Club) -> QuerySet[Membership]:
 
 
 def may_reset_password(owner: User, user: User) -> bool:
-    """A reset link opens the whole account, so it must lead to nothing that `owner` lacks."""
+    """A reset link opens the whole account, so `owner` must own every club that it is in."""
     owned = clubs_where(owner, Permission.MANAGE_PEOPLE).filter(pk=OuterRef("club"))
     in_owned_club = set(user.memberships.values_list(Exists(owned), flat=True))
     return owner != user and in_owned_club == {True}

@@ -55,7 +55,7 @@ class Slip:
 
     @property
     def _games(self) -> int:
-        if self.rules.target:  # the most that can be played with every side still short, and one
+        if self.rules.target:  # one more than can be played with no side at the target
             return ceil(self.rules.target * len(self.sides) / GAME_POINTS) + 1
         games = self.rules.best_of or self.rules.games or 1
         may_replay = self.rules.needs_winner or not self.rules.patta_stands
@@ -73,7 +73,7 @@ def current_matches(tournament: Tournament) -> list[MatchCard]:
 
 
 def table_list(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Seating]:
-    """Everyone in these matches, alphabetically. A call to a table goes before anything else."""
+    """Everyone in these matches, by name. Someone in two is listed with the one at a table."""
     seatings = {
         player.id: Seating(player, card, side)
         for card in sorted(cards, key=lambda card: card.match.state in CALLED)

@@ -24,7 +24,7 @@ CARD_POINTS = ("points_for", "points_against")
 class Ranking:
     """A stage's standings, from its published rounds.
 
-    The lot goes by id, so `formats` is given imported entrants under their original ids.
+    A lot depends on the entrants' ids, so imported ones are ranked under their original ids.
     """
 
     stage: Stage

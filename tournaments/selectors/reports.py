@@ -96,7 +96,7 @@ def is_open(card: MatchCard) -> bool:
 
 
 def may_take_back_counted(card: MatchCard, side: int) -> bool:
-    """Whether the last game counts on this side's word alone, and the desk has not had its say."""
+    """Whether only this side has entered the last game, with no change from the desk since."""
     count = len(card.sheet.games)
     if not count or card.match.stage.tournament.reporting != Tournament.Reporting.TRUSTED:
         return False

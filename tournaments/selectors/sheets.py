@@ -17,7 +17,7 @@ class Sheet:
 
     games: Sequence[Any] = ()
     forfeit: Sequence[Any] = ()
-    time_called: bool = False  # it ends here, on games won and then card points
+    time_called: bool = False  # the match ends here, decided on games won, then card points
 
     @classmethod
     def of(cls, revision: Revision | None) -> Self:

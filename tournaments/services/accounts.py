@@ -127,7 +127,7 @@ def _live_links(purpose: Purpose) -> QuerySet[OneTimeLink]:
 
 
 def _spend_links(purpose: Purpose, user: User | None) -> None:
-    """Spend all links of a kind in one statement, so that of two racing requests one loses."""
+    """Spend all links of a kind in one statement, so that two requests cannot both use one."""
     if not _live_links(purpose).filter(user=user).update(used_at=timezone.now()):
         raise DeadLinkError
 

@@ -16,7 +16,7 @@ from tournaments.services.writing import audit, touch, touch_club
 
 @dataclass
 class Traces:
-    """What gives a person away, and what stands for them from now on."""
+    """The texts that could identify a person, and the alias that replaces them."""
 
     names: set[str]  # as the club has it, and as they typed it when signing up
     contact: str
@@ -27,7 +27,7 @@ class Traces:
         return any(words & telling_words(name) or fold(name) == fold(text) for name in self.names)
 
     def removed_from(self, text: str) -> str:
-        """Only a whole name of several words: "Bar Mario" is not about every Mario."""
+        """Replaces only a name of several words, since "Bar Mario" may be another Mario's."""
         for name in self.names:
             size, words = len(WORD.findall(name)), list(WORD.finditer(text))
             spans = [(a.start(), b.end()) for a, b in zip(words, words[size - 1 :], strict=False)]
@@ -69,7 +69,7 @@ def anonymise_player(player: Player, *, actor: User | None) -> None:
 
 
 def _free_alias(player: Player) -> str:
-    """It is stored, so it must read well in every language."""
+    """The alias is stored untranslated, so it must read well in every language."""
     taken = set(player.club.players.filter(name__startswith="Anon").values_list("name", flat=True))
     return next(alias for number in count(1) if (alias := f"Anon. {number}") not in taken)
 
@@ -81,11 +81,11 @@ def _clear_sign_up(sign_up: Registration, player: Player, traces: Traces) -> Non
         # They may have been renamed or merged since.
         theirs = theirs or names[ids.index(player.pk) :][:1]
     elif Player.objects.filter(pk__in=ids if theirs else [], folded_name=player.folded_name):
-        theirs = []  # a namesake's
+        theirs = []  # the sign-up is a namesake's
     if theirs or (traces.contact and sign_up.contact == traces.contact):
         traces.names.update(theirs)
         sign_up.names = [traces.alias if name in theirs else name for name in names]
-        # Approval gave it to the first player named, though it may be this one's.
+        # Approval copied the contact to the first player named, who may be a partner.
         Player.objects.filter(pk__in=ids, contact=sign_up.contact).update(contact="")
         sign_up.contact = ""
         if traces.hinted_at(sign_up.team_name):

@@ -32,7 +32,7 @@ def withdraw(entrant: Entrant, *, actor: User | None) -> None:
 
 
 def reinstate(entrant: Entrant, *, actor: User | None) -> None:
-    """Undo a withdrawal, and those of its walkovers on which nothing has been built."""
+    """Undo a withdrawal, and its walkovers unless a later result depends on them."""
     with changing(entrant.tournament_id) as tournament:
         entrant = current(entrant)
         if not entrant.withdrawn:
@@ -49,7 +49,7 @@ def reinstate(entrant: Entrant, *, actor: User | None) -> None:
 
 
 def miss_next_round(entrant: Entrant, missing: bool = True, *, actor: User | None) -> None:
-    """Leave them out of the next draw, or with False put them back. It is worth nothing."""
+    """Leave them out of the next draw, or with False put them back. A missed round scores 0."""
     with changing(entrant.tournament_id) as tournament:
         number = round_to_miss(entrant)
         if number is None:
@@ -80,7 +80,7 @@ def reenter(entrant: Entrant, *, actor: User | None) -> None:
 
 
 def _bring_in_someone_resting(stage: Stage, leaver: Entrant) -> None:
-    """Or a whole table would lose its match over one person."""
+    """Someone who is sitting out takes the leaver's seat, so that the table can still play."""
     this_round = Slot.objects.filter(match__stage=stage, match__round__number=last_round(stage))
     seat = this_round.filter(entrant=leaver, match__outcome="", match__result=None).first()
     resting = this_round.filter(match__outcome=Match.Outcome.BYE, entrant__withdrawn=False).first()

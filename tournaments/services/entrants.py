@@ -171,7 +171,7 @@ def require_draft(tournament: Tournament) -> None:
 
 
 def current(entrant: Entrant) -> Entrant:
-    """The entrant as it stands under the lock."""
+    """The entrant, read again now that the tournament is locked."""
     try:
         return Entrant.objects.get(pk=entrant.pk)
     except Entrant.DoesNotExist:
@@ -179,7 +179,7 @@ def current(entrant: Entrant) -> Entrant:
 
 
 def _unite(team: Sequence[EntrantCard]) -> None:
-    """The first becomes the team, which has paid and is here only if all of them have and are."""
+    """The first entrant becomes the team. It is paid, or checked in, only if all of them are."""
     first, *others = team
     for position, other in enumerate(others, 1):
         EntrantPlayer.objects.filter(entrant=other.id).update(entrant=first.id, position=position)

@@ -40,7 +40,7 @@ def seat_latecomer(tournament: Tournament, entrant: Entrant) -> None:
 
 
 def take_a_bye(stage: Stage, **source: object) -> None:
-    """Give a first-round bye's place to this source: the lowest seed's that can still be given."""
+    """Put `source` in place of a first-round bye: the weakest seed's, if that voids no result."""
     byes = Match.objects.filter(
         stage=stage,
         round__number=1,

@@ -32,7 +32,7 @@ def create_next_week(
 
 
 def _week_later(source: Tournament) -> datetime | None:
-    # Added in the room's zone, so that 21:00 stays 21:00 when the clocks change.
+    # The days are added in the room's time zone, so that 21:00 stays 21:00 when the clocks change.
     local = source.starts_at and source.starts_at.astimezone(source.zone)
     return local and (local + timedelta(days=7)).astimezone(UTC)
 

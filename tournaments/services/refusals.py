@@ -39,7 +39,7 @@ class AffectsLaterMatches(Conflict):
 
 
 def require_consent(voided: list[str], confirm: bool | Collection[str]) -> None:
-    """Refusing rolls the change back, which makes the real pass its own preview."""
+    """Refusing rolls the change back, so trying a change also serves as its preview."""
     if confirm is not True and not set(voided) <= set(confirm or ()):
         raise AffectsLaterMatches(voided)
 

@@ -29,7 +29,7 @@ def sign_up(
 ) -> Registration:
     """The same names with the same `token` are one sign-up, however often they are sent.
 
-    With another token they are refused: knowing a name must not open its private page.
+    With another token they are refused, or anyone who knew the names could open their page.
     """
     names = [clean_name(player) for player in players]
     secret = repr([tournament.pk, token or new_link_key(), _folded(names)])

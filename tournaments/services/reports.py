@@ -1,4 +1,4 @@
-"""Games entered from phones, and the organiser's last word on them.
+"""Games entered from phones, which the organiser can accept or dismiss.
 
 A phone says "game 2 was this". Confirming is saying the same as an opponent, and disputing is
 saying something else. A game counts once two sides have said it and none has said otherwise.
@@ -82,7 +82,7 @@ def report_game(sending: Sending, record: Any) -> None:
 
 
 def take_back_game(sending: Sending) -> None:
-    """Withdraw the side's own last game, unless an opponent or the desk has stood by it."""
+    """Withdraw the side's own last game, unless an opponent or the desk has confirmed it."""
     with locked(sending.entrant.tournament_id) as tournament:
         if _is_repeat(sending):
             return discard()
@@ -149,7 +149,7 @@ def _look_up(tournament: Tournament, sending: Sending) -> tuple[Reports, int]:
     tournament.short_names = sending.entrant.tournament.short_names
     sending.entrant.tournament = tournament
     card = own_match(sending.entrant, sending.match_id)
-    # Games entered meanwhile do no harm, since each has its number. Any other change is of seats.
+    # A version that no new sheet accounts for means that the match's entrants have changed.
     since = card.match.revisions.filter(version__gt=sending.version)
     if since.exclude(kind=Revision.Kind.VOIDED).count() != card.match.version - sending.version:
         raise Conflict.because("stale", _("The players of this match have changed."))

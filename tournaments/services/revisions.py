@@ -13,7 +13,7 @@ from tournaments.services.writing import audit, request_job, stamp
 
 
 def current_card(tournament: Tournament, match: Match) -> MatchCard:
-    """The match as it stands under the lock."""
+    """The match, read again now that the tournament is locked."""
     cards = match_cards(tournament, Match.objects.filter(pk=match.pk))
     if not cards:
         raise Conflict.because("stale", _("This match is gone: its draw was taken back."))
@@ -69,7 +69,7 @@ def apply_score(match: Match, score: MatchScore) -> None:
         return
     match.outcome = ""
     if match.state == Match.State.DONE:
-        match.state = Match.State.WAITING  # until the tables are called: its own may be taken
+        match.state = Match.State.WAITING  # its table may have been given to another match
     elif match.result:
         match.state = Match.State.PLAYING
     elif match.state == Match.State.PLAYING:
@@ -77,7 +77,7 @@ def apply_score(match: Match, score: MatchScore) -> None:
 
 
 def _supersede_reports(match: Match, revision: Revision, *, over: bool) -> None:
-    """Of what phones have sent, only the games that follow on from the new sheet still wait."""
+    """Delete what phones have sent, except games that come after those on the new sheet."""
     shortened = len(revision.games) < len(Sheet.of(match.result).games)
     if revision.kind == Revision.Kind.ENTERED and not over and not shortened:
         later = match.reports.filter(version=match.version, number__gt=len(revision.games))

@@ -50,7 +50,7 @@ def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = F
 def _requalify(stage: Stage) -> None:
     seeds = list(stage.seeds.all())
     before = stage.tournament.stages.get(number=stage.number - 1)
-    # While a sheet of the stage before is being retyped, its table means nothing.
+    # While a match of the stage before is open again, its standings are not final.
     if not seeds or before.matches.filter(outcome="").exists() or not (cut := Ranking(before).cut):
         return
     seats = [Qualifier(s.entrant_id, s.from_group, s.from_position or 0) for s in seeds]

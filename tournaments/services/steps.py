@@ -45,7 +45,7 @@ def take_back(
             tournament.state = Tournament.State.DRAFT
         stage.decisions = []
         stage.save()
-        # A step of its own, so that neither button acts twice on one view of the desk.
+        # It counts as a step, so that a second tap on either button changes nothing.
         tournament.step = tournament.requested_step = tournament.step + 1
         tournament.held = True
         tournament.save()
@@ -64,7 +64,7 @@ def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
     """Take the step that is due, if one is. The tournament must be locked and settled."""
     step = _due_step(tournament)
     if step is None:
-        # A correction may have come between a request and its job. The desk says what is wrong.
+        # A correction since the request may have blocked the step. The desk then says why.
         Tournament.objects.filter(pk=tournament.pk).update(requested_step=tournament.step)
         return
     details = {"stage": step.stage.number, "number": step.round}

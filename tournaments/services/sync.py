@@ -23,7 +23,7 @@ def catch_up(tournament_id: str) -> None:
     seen = Tournament.objects.pending().filter(pk=tournament_id).first()
     if seen is None:
         return
-    # A repeat would find the failed step called off, and so succeed and erase its error.
+    # A failure cancels the step, so a second run would succeed and erase the error.
     if any(problem.get("version") == seen.ranking_version for problem in seen.job_problems):
         return
     try:

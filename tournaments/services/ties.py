@@ -22,7 +22,7 @@ def settle_tie(
     actor: User | None,
     confirm: bool | Collection[str] = False,
 ) -> None:
-    """After a play-off, `entrants` are best first. For a lot their order is of no account."""
+    """After a play-off, `entrants` are best first. For a lot their order is ignored."""
     with changing(tournament.pk) as tournament:
         ties = [tie for tie in open_ties(tournament) if sorted(tie.entrants) == sorted(entrants)]
         if not ties:
@@ -30,7 +30,7 @@ def settle_tie(
             raise Conflict.because("no-such-tie", message)
         stage, order, details = ties[0].stage, list(entrants), {}
         if method == LOT:
-            # From the stored seed, so that declining the consequences is no way to draw again.
+            # The lot comes from the stored seed, so cancelling and trying again cannot change it.
             details["random_seed"] = stage.random_seed + len(stage.decisions) + 1
             order = random.Random(details["random_seed"]).sample(sorted(order), len(order))
         stage.decisions.append({"order": order, "method": method, **details})

@@ -82,7 +82,7 @@ class Ordering:
     def _shown(
         self, rule: str, neighbours: tuple[str, str], values: Mapping[str, Exact]
     ) -> tuple[Exact, Exact]:
-        """Two who met once remember the match by its games: 2-1, not one win to none."""
+        """For two who met once, show the match's games, such as 2-1, and not wins."""
         figures = values[neighbours[0]], values[neighbours[1]]
         if rule == HEAD_TO_HEAD and self.table and len(values) == 2:
             return deciding_games(self.table, neighbours) or figures

@@ -100,7 +100,7 @@ def rank(
     rows = []
     for position, entrant, following, gap in _positions(steps):
         tie = None
-        # That two who have yet to play are level needs no explaining.
+        # A tie between two entrants who have not played yet gets no explanation.
         if gap and (gap.rule or table.tallies[entrant].rounds or table.tallies[following].rounds):
             tie = _tie(gap, table.totals[entrant].score, _level_wins(table, entrant, following))
         values = {rule: _known(figures[entrant][rule]) for rule in columns}

@@ -22,7 +22,7 @@ class LeagueRules:
 
 @dataclass(frozen=True)
 class Finish:
-    """One entrant's place on one evening, and who is paid for it: nobody, for a no-show."""
+    """One entrant's place on one evening, and who gets its points (nobody, for a no-show)."""
 
     place: int
     contenders: Sequence[Contender]

@@ -153,7 +153,7 @@ def _mean(pairs: Mapping[str, Pair], matches: int) -> Pair:
 
 
 def _credit_pair(earned: Pair, average: Pair, excused: int, missed: int) -> Pair:
-    """A side that forfeits gets its average the losing way round, so it never gains by it."""
+    """A side that forfeits gets the lower of its averages as won, and the higher as lost."""
     won, lost = earned
     if excused:  # fractions are slow, even to multiply by zero
         won, lost = won + excused * average.won, lost + excused * average.lost

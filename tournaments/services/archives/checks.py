@@ -100,7 +100,7 @@ def _check_draw(place: str, stored: Json, stage: Json, entrants: Collection[str]
 
 
 def _check_sheet(place: str, revision: Json, variant: str) -> None:
-    """Under the loosest rules, since the tournament's may have changed since it was written."""
+    """Check it under the loosest rules, as the tournament's own may have changed since."""
     games, forfeit, sides = revision["games"], revision["forfeit"], len(revision["sides"])
     rules, house = MatchRules(games=len(games) + 1), HouseRules(trump_swap=True)
     variants = [VARIANTS[variant]] if revision["match"] else VARIANTS.values()
@@ -110,7 +110,7 @@ def _check_sheet(place: str, revision: Json, variant: str) -> None:
 
 
 def _is_detail(value: object) -> bool:
-    """Ids, codes and numbers, never free text."""
+    """A history entry's details hold ids, codes and numbers, and never free text."""
     items = value if isinstance(value, list) else [value]
     return all(
         item is None or (isinstance(item, int | str) and DETAIL_TEXT.fullmatch(str(item)))

@@ -37,10 +37,10 @@ class Importer:
 
     def __init__(self, tournament: Tournament, archive: Json) -> None:
         self.tournament, self.archive = tournament, archive
-        # An id that only the history still holds gets a new one too, which stands for nobody.
+        # An id that appears only in the history is also replaced, by one that names nobody.
         self.players = defaultdict(new_id, find_players(tournament.club, archive["players"]))
         old = sorted(entrant["id"] for entrant in archive["entrants"])
-        # In the same order, since the organiser's lot shuffles a sorted list of them.
+        # The new ids sort as the old ones did, because a lot shuffles the sorted ids.
         new = sorted(new_id() for _id in old)
         self.entrants = defaultdict(new_id, zip(old, new, strict=True))
         self.matches: dict[str, str] = defaultdict(new_id)
@@ -175,7 +175,7 @@ class Importer:
         )
 
     def _account(self, author: Json | None) -> str | None:
-        """By id alone: the same username on another site is another person."""
+        """Matched by id only, since the same username on another site may be another person."""
         return author["id"] if author and author["id"] in self.members else None
 
     def _entrant(self, pk: str | None) -> str | None:
@@ -203,7 +203,7 @@ def _work_out_byes(stage: Stage) -> None:
         if change.voided:
             problem = _("This score sheet is not of those who play in its match.")
             raise fault(f"stages.{stage.number - 1}", problem)
-        if not change.reseated:  # the rest is a job that was pending, and now runs here
+        if not change.reseated:  # reseating is left to the job
             after = change.after
             ended.append(Match(id=after.key, outcome=after.outcome, places=list(after.places)))
             ended[-1].state = Match.State.DONE

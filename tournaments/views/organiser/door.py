@@ -44,7 +44,7 @@ def sign_ups(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
 
 
 def approve(request: OrganiserRequest, registration: Registration) -> HttpResponse:
-    """One tap, unless a name raises the question that typing it would."""
+    """Approve at once, unless a name is ambiguous: then ask who is meant."""
     tournament = registration.tournament
     if registration.state == Registration.State.APPROVED:
         return _back(request, tournament)

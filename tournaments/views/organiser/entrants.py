@@ -155,7 +155,7 @@ def reenter(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
 
 
 def _back_to_list(entrant: Entrant) -> HttpResponse:
-    """Past the entry form, which on a phone would push the message out of sight."""
+    """Scroll past the entry form, which on a phone would push the message out of sight."""
     return redirect(reverse("organiser:entrants", args=[entrant.tournament_id], fragment="field"))
 
 

@@ -74,14 +74,14 @@ def password_link(request: OrganiserRequest, member: Membership) -> HttpResponse
 
 
 def _back(request: OrganiserRequest, member: Membership) -> HttpResponse:
-    """Owners who changed their own place may no longer see the club's people."""
+    """An owner who changed their own role may have lost access to the list of people."""
     if member.user == request.user:
         return redirect("organiser:home")
     return redirect("organiser:members", member.club_id)
 
 
 def _show_link(request: OrganiserRequest, path: str, **context: Any) -> HttpResponse:
-    """With no redirect, so that the secret is stored nowhere."""
+    """The link is shown without a redirect, so that its secret is stored nowhere."""
     warning = room_warning(request)
     # Where phones cannot reach the site, the link must at least work on this computer.
     url = site_origin(request) + path if warning else room_url(request, path)
