@@ -1,10 +1,15 @@
 from importlib import import_module
+from typing import Any
 
 from django.urls import path, re_path
+from django.utils import translation
 from django.views.generic import TemplateView
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from tournaments.api.docs import Schema
-from tournaments.api.endpoints import routes
+from tournaments.api.endpoints import Route, routes
 from tournaments.api.problems import unknown_path
 
 # The modules that declare endpoints.
@@ -34,6 +39,18 @@ RESOURCES = [
 ]
 for resource in RESOURCES:
     import_module(f"tournaments.api.{resource}")
+
+
+class Schema(Route):
+    def get_permissions(self) -> list[Any]:
+        return []
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        # The descriptions are in English, so the models' labels should be too.
+        with translation.override("en"):
+            return Response(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+
 
 app_name = "api"
 urlpatterns = [

@@ -12,7 +12,6 @@ from tournaments.views.organiser import (
     matches,
     members,
     phones,
-    planner,
     players,
     seasons,
     sheets,
@@ -54,7 +53,7 @@ urlpatterns = [
     # Setting a tournament up, and deleting it
     page("club/<slug:pk>/new/", tournaments.new, "tournament_new"),
     page("t/<slug:pk>/settings/", tournaments.settings, "settings"),
-    page("club/<slug:pk>/plan/", planner.planner, "planner"),
+    page("club/<slug:pk>/plan/", tournaments.planner, "planner"),
     button("t/<slug:pk>/delete/", bin_views.delete, "tournament_delete"),
     read_only("club/<slug:pk>/bin/", bin_views.contents, "bin"),
     button("bin/<slug:pk>/restore/", bin_views.restore, "bin_restore"),
