@@ -60,13 +60,8 @@ def club_ratings(club: Club) -> list[RatedPlayer]:
     ]
 
 
-def last_run(club_id: str) -> RatingRun:
-    return RatingRun.objects.filter(club=club_id).first() or RatingRun(club_id=club_id)
-
-
 def ratings_pending(club_id: str) -> bool:
-    run = last_run(club_id)
-    return run.stamp != run.wanted
+    return RatingRun.objects.filter(club=club_id).exclude(wanted=F("stamp")).exists()
 
 
 def runs_due() -> QuerySet[RatingRun]:
