@@ -13,7 +13,7 @@ from tests.benchmarks.desk import Desk
 
 PHONES = 256
 POLL_SECONDS = 5  # POLL_MS in play.js
-RETRY_SECONDS = 1  # the Retry-After of a busy site
+RETRY_SECONDS = 2  # the Retry-After of a busy site
 SAVES = 10
 MOST_SLOWING = 5
 

@@ -21,31 +21,41 @@ from tournaments.throttles import count_link_write
 from tournaments.views.play.access import with_link
 
 # A new round changes every phone's page at once. Their polls take turns, and one that does not
-# get its turn soon asks again, so that the desk's saves never queue behind a whole room.
-TURN_SECONDS = 0.05
-_rendering = threading.Lock()
+# get its turn soon asks again later, so that the desk's saves never queue behind a whole room.
+TURN_SECONDS = 0.03
+RETRY_SECONDS = 2
+_turn = threading.Lock()
 
 
 @require_safe
+def page(request: HttpRequest, pk: str) -> HttpResponse:
+    if "seen" not in request.GET:
+        return _whole_page(request, pk)
+    if not _turn.acquire(timeout=TURN_SECONDS):
+        return HttpResponse(status=204, headers={"Retry-After": RETRY_SECONDS})
+    try:
+        return _changes(request, pk)
+    finally:
+        _turn.release()
+
+
 @with_link
-def page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    """A poll gets nothing, only the entrant's place, or the whole page, by what has changed."""
-    seen_room, seen_situation, table, *_ = f"{request.GET.get('seen', '')}~~".split("~")
+def _whole_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    return _page(request, entrant, own_matches(entrant))
+
+
+@with_link
+def _changes(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    """Nothing, only the entrant's place, or the whole page, by what has changed."""
+    seen_room, seen_situation, table, *_ = f"{request.GET['seen']}~~".split("~")
     if seen_room == _room_stamp(entrant.tournament):
         return HttpResponse(status=204)
     matches = own_matches(entrant)
     stamp = _stamp(entrant.tournament, matches)
-    if not seen_situation:
-        return _page(request, entrant, matches)
     if stamp.endswith(f"~{seen_situation}"):
         context = {"stamp": f"{stamp}~{table}", "place": place_of(entrant, whole_number(table))}
         return HttpResponse(render_to_string("table/place.html", context))
-    if not _rendering.acquire(timeout=TURN_SECONDS):
-        return HttpResponse(status=204, headers={"Retry-After": 1})
-    try:
-        return _page(request, entrant, matches)
-    finally:
-        _rendering.release()
+    return _page(request, entrant, matches)
 
 
 @require_POST
