@@ -12,7 +12,7 @@ from scoring import VARIANTS, HouseRules, Problem, check_game, score_match
 from tournaments.api.endpoints import ANYONE, Values, post
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, Text, Texts
 from tournaments.api.matches import GameRecord
-from tournaments.api.problems import ProblemSerializer, problems
+from tournaments.api.problems import ProblemSerializer
 from tournaments.formats.sheets import SHEETS
 from tournaments.models import Tournament
 from tournaments.selectors.friendly import LENGTHS, MOST_GAMES, coffee_payers, friendly_rules
@@ -72,7 +72,7 @@ def replay_game(request: Request, body: Values) -> Values:
     return vars(replay) | {
         "complete": replay.complete and not faults,
         "summary": summary,
-        "problems": problems(_reasons(faults, body["pack"])),
+        "problems": _reasons(faults, body["pack"]),
     }
 
 

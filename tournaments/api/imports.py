@@ -7,7 +7,7 @@ from tournaments.api.endpoints import ApiRequest, Values, page_of, post
 from tournaments.api.entrants import EntrantSerializer, PersonSerializer, added_rows
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, Text, Texts
 from tournaments.api.players import PlayerSerializer
-from tournaments.api.problems import ProblemSerializer, problems
+from tournaments.api.problems import ProblemSerializer
 from tournaments.files.grids import file_text
 from tournaments.files.headings import Column
 from tournaments.models import Club, Tournament
@@ -96,4 +96,4 @@ def _source(sent: Values) -> plans.Source:
 
 def _preview(plan: plans.Plan) -> Values:
     skipped = [row.number for row in plan.layout.skipped]
-    return vars(plan) | {"skipped": skipped, "problems": problems(plan.reasons)}
+    return vars(plan) | {"skipped": skipped, "problems": plan.reasons}

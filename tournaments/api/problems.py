@@ -36,8 +36,8 @@ class ProblemSerializer(Answer):
     game = Integer(required=False, help_text="Counted from 1.")
     trick = Integer(required=False, help_text="Counted from 1.")
 
-    def to_representation(self, problem: dict[str, Any]) -> dict[str, Any]:
-        return problem  # with the details that no field declares
+    def to_representation(self, reason: Reason) -> dict[str, Any]:
+        return {"code": reason.code, "message": reason.message, **reason.details}
 
 
 class RefusalSerializer(Answer):
@@ -51,15 +51,11 @@ class AffectedSerializer(RefusalSerializer):
     )
 
 
-def problems(reasons: Iterable[Reason]) -> list[dict[str, Any]]:
-    return [{"code": r.code, "message": r.message, **r.details} for r in reasons]
-
-
 def refuse(refusal: Refusal, **beside: Any) -> Response:
     if isinstance(refusal, AffectsLaterMatches):
         beside["affected"] = refusal.affected
     status = 409 if isinstance(refusal, Conflict) else 400
-    return Response({"problems": problems(refusal.reasons), **beside}, status)
+    return Response({**_listing(refusal.reasons), **beside}, status)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
@@ -73,13 +69,17 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
         error = exceptions.PermissionDenied(*error.args)
     response = views.exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
-        response.data = {"problems": problems(islice(_reasons(error.detail), MOST_FAULTS))}
+        response.data = _listing(islice(_reasons(error.detail), MOST_FAULTS))
     return response
 
 
 @csrf_exempt
 def unknown_path(request: HttpRequest) -> HttpResponse:
     return api_problem(404, "not-found", _("There is nothing at this address."))
+
+
+def _listing(reasons: Iterable[Reason]) -> dict[str, Any]:
+    return RefusalSerializer({"problems": reasons}).data
 
 
 def _reasons(detail: Any, path: tuple[str, ...] = ()) -> Iterator[Reason]:

@@ -12,7 +12,7 @@ from tournaments.addresses import site_origin
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, post
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, ModelBody, Number, Text
-from tournaments.api.problems import ProblemSerializer, problems
+from tournaments.api.problems import ProblemSerializer
 from tournaments.formats.options import OPTIONS, Option
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Club, Tournament
@@ -111,8 +111,8 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
 
 class NextStepSerializer(Answer):
     kind = serializers.ChoiceField([kind.value for kind in StepKind])
-    name = Text()
-    stage = Integer()
+    name = Text(source="label")
+    stage = Integer(source="stage.number")
     blockers = ProblemSerializer(many=True)
     note = Text(allow_blank=True, help_text="Why it is not the step expected.")
 
@@ -145,13 +145,7 @@ class TournamentSerializer(TournamentSummarySerializer):
                 {"code": found["code"], "message": failed, "error": found["error"]}
                 for found in tournament.job_problems
             ]
-            data["next_step"] = (step := next_step(tournament)) and {
-                "kind": step.kind,
-                "name": step.label,
-                "stage": step.stage.number,
-                "blockers": problems(step.blockers),
-                "note": step.note,
-            }
+            data["next_step"] = (step := next_step(tournament)) and NextStepSerializer(step).data
             data["redraw_advisable"] = redraw_is_advisable(tournament)
         return data
 
