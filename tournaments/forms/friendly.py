@@ -125,4 +125,5 @@ class FriendlyContractForm(FriendlyGameForm, ContractForm):
 
 
 def game_form(match: Friendly, data: Any = None) -> FriendlyGameForm:
-    return (FriendlyContractForm if match.has_contracts else FriendlyPointsForm)(data, card=match)
+    contracts = SHEETS[match.variant].has_contracts
+    return (FriendlyContractForm if contracts else FriendlyPointsForm)(data, card=match)

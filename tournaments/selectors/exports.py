@@ -10,6 +10,7 @@ from tournaments.models import Standings, Tournament
 from tournaments.selectors.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.selectors.matches import MatchCard, match_cards
 from tournaments.selectors.standings import standings_lines
+from tournaments.wording.sheets import SHEET_WORDS
 
 SUBJECTS = ("entrants", "matches", "standings")
 
@@ -54,10 +55,9 @@ def _matches(tournament: Tournament) -> Table:
     """A column for each figure, since a spreadsheet would take "2-1" for a date."""
     cards = match_cards(tournament)
     sides = max([2, *(len(card.sides) for card in cards)])
-    scored = tournament.sheet_kind.has_contracts
     header = [_("Match"), _("Stage"), _("Round"), _("Group"), _("Table")]
     for number in range(1, sides + 1):
-        labels = [_("Side"), _("Score") if scored else _("Games won"), _("Points")]
+        labels = [_("Side"), SHEET_WORDS[tournament.sheet_kind.name].figure, _("Points")]
         header += [f"{label} {number}" for label in labels]
 
     def row(card: MatchCard) -> list[Cell]:
@@ -65,7 +65,7 @@ def _matches(tournament: Tournament) -> Table:
         cells: list[Cell] = [match.number, match.stage.number, card.round_name]
         cells += [match.group, match.table]
         for side in card.sides:
-            cells += [side.name, side.score if scored else side.games_won, side.points]
+            cells += [side.name, side.games_won if side.score is None else side.score, side.points]
         cells += [None] * (len(header) - len(cells))
         return [*cells, card.winner.name if card.winner else "", " · ".join(card.entries)]
 

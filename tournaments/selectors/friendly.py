@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Self
 from django.core.signing import Signer
 
 from scoring import VARIANTS, HouseRules, MatchRules, MatchScore, Variant, score_match
-from tournaments.formats.sheets import SHEETS
 from tournaments.models import Player, User
 from tournaments.wording.matches import length_name
 from tournaments.wording.rules import listed
@@ -30,7 +29,7 @@ def coffee_payers(score: MatchScore) -> list[int]:
 
 
 def side_names(variant: Variant, seats: Sequence[str]) -> list[str]:
-    count = len(seats) if SHEETS[variant.name].has_contracts else variant.sides
+    count = len({variant.side_of(seat) for seat in range(len(seats))})
     return [" / ".join(seats[side::count]) for side in range(count)]
 
 
@@ -67,10 +66,6 @@ class Friendly:
         return replace(self, games=games)
 
     @property
-    def has_contracts(self) -> bool:
-        return SHEETS[self.variant].has_contracts
-
-    @property
     def house(self) -> HouseRules:
         return HouseRules(trump_swap=self.trump_swap)
 
@@ -95,7 +90,7 @@ class Friendly:
     def length_name(self) -> str:
         # The scores of contracts add up, so such a match never stops early.
         games = self.best_of
-        return length_name(MatchRules(games=games) if self.has_contracts else friendly_rules(games))
+        return length_name(MatchRules(games=games) if self.score.scores else friendly_rules(games))
 
     @property
     def entries(self) -> list[str]:

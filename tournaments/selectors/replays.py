@@ -60,7 +60,7 @@ def _shown(card: MatchCard, number: int, game: Game, seats: Sequence[str]) -> Sh
     variant = VARIANTS[tournament.variant]
     replay = replay_game(record, variant, house_rules(tournament), sides=len(card.sides))
     sides, side_of = card.side_names, [variant.side_of(seat) for seat in range(len(seats))]
-    if is_called := tournament.sheet_kind.has_contracts:  # the calling side is 0, and the rest 1
+    if is_called := "called" in record:  # the calling side is 0, and the rest 1
         side_of = [int(seat not in (record["caller"], game.partner)) for seat in range(len(seats))]
         calling = dict.fromkeys(seats[seat] for seat in (record["caller"], game.partner or 0))
         sides = [" / ".join(calling), _("The others")]

@@ -14,6 +14,7 @@ class SheetWords(NamedTuple):
     usual_length: Any
     desk_hint: Any
     phone_hint: Any
+    figure: Any = gettext_lazy("Games won")
     opponents: Any = gettext_lazy("You play against")
     slip_heading: Any = gettext_lazy("Card points in game")
     slip_check: Any = gettext_lazy("Each game adds up to 120.")
@@ -44,6 +45,7 @@ SHEET_WORDS = {
         phone_hint=gettext_lazy(
             "Mark the caller and the partner, then type the points that they took."
         ),
+        figure=gettext_lazy("Score"),
         opponents=gettext_lazy("At your table"),
         slip_heading=gettext_lazy("Each player's score in game"),
         slip_check=gettext_lazy("Each game's scores add up to 0."),
