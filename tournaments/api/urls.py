@@ -1,3 +1,4 @@
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -41,15 +42,20 @@ for resource in RESOURCES:
     import_module(f"tournaments.api.{resource}")
 
 
+@cache
+def _schema() -> Any:
+    # The descriptions are in English, so the models' labels should be too.
+    with translation.override("en"):
+        return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
 class Schema(Route):
     def get_permissions(self) -> list[Any]:
         return []
 
     @extend_schema(exclude=True)
     def get(self, request: Request) -> Response:
-        # The descriptions are in English, so the models' labels should be too.
-        with translation.override("en"):
-            return Response(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+        return Response(_schema())
 
 
 app_name = "api"
