@@ -3,6 +3,7 @@ import gc
 import pytest
 from django.core.management.commands import flush
 from django.db import connection
+from django.utils import translation
 
 from tests.factories import make_club, make_organiser
 
@@ -28,6 +29,12 @@ def _quick_flush():
         # It would make content types and permissions again, which nothing here uses.
         patch.setattr(flush, "emit_post_migrate_signal", lambda *arguments: None)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request leaves its language active, for whichever test comes next."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 
 from tests.fixtures.make import BACKUP
 from tests.servers.client import Api
-from tests.servers.processes import ROOT, Site
+from tests.servers.processes import ROOT, Site, wait_until
 
 LATER_MIGRATION = """
 from django.db import migrations, models
@@ -33,6 +33,7 @@ from django.core.management import execute_from_command_line
 execute_from_command_line()
 """
 CLUBS = "SELECT name FROM tournaments_club"
+RATINGS_BEHIND = "SELECT club_id FROM tournaments_ratingrun WHERE stamp != wanted"
 
 
 @pytest.fixture
@@ -75,6 +76,8 @@ def test_a_site_moves_to_postgresql_and_back(machine, postgres_server, running, 
     first, second, third = (str(tmp_path / f"{number}.zip") for number in range(3))
     laptop.run("restore", str(BACKUP))
     token = laptop.token("inventata", "Circolo inventato")
+    with laptop:  # or the server would rate the club, and change those rows
+        wait_until(lambda: not laptop.query(RATINGS_BEHIND), "the ratings")
     laptop.run("backup", first)
 
     api = Api(running(server), token)
