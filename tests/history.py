@@ -12,7 +12,7 @@ from tests import factories
 from tournaments.models import Evening, Player, Revision
 from tournaments.models.ids import new_id
 from tournaments.selectors.players import fold
-from tournaments.services.sync import retry
+from tournaments.services.catching_up import retry
 
 # Each table that holds part of a tournament, and the way from its rows to the tournament.
 TABLES = {

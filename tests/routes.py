@@ -10,7 +10,7 @@ from tests import factories
 from tests.scoring.dealer import play_game
 from tournaments.models import Draw, Season
 from tournaments.selectors.friendly import Friendly
-from tournaments.services import accounts, members, registrations, reports
+from tournaments.services import accounts, members, reports, sign_ups
 from tournaments.services.accounts import Purpose
 from tournaments.services.bin import delete_tournament
 
@@ -80,7 +80,7 @@ class Showcase:
         self.match, self.entrant = finished, slot.entrant
 
         self.draft = self._tournament(5, "pairs", format="swiss", details={"registration": True})
-        self.sign_up = registrations.sign_up(self.draft, ["Ada", "Ugo"], contact="555 0100")
+        self.sign_up = sign_ups.sign_up(self.draft, ["Ada", "Ugo"], contact="555 0100")
         self.colleague = factories.make_organiser(club, role="scorer").memberships.get()
         self.invitation, invitation_key = members.invite(club, role="scorer", actor=organiser)
         accounts.create_token(organiser, AWKWARD_NAMES[0])

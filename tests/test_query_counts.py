@@ -9,7 +9,7 @@ from tests import factories
 from tests.routes import Showcase, all_routes
 from tests.selection import sample
 from tournaments.models import Draw, Season
-from tournaments.services import registrations, reports
+from tournaments.services import reports, sign_ups
 from tournaments.services.accounts import create_token
 from tournaments.services.seasons import set_season
 from tournaments.views.play.access import COOKIE
@@ -30,7 +30,7 @@ class Field:
         with transaction.atomic():  # so that one job catches up with them all
             set_season(tournament, season.pk, actor=None)
             for number in range(several):
-                registrations.sign_up(tournament, [f"Ada {number}", f"Ugo {number}"])
+                sign_ups.sign_up(tournament, [f"Ada {number}", f"Ugo {number}"])
         matches = factories.playable(factories.step(tournament))
         with transaction.atomic():
             for match in matches[:several]:

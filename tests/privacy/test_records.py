@@ -8,8 +8,8 @@ from tests.factories import drawn, finish, make_club, make_tournament, playable,
 from tests.privacy.crawling import stored_text
 from tests.scoring.dealer import play_game
 from tournaments.models import EntrantPlayer, Player, Revision, Standings
-from tournaments.selectors.records import likely_duplicates
-from tournaments.services import registrations
+from tournaments.selectors.duplicates import likely_duplicates
+from tournaments.services import sign_ups
 from tournaments.services.anonymising import anonymise_player
 from tournaments.services.archives import export_tournament, import_tournament
 from tournaments.services.bin import delete_tournament
@@ -41,11 +41,9 @@ def test_an_anonymised_player_is_in_no_column_and_no_result_changes(desk, club):
     played, binned = (make_tournament(1, club=club, variant="pairs", details=details) for _ in "ab")
     for tournament in (played, binned):
         names = ["Ada Neri", "QUAGLIARELLA Zenobio"]
-        sign_up = registrations.sign_up(
-            tournament, names, name="I Quagliarella", contact="555 0188"
-        )
+        sign_up = sign_ups.sign_up(tournament, names, name="I Quagliarella", contact="555 0188")
         if tournament is played:
-            registrations.approve(sign_up, actor=None)
+            sign_ups.approve(sign_up, actor=None)
     delete_tournament(binned, actor=None)
     finish(step(played))
     before, page = results(), f"/t/{played.pk}/"
@@ -79,8 +77,8 @@ def test_a_team_named_after_someone_who_was_replaced_loses_the_name_with_them(cl
 
 def test_a_namesake_keeps_their_name_and_sign_up(club):
     tournament = make_tournament(club=club, details={"registration": True})
-    sign_up = registrations.sign_up(tournament, ["Ada Neri"], contact="555 0100")
-    registrations.approve(sign_up, actor=None)
+    sign_up = sign_ups.sign_up(tournament, ["Ada Neri"], contact="555 0100")
+    sign_ups.approve(sign_up, actor=None)
     anonymise_player(add(club, "Ada Neri"), actor=None)
     sign_up.refresh_from_db()
     assert (sign_up.names, sign_up.contact) == (["Ada Neri"], "555 0100")
@@ -96,8 +94,8 @@ def test_the_api_anonymises_only_when_told_twice_and_for_good(club, organiser):
 def test_a_contact_from_a_sign_up_never_replaces_a_known_one(club):
     for contact in ("555 0100", "555 0111"):
         tournament = make_tournament(club=club, details={"registration": True})
-        sign_up = registrations.sign_up(tournament, ["Ada Neri"], contact=contact)
-        registrations.approve(sign_up, actor=None)
+        sign_up = sign_ups.sign_up(tournament, ["Ada Neri"], contact=contact)
+        sign_ups.approve(sign_up, actor=None)
     assert club.players.get().contact == "555 0100"
 
 

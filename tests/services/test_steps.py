@@ -4,7 +4,7 @@ from django.db.models import F
 from tests.factories import beat, drawn, finish, fresh, make_tournament, ranks, send, step
 from tournaments.models import Stage, Tournament
 from tournaments.selectors.matches import matches_of
-from tournaments.services import sync
+from tournaments.services import catching_up
 from tournaments.services.refusals import Conflict
 from tournaments.services.steps import advance
 
@@ -27,9 +27,9 @@ def test_a_step_asked_for_twice_is_taken_once():
 def test_a_job_delivered_twice_draws_once():
     tournament = make_tournament(4)
     mark_pending(tournament, requested_step=1)
-    sync.catch_up(tournament.pk)
+    catching_up.catch_up(tournament.pk)
     mark_pending(tournament)
-    sync.catch_up(tournament.pk)
+    catching_up.catch_up(tournament.pk)
     tournament = fresh(tournament)
     assert (tournament.step, tournament.pending, matches_of(tournament).count()) == (1, False, 3)
 
@@ -76,8 +76,8 @@ def test_a_failed_job_keeps_the_result_shows_its_error_and_can_be_retried():
     assert "damaged" in fresh(tournament).job_problems[0]["error"]
 
     Stage.objects.update(options={"best_of": 3})
-    sync.catch_up(tournament.pk)  # delivered again
+    catching_up.catch_up(tournament.pk)  # delivered again
     assert fresh(tournament).job_problems
-    sync.retry(tournament)
+    catching_up.retry(tournament)
     assert (fresh(tournament).pending, fresh(tournament).job_problems) == (False, [])
     assert ranks(tournament) == {"E2": 1, "E1": 2}

@@ -13,7 +13,7 @@ from tests.api.client import Api
 from tests.history import REGULAR, build_history
 from tournaments.models import RatingRun
 from tournaments.selectors.ratings import ratings_pending
-from tournaments.services import jobs, sync
+from tournaments.services import catching_up, jobs
 from tournaments.services.bin import delete_tournament, restore_tournament
 from tournaments.services.clubs import update_club
 from tournaments.services.entrants import update_entrant
@@ -160,8 +160,8 @@ def test_ratings_that_stay_behind_are_marked_as_pending_and_no_reader_rates(clie
 
 def test_no_reader_of_the_ratings_waits_for_a_job_that_has_failed(club, monkeypatch):
     tournament = f.finish(f.drawn(2, club=club))
-    monkeypatch.setattr(sync, "rank_tournament", lambda tournament: 1 / 0)
-    sync.retry(tournament)
+    monkeypatch.setattr(catching_up, "rank_tournament", lambda tournament: 1 / 0)
+    catching_up.retry(tournament)
     assert f.fresh(tournament).job_problems
     monkeypatch.setattr(jobs.time, "sleep", lambda seconds: pytest.fail("It waited."))
     assert len(Api().get(f"clubs/{club.pk}/ratings/")["results"]) == 2

@@ -17,7 +17,7 @@ from tests.factories import (
 )
 from tournaments.models import Report
 from tournaments.selectors.matches import match_card
-from tournaments.selectors.play import situation_of
+from tournaments.selectors.own_page import situation_of
 from tournaments.services.attendance import withdraw
 
 pytestmark = pytest.mark.usefixtures("db")

@@ -19,7 +19,7 @@ from tests.factories import (
 )
 from tests.views.reading import words_on
 from tournaments.models import Draw, Match, Round
-from tournaments.selectors import schedule
+from tournaments.selectors import public_matches
 from tournaments.selectors.sheets import Sheet
 from tournaments.services.results import record_result
 
@@ -178,7 +178,7 @@ def test_a_draw_that_its_seed_does_not_give_is_shown_up():
 
 
 def test_a_long_tournament_shows_its_matches_a_round_at_a_time(monkeypatch):
-    monkeypatch.setattr(schedule, "MATCHES_ON_A_PAGE", 3)
+    monkeypatch.setattr(public_matches, "MATCHES_ON_A_PAGE", 3)
     tournament = step(play_out(drawn(4, format="swiss", rounds=3)))
     current, first = words_on("matches", tournament), words_on("round", Round.objects.first())
     assert ("Round 1 of 3" in current, "Round 2 of 3" in current) == (False, True)

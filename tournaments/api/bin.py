@@ -8,7 +8,7 @@ from tournaments.api.players import Confirmed
 from tournaments.api.tournaments import TournamentSerializer
 from tournaments.models import Club, Tournament
 from tournaments.permissions import Permission
-from tournaments.selectors.records import binned_tournaments
+from tournaments.selectors.duplicates import binned_tournaments
 from tournaments.services import bin as services
 
 

@@ -13,7 +13,7 @@ from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, post
 from tournaments.api.tournaments import TournamentSerializer
 from tournaments.files.archives import MOST_BYTES
 from tournaments.files.downloads import attachment
-from tournaments.files.tables import MEDIA_TYPES
+from tournaments.files.spreadsheets import MEDIA_TYPES
 from tournaments.models import Club, Tournament
 from tournaments.selectors.exports import SUBJECTS, export
 from tournaments.services import archives

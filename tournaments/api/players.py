@@ -16,8 +16,8 @@ from tournaments.api.endpoints import (
 from tournaments.api.fields import Body, Boolean, ModelBody, Text
 from tournaments.models import Club, Player
 from tournaments.models.clubs import NAME_LENGTH
+from tournaments.selectors.duplicates import likely_duplicates
 from tournaments.selectors.players import search_players
-from tournaments.selectors.records import likely_duplicates
 from tournaments.services import anonymising, merging, players
 from tournaments.services.refusals import Refusal
 

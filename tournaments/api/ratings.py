@@ -9,7 +9,6 @@ from rest_framework.request import Request
 from tournaments.api.endpoints import ANYONE, Page, Values, get, page_of, paged
 from tournaments.api.fields import Answer, Boolean, Integer, Moment, Text
 from tournaments.models import Club, Player
-from tournaments.selectors.bouts import rated_tournaments
 from tournaments.selectors.placings import honours_of
 from tournaments.selectors.profiles import (
     milestones,
@@ -18,6 +17,7 @@ from tournaments.selectors.profiles import (
     public_players,
     tournaments_entered,
 )
+from tournaments.selectors.rated_matches import rated_tournaments
 from tournaments.selectors.ratings import club_ratings, ratings_pending
 from tournaments.services.jobs import wait_for, wait_for_ratings
 

@@ -9,7 +9,7 @@ from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text,
 from tournaments.api.tournaments import TournamentSerializer
 from tournaments.models import Draw, Tournament
 from tournaments.selectors.draw_check import Replay, replay
-from tournaments.services import steps, sync
+from tournaments.services import catching_up, steps
 
 
 class Step(Body):
@@ -37,7 +37,7 @@ def take_back_draw(request: ApiRequest, tournament: Tournament, body: Values) ->
 @post("tournaments/<slug:pk>/retry/", {202: TournamentSerializer})
 def retry_job(request: ApiRequest, tournament: Tournament) -> Tournament:
     """Run the job again after it has reported `job_problems`."""
-    sync.retry(tournament)
+    catching_up.retry(tournament)
     return tournament
 
 

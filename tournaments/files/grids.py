@@ -21,7 +21,7 @@ from tournaments.files.limits import (
     MEGABYTE,
     Unreadable,
 )
-from tournaments.files.tables import escape, unescape
+from tournaments.files.spreadsheets import escape, unescape
 from tournaments.files.text import decode
 from tournaments.files.workbooks import beyond_the_grid, read_sheets
 

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from tournaments.files.backups import BackupError, from_newer_release, write_backup
-from tournaments.management import tables
+from tournaments.management import rows
 from tournaments.models import LastBackup
 
 DAILY, BEFORE_UPGRADE = "automatic", "before-upgrade"
@@ -36,13 +36,13 @@ def explaining(attempt: str) -> Iterator[None]:
 
 def back_up(path: Path) -> datetime:
     """Write the database as it is, without migrating it. Returns the moment that the file shows."""
-    with explaining(f"back up to {path}"), tables.one_moment():
-        applied = tables.applied_migrations()
+    with explaining(f"back up to {path}"), rows.one_moment():
+        applied = rows.applied_migrations()
         if not applied:
             raise CommandError("There is nothing to back up: the database is empty.")
-        if applied - tables.known_migrations():
+        if applied - rows.known_migrations():
             raise from_newer_release("The database")
-        backup = tables.dump(applied)
+        backup = rows.dump(applied)
         write_backup(path, backup)
     return backup.made_at
 
@@ -54,7 +54,7 @@ def note_backup(made_at: datetime) -> None:
 
 def back_up_before_upgrade() -> datetime | None:
     """Back up only if this app or another has a migration to apply."""
-    if _is_automatic() and tables.has_pending_migrations():
+    if _is_automatic() and rows.has_pending_migrations():
         return _back_up_and_prune(BEFORE_UPGRADE)
     return None
 
@@ -75,7 +75,7 @@ def new_path(kind: str, suffix: str = ".zip") -> Path:
 
 
 def _is_automatic() -> bool:
-    return connection.vendor == "sqlite" and not settings.DEMO and tables.has_data()
+    return connection.vendor == "sqlite" and not settings.DEMO and rows.has_data()
 
 
 def _back_up_and_prune(kind: str) -> datetime:

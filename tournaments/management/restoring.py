@@ -20,7 +20,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.utils import timezone
 
 from tournaments.files.backups import BackupError, from_newer_release, read_backup
-from tournaments.management import tables
+from tournaments.management import rows
 from tournaments.management.backups import back_up, explaining, new_path, note_backup
 from tournaments.management.database import prepare_database
 from tournaments.models import Tournament
@@ -42,13 +42,13 @@ def restore(path: Path, *, replace: bool) -> tuple[datetime, Path | None]:
         prepare_database()
         with (
             read_backup(upgraded) as backup,
-            tables.writers_shut_out(tables.models_at(backup.migrations)),
+            rows.writers_shut_out(rows.models_at(backup.migrations)),
         ):
-            if tables.has_data():
+            if rows.has_data():
                 _require(replace, "This site already has data.")
                 kept = new_path(BEFORE_RESTORE)
                 back_up(kept)
-            tables.load(backup)
+            rows.load(backup)
             Session.objects.all().delete()
             # Versions now count up again from values that caches have seen before.
             Tournament.objects.update(edition=new_id(), synced_at=timezone.now())
@@ -58,18 +58,18 @@ def restore(path: Path, *, replace: bool) -> tuple[datetime, Path | None]:
 
 def _rehearse(path: Path, upgraded: Path) -> datetime:
     """Load all of `path` into a scratch database, and write it out as a backup of this release."""
-    known = tables.known_migrations()
+    known = rows.known_migrations()
     with read_backup(path) as backup, _scratch_database(upgraded.with_suffix(".sqlite3")):
         if set(backup.migrations) - known:
             raise from_newer_release(str(path))
         if not backup.migrations:
             raise BackupError(f"{path} is damaged: it names no migration.")
-        tables.migrate_to(backup.migrations)
+        rows.migrate_to(backup.migrations)
         try:
-            tables.load(backup)
+            rows.load(backup)
         except BAD_ROWS as error:
             raise BackupError(f"{path} is damaged: {error}") from error
-        tables.migrate_to(known)
+        rows.migrate_to(known)
         back_up(upgraded)
     return backup.made_at
 
@@ -95,10 +95,10 @@ def _clear_the_way(replace: bool) -> Path | None:
     sqlite, file = connection.vendor == "sqlite", Path(connection.settings_dict["NAME"])
     if sqlite and _is_damaged(file):
         fault = "This site's database is damaged."
-    elif tables.applied_migrations() - tables.known_migrations():
+    elif rows.applied_migrations() - rows.known_migrations():
         fault = "This site's database comes from a newer release."
     else:
-        if tables.has_data():  # asked now too, so that a refusal migrates nothing
+        if rows.has_data():  # asked now too, so that a refusal migrates nothing
             _require(replace, "This site already has data.")
         return None
     if not sqlite:

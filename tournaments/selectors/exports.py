@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from tournaments.files.tables import MEDIA_TYPES, Cell, Table, write_csv, write_xlsx
+from tournaments.files.spreadsheets import MEDIA_TYPES, Cell, Table, write_csv, write_xlsx
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.selectors.matches import MatchCard, match_cards

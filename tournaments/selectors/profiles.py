@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from django.db.models import Exists, OuterRef, QuerySet
 
 from tournaments.models import Club, EntrantPlayer, Player, Rating, Tournament
-from tournaments.selectors.bouts import in_playing_order, rated_tournaments
 from tournaments.selectors.entrants import Person
 from tournaments.selectors.placings import final_places, named, teams
+from tournaments.selectors.rated_matches import in_playing_order, rated_tournaments
 from tournaments.selectors.ratings import Estimate
 
 

@@ -11,8 +11,8 @@ from django.db.models import Max
 from tournaments.caches import StampedCache
 from tournaments.formats.bracket_places import Appearance, bracket_placings
 from tournaments.models import Match, Stage, Standings, Tournament
-from tournaments.selectors.fixtures import StoredMatch, meetings, stored_matches
 from tournaments.selectors.stages import following_stage, qualifying_places
+from tournaments.selectors.stored_matches import StoredMatch, meetings, stored_matches
 from tournaments.standings.qualifying import Cut, make_cut, merge_groups
 from tournaments.standings.ranking import Decision, Row, TableRules, rank
 

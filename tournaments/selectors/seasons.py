@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 
 from tournaments.models import Entrant, EntrantPlayer, Season, Slot, Tournament
 from tournaments.models.tournaments import TournamentQuerySet
-from tournaments.selectors.bouts import in_playing_order
 from tournaments.selectors.entrants import Person
 from tournaments.selectors.placings import final_places, teams
+from tournaments.selectors.rated_matches import in_playing_order
 from tournaments.standings.seasons import Contender, Finish, LeagueRules, Score, league_table
 
 

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Model, Q
 
 from tournaments.models import Entrant, Player, Registration, User
+from tournaments.selectors.duplicates import record_ids
 from tournaments.selectors.names import WORD, telling_words
 from tournaments.selectors.players import fold
-from tournaments.selectors.records import record_ids
 from tournaments.services.writing import audit, touch, touch_club
 
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tournaments.models import MergedPlayer, Player, Registration, User
-from tournaments.selectors.records import shared_tournaments, tournaments_showing
+from tournaments.selectors.duplicates import shared_tournaments, tournaments_showing
 from tournaments.services.jobs import request_rating
 from tournaments.services.players import lock_player, refuse_anonymous
 from tournaments.services.refusals import Conflict, Refusal, check_fields

@@ -11,8 +11,8 @@ from django.utils.translation import ngettext
 
 from tournaments.models import Club, Player, Registration, User
 from tournaments.models.clubs import NAME_LENGTH
+from tournaments.selectors.duplicates import tournaments_showing
 from tournaments.selectors.players import fold
-from tournaments.selectors.records import tournaments_showing
 from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.writing import audit, touch, touch_club
 

@@ -11,9 +11,9 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from tournaments.models import Club, Rating, RatingRun, Tournament, User
-from tournaments.selectors.bouts import bouts, rated_tournaments
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.placings import honours_of
+from tournaments.selectors.rated_matches import bouts, rated_tournaments
 from tournaments.selectors.ratings import runs_due
 from tournaments.services.entrants import require_draft, store_order
 from tournaments.services.jobs import wait_for_ratings

@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from tournaments.formats.forward_pass import Change, Vacancy, forward_pass
 from tournaments.formats.table_calls import OpenMatch, call_tables
 from tournaments.models import Match, Revision, Slot, Stage, Tournament
-from tournaments.selectors.fixtures import stored_matches
 from tournaments.selectors.matches import open_matches
 from tournaments.selectors.ranking import Ranking
 from tournaments.selectors.sheets import Sheet
+from tournaments.selectors.stored_matches import stored_matches
 from tournaments.services.jobs import request_rating
 from tournaments.services.revisions import append_revision
 from tournaments.services.writing import stamp

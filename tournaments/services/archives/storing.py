@@ -24,9 +24,9 @@ from tournaments.models import (
 from tournaments.models.ids import new_id
 from tournaments.selectors.archives import FOREIGN_AUTHOR, Json, with_ids
 from tournaments.selectors.entrants import team_size
-from tournaments.selectors.fixtures import stored_matches
 from tournaments.selectors.history import PLAYER_DETAILS
 from tournaments.selectors.sheets import Sheet, score_sheet
+from tournaments.selectors.stored_matches import stored_matches
 from tournaments.services.archives.people import find_players
 from tournaments.services.players import clean_name
 from tournaments.services.revisions import apply_score

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Tournament
 from tournaments.permissions import Permission, may, require
-from tournaments.selectors.records import binned_tournaments
+from tournaments.selectors.duplicates import binned_tournaments
 from tournaments.services.bin import delete_tournament, purge_tournament, restore_tournament
 from tournaments.views.organiser.access import OrganiserRequest
 

@@ -10,7 +10,7 @@ from tournaments.forms.clubs import ClubForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Club
 from tournaments.permissions import Permission, clubs_where
-from tournaments.selectors.public import in_play_first, with_entrant_counts
+from tournaments.selectors.club_page import in_play_first, with_entrant_counts
 from tournaments.selectors.status import status_for
 from tournaments.services.clubs import update_club
 from tournaments.views.organiser.access import OrganiserRequest

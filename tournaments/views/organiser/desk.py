@@ -21,7 +21,7 @@ from tournaments.selectors.matches import MatchCard, match_card
 from tournaments.selectors.progress import can_take_back
 from tournaments.selectors.reports import reports_of
 from tournaments.selectors.sheets import Sheet, sheet_at
-from tournaments.services import steps, sync
+from tournaments.services import catching_up, steps
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.reports import accept_report, dismiss_reports
 from tournaments.services.results import record_result
@@ -89,7 +89,7 @@ def advance(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
 
 
 def retry(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
-    sync.retry(tournament)
+    catching_up.retry(tournament)
     return redirect("organiser:desk", tournament.pk)
 
 

@@ -17,9 +17,9 @@ from tournaments.selectors.attendance import (
     reentry_match,
     round_to_miss,
 )
-from tournaments.selectors.door import queue
 from tournaments.selectors.entrants import card_of, entrant_cards, head_counts, team_size
 from tournaments.selectors.progress import next_step
+from tournaments.selectors.sign_ups import queue
 from tournaments.selectors.stages import current_stage
 from tournaments.services import attendance
 from tournaments.services import entrants as services

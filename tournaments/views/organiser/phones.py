@@ -15,9 +15,9 @@ from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.forms.reports import ReportingForm
 from tournaments.models import Entrant, Tournament
-from tournaments.selectors.door import phone_came
 from tournaments.selectors.entrants import card_of, cards_by_name
 from tournaments.selectors.links import entrant_path
+from tournaments.selectors.sign_ups import phone_came
 from tournaments.services.links import renew_link
 from tournaments.services.tournaments import update_tournament
 from tournaments.views.organiser.access import OrganiserRequest
@@ -81,7 +81,7 @@ def try_phone(request: OrganiserRequest, tournament: Tournament) -> HttpResponse
         "again": reverse("organiser:room_try", args=[tournament.pk], query=query),
         "next": onward,
     }
-    return render(request, "organiser/door/try.html", context)
+    return render(request, "organiser/sign_ups/try.html", context)
 
 
 def _since(request: OrganiserRequest) -> datetime:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.players import PlayerForm
 from tournaments.models import Club, Player
+from tournaments.selectors.duplicates import likely_duplicates, tournaments_showing
 from tournaments.selectors.players import search_players
-from tournaments.selectors.records import likely_duplicates, tournaments_showing
 from tournaments.services.anonymising import anonymise_player
 from tournaments.services.merging import check_mergeable, merge_players
 from tournaments.services.players import delete_player, printable, save_player

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.seasons import NextWeekForm, SeasonForm
 from tournaments.models import Club, Season, Tournament
-from tournaments.selectors.bouts import in_playing_order
+from tournaments.selectors.rated_matches import in_playing_order
 from tournaments.selectors.seasons import season_tournaments
 from tournaments.services.next_week import create_next_week
 from tournaments.services.players import printable

@@ -1,11 +1,10 @@
-from tournaments.files.tables import MEDIA_TYPES
+from tournaments.files.spreadsheets import MEDIA_TYPES
 from tournaments.permissions import Permission
 from tournaments.selectors.exports import SUBJECTS
 from tournaments.views.organiser import bin as bin_views
 from tournaments.views.organiser import (
     clubs,
     desk,
-    door,
     entrants,
     files,
     history,
@@ -13,12 +12,13 @@ from tournaments.views.organiser import (
     members,
     phones,
     players,
+    screen,
     seasons,
     sheets,
+    sign_ups,
     ties,
     tokens,
     tournaments,
-    wall,
 )
 from tournaments.views.organiser.access import button, page, read_only
 
@@ -70,12 +70,12 @@ urlpatterns = [
     button("entrant/<slug:pk>/miss-round/", entrants.miss_round, "entrant_miss_round"),
     button("entrant/<slug:pk>/return/", entrants.come_back, "entrant_return"),
     button("entrant/<slug:pk>/reenter/", entrants.reenter, "entrant_reenter"),
-    page("t/<slug:pk>/room/sign-ups/", door.sign_ups, "room_sign_ups"),
-    page("t/<slug:pk>/room/check-in/", door.check_in, "room_check_in"),
-    button("t/<slug:pk>/room/leave-out/", door.leave_out, "room_leave_out"),
-    button("entrant/<slug:pk>/tick/", door.tick, "room_tick"),
-    button("sign-up/<slug:pk>/approve/", door.approve, "room_approve"),
-    button("sign-up/<slug:pk>/decline/", door.decline, "room_decline"),
+    page("t/<slug:pk>/room/sign-ups/", sign_ups.waiting_list, "room_sign_ups"),
+    page("t/<slug:pk>/room/check-in/", sign_ups.check_in, "room_check_in"),
+    button("t/<slug:pk>/room/leave-out/", sign_ups.leave_out, "room_leave_out"),
+    button("entrant/<slug:pk>/tick/", sign_ups.tick, "room_tick"),
+    button("sign-up/<slug:pk>/approve/", sign_ups.approve, "room_approve"),
+    button("sign-up/<slug:pk>/decline/", sign_ups.decline, "room_decline"),
     # Play
     read_only("t/<slug:pk>/", desk.desk, "desk", Permission.ENTER_RESULTS),
     button("t/<slug:pk>/advance/", desk.advance, "advance"),
@@ -91,17 +91,17 @@ urlpatterns = [
     page("t/<slug:pk>/history/", history.history, "history"),
     page("club/<slug:pk>/history/", history.club_history, "club_history"),
     # The room: phones, the screen and the clock
-    page("t/<slug:pk>/room/", wall.room, "room"),
+    page("t/<slug:pk>/room/", screen.room, "room"),
     page("t/<slug:pk>/room/try/", phones.try_phone, "room_try"),
     button("t/<slug:pk>/room/reporting/", phones.reporting, "room_reporting"),
     read_only("t/<slug:pk>/room/links/", phones.links, "room_links"),
     read_only("entrant/<slug:pk>/link/", phones.link, "room_link"),
     button("entrant/<slug:pk>/link/renew/", phones.renew, "room_link_renew"),
-    button("t/<slug:pk>/room/announce/", wall.announce, "room_announce"),
-    button("t/<slug:pk>/room/clock/", wall.start_clock, "room_start_clock"),
-    button("t/<slug:pk>/room/clock/extend/", wall.extend_clock, "room_extend_clock"),
-    button("t/<slug:pk>/room/clock/stop/", wall.stop_clock, "room_stop_clock"),
-    read_only("t/<slug:pk>/room/cards/", wall.cards, "room_cards"),
+    button("t/<slug:pk>/room/announce/", screen.announce, "room_announce"),
+    button("t/<slug:pk>/room/clock/", screen.start_clock, "room_start_clock"),
+    button("t/<slug:pk>/room/clock/extend/", screen.extend_clock, "room_extend_clock"),
+    button("t/<slug:pk>/room/clock/stop/", screen.stop_clock, "room_stop_clock"),
+    read_only("t/<slug:pk>/room/cards/", screen.cards, "room_cards"),
     # Files in and out
     read_only("t/<slug:pk>/archive.json", files.download_archive, "archive"),
     page("club/<slug:pk>/import-tournament/", files.upload_archive, "tournament_import"),

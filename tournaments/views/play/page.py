@@ -14,7 +14,7 @@ from tournaments.forms.fields import whole_number
 from tournaments.forms.reports import ReportForm
 from tournaments.forms.sheets import entry_form
 from tournaments.models import Entrant, Tournament
-from tournaments.selectors.play import own_matches, place_of, situation_of
+from tournaments.selectors.own_page import own_matches, place_of, situation_of
 from tournaments.services.refusals import Refusal
 from tournaments.services.reports import report_game, take_back_game
 from tournaments.throttles import count_link_write

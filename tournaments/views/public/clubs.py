@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Club, Tournament
-from tournaments.selectors.public import in_play_first, with_entrant_counts
+from tournaments.selectors.club_page import in_play_first, with_entrant_counts
 from tournaments.views.paging import page_of
 from tournaments.views.public.caching import live_page
 from tournaments.views.public.subjects import find_club

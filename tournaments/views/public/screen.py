@@ -10,7 +10,7 @@ from django.utils import timezone
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
 from tournaments.models import Standings, Tournament
-from tournaments.selectors import schedule
+from tournaments.selectors import public_matches
 from tournaments.selectors.bracket import bracket_trees
 from tournaments.selectors.bracket_parts import live_parts
 from tournaments.selectors.cached import shown_cards, shown_lines
@@ -48,8 +48,8 @@ def _page(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
         context["placings"] = shown_lines(tournament).get(Standings.OVERALL)
     elif cards := current_matches(tournament):
         context |= {
-            "in_play": schedule.tables_in_play(tournament),
-            "queue": [card for card in schedule.next_matches(tournament) if card.takes_sheet],
+            "in_play": public_matches.tables_in_play(tournament),
+            "queue": [card for card in public_matches.next_matches(tournament) if card.takes_sheet],
             "resting": [c for c in cards if c.match.outcome == "bye" and not c.match.bracket],
             "round_name": "" if cards[0].match.bracket else cards[0].round_name,
             "tables": next(iter(published_tables(tournament)[1]), None),
@@ -59,5 +59,5 @@ def _page(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
         context["entrants"] = [card for card in entrants if not card.withdrawn]
     bracket = matches_of(tournament).filter(stage=current_stage(tournament)).exclude(bracket="")
     context["parts"] = live_parts(bracket_trees(shown_cards(tournament, bracket)))
-    context["draw_in_review"] = schedule.draw_in_review(tournament)
+    context["draw_in_review"] = public_matches.draw_in_review(tournament)
     return TemplateResponse(request, "public/screen.html", context)

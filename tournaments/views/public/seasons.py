@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 
 from tournaments.models import Club, EntrantPlayer, Player, Season
-from tournaments.selectors.bouts import rated_tournaments
 from tournaments.selectors.placings import honours_of
 from tournaments.selectors.profiles import outings, profile, public_players, tournaments_entered
+from tournaments.selectors.rated_matches import rated_tournaments
 from tournaments.selectors.rating_chart import rating_chart
 from tournaments.selectors.ratings import club_ratings, ratings_pending
 from tournaments.selectors.seasons import counted_evenings, season_table

@@ -9,7 +9,7 @@ from django.db import Error, connection
 from django.shortcuts import get_object_or_404
 
 from tournaments.models import Club, Tournament
-from tournaments.selectors.public import clubs_with_activity
+from tournaments.selectors.club_page import clubs_with_activity
 from tournaments.views.public.caching import Subject
 from tournaments.views.public.visibility import MembersOnly
 

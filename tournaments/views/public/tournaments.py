@@ -4,15 +4,15 @@ from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 
 from tournaments.models import Standings, Tournament
-from tournaments.selectors import schedule
+from tournaments.selectors import public_matches
 from tournaments.selectors.bracket import bracket_trees
 from tournaments.selectors.cached import shown_cards, shown_lines
 from tournaments.selectors.contracts import contracts
-from tournaments.selectors.door import takes_sign_ups
 from tournaments.selectors.entrants import entrant_cards
 from tournaments.selectors.group_tables import published_tables
 from tournaments.selectors.matches import matches_of
 from tournaments.selectors.sheets import stage_rules
+from tournaments.selectors.sign_ups import takes_sign_ups
 from tournaments.selectors.standings import champions
 from tournaments.selectors.whereabouts import whereabouts
 from tournaments.views.public.caching import live_page
@@ -35,8 +35,8 @@ def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
         context["champions"] = champions(tournament)
         context["placings"] = shown_lines(tournament).get(Standings.OVERALL)
     elif tournament.state == Tournament.State.RUNNING:
-        context["in_play"] = schedule.tables_in_play(tournament)
-        context["next_up"] = schedule.next_matches(tournament)
+        context["in_play"] = public_matches.tables_in_play(tournament)
+        context["next_up"] = public_matches.next_matches(tournament)
     else:
         cards = entrant_cards(tournament).values()
         context["entrants"] = [card for card in cards if not card.withdrawn]
@@ -89,8 +89,8 @@ def match(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResp
 def _matches_page(
     request: HttpRequest, tournament: Tournament, chosen: str | None
 ) -> TemplateResponse:
-    every, shown = schedule.rounds_to_show(tournament, chosen)
-    context: dict[str, Any] = {"rounds": schedule.rounds_of_play(tournament, shown)}
+    every, shown = public_matches.rounds_to_show(tournament, chosen)
+    context: dict[str, Any] = {"rounds": public_matches.rounds_of_play(tournament, shown)}
     if len(shown) < len(every):
         context |= {"pages": every, "shown": shown}
     return tournament_page(request, tournament, "matches", **context)
@@ -105,6 +105,6 @@ def tournament_page(
         "page": name,
         "has_bracket": any(stage.is_bracket for stage in stages),
         "several_stages": len(stages) > 1,
-        "draw_in_review": schedule.draw_in_review(tournament),
+        "draw_in_review": public_matches.draw_in_review(tournament),
     }
     return TemplateResponse(request, f"public/{name}.html", context)

@@ -2,13 +2,13 @@ from django.urls import path
 
 from tournaments.views.public import (
     clubs,
-    door,
     draws,
     friendly,
     paper,
     rules,
     screen,
     seasons,
+    sign_ups,
     tournaments,
 )
 
@@ -30,9 +30,9 @@ urlpatterns = [
     path("m/<slug:pk>/", tournaments.match, name="match"),
     path("t/<slug:pk>/names/", tournaments.names, name="names"),
     path("d/<slug:pk>/", draws.draw, name="draw"),
-    path("t/<slug:pk>/hello/", door.hello, name="hello"),
-    path("t/<slug:pk>/sign-up/", door.sign_up, name="sign_up"),
-    path("sign-up/<slug:key>/", door.status, name="sign_up_status"),
+    path("t/<slug:pk>/hello/", sign_ups.hello, name="hello"),
+    path("t/<slug:pk>/sign-up/", sign_ups.sign_up, name="sign_up"),
+    path("sign-up/<slug:key>/", sign_ups.status, name="sign_up_status"),
     # On the wall and on paper
     path("t/<slug:pk>/screen/", screen.screen, name="screen"),
     path("t/<slug:pk>/print/tables/", paper.tables, name="print_tables"),

@@ -2,13 +2,12 @@ import pytest
 
 from tests.factories import entrant, fresh, make_tournament, match_of, names, step
 from tournaments.models import AuditEntry, Player
-from tournaments.selectors.door import entrant_of, queue
-from tournaments.services import registrations
-from tournaments.services.door import check_in, leave_out_absent
+from tournaments.selectors.sign_ups import entrant_of, queue
+from tournaments.services.check_in import check_in, leave_out_absent
 from tournaments.services.entrants import draw_teams, remove_entrant, update_entrant
 from tournaments.services.players import PlayerChoice
 from tournaments.services.refusals import Refusal
-from tournaments.services.registrations import approve, decline, sign_up
+from tournaments.services.sign_ups import approve, decline, sign_up
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -67,7 +66,7 @@ def test_sign_ups_are_taken_only_while_open_and_up_to_a_bound(monkeypatch):
     assert refused(sign_up, make_tournament(), ["Anna"]) == ["closed"]
     assert refused(sign_up, step(open_to_all(2)), ["Anna"]) == ["closed"]
     assert refused(sign_up, open_to_all(variant="triples"), ["Anna", "Bruno"]) == ["team-size"]
-    monkeypatch.setattr(registrations, "MOST_WAITING", 1)
+    monkeypatch.setattr(sign_ups, "MOST_WAITING", 1)
     tournament = open_to_all()
     sign_up(tournament, ["Anna"])
     assert refused(sign_up, tournament, ["Bruno"]) == ["too-many"]

@@ -6,13 +6,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments.forms.door import SignUpForm
 from tournaments.forms.fields import showing_refusals
+from tournaments.forms.sign_ups import SignUpForm
 from tournaments.models import Registration
-from tournaments.selectors import door
 from tournaments.selectors.links import entrant_path
-from tournaments.services import registrations
-from tournaments.services.door import note_phone_visit
+from tournaments.selectors.sign_ups import entrant_of, queue, takes_sign_ups
+from tournaments.services import sign_ups
+from tournaments.services.check_in import note_phone_visit
 from tournaments.throttles import count_anonymous_write
 from tournaments.views.public.tournaments import tournament_page
 from tournaments.views.public.visibility import mark_unlisted, visible_tournament
@@ -29,7 +29,7 @@ def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
     if form.is_valid():
         count_anonymous_write(request, tournament)
         with showing_refusals(form):
-            key = registrations.sign_up(tournament, **form.arguments()).key
+            key = sign_ups.sign_up(tournament, **form.arguments()).key
             response = redirect("public:sign_up_status", key)
             response.set_cookie(
                 COOKIE,
@@ -46,8 +46,8 @@ def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
         tournament,
         "sign_up",
         form=form,
-        is_open=door.takes_sign_ups(tournament),
-        full=door.queue(tournament).full,
+        is_open=takes_sign_ups(tournament),
+        full=queue(tournament).full,
         earlier=tournament.registrations.filter(key=request.COOKIES.get(COOKIE, "")).first(),
     )
     return mark_unlisted(page, tournament)
@@ -58,7 +58,7 @@ def sign_up(request: HttpRequest, pk: str) -> HttpResponse:
 def status(request: HttpRequest, key: str) -> HttpResponse:
     registration = get_object_or_404(Registration, key=key)
     tournament = visible_tournament(request, registration.tournament_id)
-    entrant = door.entrant_of(registration)
+    entrant = entrant_of(registration)
     link = ""
     if entrant and not entrant.link_renewed:
         link = entrant_path(entrant.pk, entrant.link_key)
@@ -67,7 +67,7 @@ def status(request: HttpRequest, key: str) -> HttpResponse:
         tournament,
         "sign_up_status",
         registration=registration,
-        position=door.queue(tournament).position(registration),
+        position=queue(tournament).position(registration),
         entrant=entrant,
         link=link,
     )

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Registration, Tournament, User
 from tournaments.models.ids import new_link_key
-from tournaments.selectors.door import entrant_of, free_seats, takes_sign_ups
 from tournaments.selectors.entrants import entrant_cards, team_size
 from tournaments.selectors.players import fold
+from tournaments.selectors.sign_ups import entrant_of, free_seats, takes_sign_ups
 from tournaments.services.entrants import Entry, add_entrants
 from tournaments.services.players import PlayerChoice, clean_name, keep_contact, printable
 from tournaments.services.refusals import Conflict, Refusal, check_fields

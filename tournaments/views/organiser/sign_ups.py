@@ -8,20 +8,21 @@ from django.utils.translation import gettext as _
 
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
-from tournaments.forms.door import SignUpSettingsForm, as_typed
 from tournaments.forms.entrants import EntrantForm
 from tournaments.forms.fields import showing_refusals
+from tournaments.forms.sign_ups import SignUpSettingsForm, as_typed
 from tournaments.models import Entrant, Registration, Tournament
-from tournaments.selectors.door import queue, takes_sign_ups
 from tournaments.selectors.entrants import cards_by_name, head_counts
-from tournaments.services import door, registrations
+from tournaments.selectors.sign_ups import queue, takes_sign_ups
+from tournaments.services import check_in as arrivals
+from tournaments.services import sign_ups
 from tournaments.services.entrants import update_entrant
 from tournaments.services.tournaments import update_tournament
 from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 
 
-def sign_ups(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+def waiting_list(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     settings = {name: getattr(tournament, name) for name in SignUpSettingsForm.base_fields}
     form = SignUpSettingsForm(request.POST if request.method == "POST" else None, initial=settings)
     if form.is_valid():
@@ -40,7 +41,7 @@ def sign_ups(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
         "queue": queue(tournament),
         "answered": tournament.registrations.exclude(state=Registration.State.WAITING),
     }
-    return render(request, "organiser/door/sign_ups.html", context)
+    return render(request, "organiser/sign_ups/sign_ups.html", context)
 
 
 def approve(request: OrganiserRequest, registration: Registration) -> HttpResponse:
@@ -52,23 +53,23 @@ def approve(request: OrganiserRequest, registration: Registration) -> HttpRespon
     form = EntrantForm(typed, tournament=tournament)
     if form.is_valid():
         with showing_refusals(form):
-            registrations.approve(registration, form.entry(), actor=request.user)
+            sign_ups.approve(registration, form.entry(), actor=request.user)
             messages.success(request, _("Added: %(name)s") % {"name": registration})
             return _back(request, tournament)
     context = {"tournament": tournament, "registration": registration, "form": form}
-    return render(request, "organiser/door/approve.html", context)
+    return render(request, "organiser/sign_ups/approve.html", context)
 
 
 def decline(request: OrganiserRequest, registration: Registration) -> HttpResponse:
     with reporting_refusals(request, _("Declined: %(name)s") % {"name": registration}):
-        registrations.decline(registration, actor=request.user)
+        sign_ups.decline(registration, actor=request.user)
     return _back(request, registration.tournament)
 
 
 def check_in(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     cards = cards_by_name(tournament)
     context = {"tournament": tournament, "entrants": cards, **head_counts(cards)}
-    return render(request, "organiser/door/check_in.html", context)
+    return render(request, "organiser/sign_ups/check_in.html", context)
 
 
 def tick(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
@@ -76,14 +77,14 @@ def tick(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
         if "paid" in request.POST:
             update_entrant(entrant, paid=request.POST["paid"] == "yes", actor=request.user)
         if "here" in request.POST:
-            door.check_in(entrant, request.POST["here"] == "yes", actor=request.user)
+            arrivals.check_in(entrant, request.POST["here"] == "yes", actor=request.user)
     return redirect("organiser:room_check_in", entrant.tournament_id)
 
 
 def leave_out(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     done = _("Only those who are here will be drawn. Check a latecomer in to bring them back.")
     with reporting_refusals(request, done):
-        door.leave_out_absent(tournament, actor=request.user)
+        arrivals.leave_out_absent(tournament, actor=request.user)
     return redirect("organiser:room_check_in", tournament.pk)
 
 

@@ -18,7 +18,7 @@ from tournaments.api.reports import ReportsSerializer
 from tournaments.models import Entrant, Tournament
 from tournaments.models.reports import HIGHEST_NUMBER, TOKEN_LENGTH
 from tournaments.selectors.links import linked_entrant
-from tournaments.selectors.play import Situation, Status, situation_of
+from tournaments.selectors.own_page import Situation, Status, situation_of
 from tournaments.services import reports
 from tournaments.throttles import count_link_write
 

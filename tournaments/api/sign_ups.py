@@ -13,8 +13,9 @@ from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, p
 from tournaments.api.entrants import EntrantSerializer, PlayerChoiceField, entrant_row
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text, Texts
 from tournaments.models import Entrant, Registration, Tournament
-from tournaments.selectors.door import queue
-from tournaments.services import door, registrations
+from tournaments.selectors.sign_ups import queue
+from tournaments.services import check_in as arrivals
+from tournaments.services import sign_ups
 
 
 class RegistrationSerializer(Answer):
@@ -66,34 +67,34 @@ def list_registrations(request: ApiRequest, tournament: Tournament) -> Values:
 )
 def sign_up(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
     """Join the queue, as from the public page."""
-    return _rows(request, tournament, [registrations.sign_up(tournament, **body)])[0]
+    return _rows(request, tournament, [sign_ups.sign_up(tournament, **body)])[0]
 
 
 @post("registrations/<slug:pk>/approve/", EntrantSerializer, body=Approval, also=[409])
 def approve_registration(request: ApiRequest, registration: Registration, body: Values) -> Values:
     """Enter them. Answers with the entrant."""
-    entry = replace(registrations.entry_of(registration), **body)
-    return entrant_row(request, registrations.approve(registration, entry, actor=request.user))
+    entry = replace(sign_ups.entry_of(registration), **body)
+    return entrant_row(request, sign_ups.approve(registration, entry, actor=request.user))
 
 
 @post("registrations/<slug:pk>/decline/", RegistrationSerializer, also=[409])
 def decline_registration(request: ApiRequest, registration: Registration) -> Values:
     """It can still be approved later."""
-    registrations.decline(registration, actor=request.user)
+    sign_ups.decline(registration, actor=request.user)
     return _rows(request, registration.tournament, [registration])[0]
 
 
 @post("entrants/<slug:pk>/check-in/", EntrantSerializer, body=Arrival, also=[409])
 def check_in_entrant(request: ApiRequest, entrant: Entrant, body: Values) -> Values:
     """This also brings back someone who was left out of the draw."""
-    door.check_in(entrant, actor=request.user, **body)
+    arrivals.check_in(entrant, actor=request.user, **body)
     return entrant_row(request, entrant)
 
 
 @post("tournaments/<slug:pk>/leave-out-absent/", LeftOutSerializer, also=[409])
 def leave_out_absent(request: ApiRequest, tournament: Tournament) -> Values:
     """Before the draw, withdraw everyone who has not checked in."""
-    return {"entrants": door.leave_out_absent(tournament, actor=request.user)}
+    return {"entrants": arrivals.leave_out_absent(tournament, actor=request.user)}
 
 
 def _rows(request: Request, tournament: Tournament, found: Iterable[Registration]) -> list[Values]:
