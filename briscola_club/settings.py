@@ -104,7 +104,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
-    "tournaments.views.public.shortcut.answer_unchanged_pages",  # first: it stands for the rest
+    "tournaments.live.middleware.answer_unchanged_pages",  # first: it stands for the rest
     "briscola_club.logs.log_slow_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -9,11 +9,11 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from tournaments.live.pages import live_page
+from tournaments.live.subjects import find_club
 from tournaments.models import Club, Tournament
 from tournaments.selectors.club_page import in_play_first, with_entrant_counts
 from tournaments.views.paging import page_of
-from tournaments.views.public.caching import live_page
-from tournaments.views.public.subjects import find_club
 
 
 def live_first_page(

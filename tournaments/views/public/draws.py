@@ -6,12 +6,12 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 
+from tournaments.live.pages import live_page
+from tournaments.live.subjects import find_draw
 from tournaments.models import Tournament
 from tournaments.selectors.desk import draws_of
 from tournaments.selectors.draw_check import replay
 from tournaments.selectors.entrants import entrant_cards
-from tournaments.views.public.caching import live_page
-from tournaments.views.public.subjects import find_draw
 from tournaments.views.public.tournaments import tournament_page
 
 # A stored draw never changes, but its page is made again after every result.

@@ -11,6 +11,9 @@ from django.views.decorators.http import require_safe
 from scoring.cards import points_of
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
+from tournaments.live.pages import live_page
+from tournaments.live.subjects import find_tournament
+from tournaments.live.visibility import mark_unlisted, visible_tournament
 from tournaments.models import Tournament
 from tournaments.selectors import paper
 from tournaments.selectors.bracket import bracket_trees
@@ -18,9 +21,6 @@ from tournaments.selectors.bracket_parts import bracket_sheets
 from tournaments.selectors.group_tables import published_tables
 from tournaments.selectors.matches import match_cards, matches_of
 from tournaments.selectors.sheets import stage_rules
-from tournaments.views.public.caching import live_page
-from tournaments.views.public.subjects import find_tournament
-from tournaments.views.public.visibility import mark_unlisted, visible_tournament
 from tournaments.wording.matches import length_name
 from tournaments.wording.standings import CREDIT_NOTE
 

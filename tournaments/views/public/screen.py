@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from tournaments.addresses import room_url, room_warning
 from tournaments.files.qr import qr_svg
+from tournaments.live.pages import live_page
+from tournaments.live.subjects import find_tournament
 from tournaments.models import Standings, Tournament
 from tournaments.selectors import public_matches
 from tournaments.selectors.bracket import bracket_trees
@@ -20,8 +22,6 @@ from tournaments.selectors.matches import matches_of
 from tournaments.selectors.paper import current_matches
 from tournaments.selectors.stages import current_stage
 from tournaments.selectors.standings import champions
-from tournaments.views.public.caching import live_page
-from tournaments.views.public.subjects import find_tournament
 
 
 def screen(request: HttpRequest, pk: str) -> HttpResponse:

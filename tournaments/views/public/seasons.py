@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 
+from tournaments.live.subjects import find_club
 from tournaments.models import Club, EntrantPlayer, Player, Season
 from tournaments.selectors.placings import honours_of
 from tournaments.selectors.profiles import outings, profile, public_players, tournaments_entered
@@ -14,7 +15,6 @@ from tournaments.selectors.ratings import club_ratings, ratings_pending
 from tournaments.selectors.seasons import counted_evenings, season_table
 from tournaments.views.paging import page_of
 from tournaments.views.public.clubs import live_first_page
-from tournaments.views.public.subjects import find_club
 
 RATINGS_ON_A_PAGE = 100
 # A season's page lists everyone, with as many evenings as keep it to this many scores.

@@ -3,6 +3,13 @@ from typing import Any
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 
+from tournaments.live.pages import live_page
+from tournaments.live.subjects import (
+    find_match,
+    find_ranked_tournament,
+    find_round,
+    find_tournament,
+)
 from tournaments.models import Standings, Tournament
 from tournaments.selectors import public_matches
 from tournaments.selectors.bracket import bracket_trees
@@ -15,13 +22,6 @@ from tournaments.selectors.sheets import stage_rules
 from tournaments.selectors.sign_ups import takes_sign_ups
 from tournaments.selectors.standings import champions
 from tournaments.selectors.whereabouts import whereabouts
-from tournaments.views.public.caching import live_page
-from tournaments.views.public.subjects import (
-    find_match,
-    find_ranked_tournament,
-    find_round,
-    find_tournament,
-)
 from tournaments.wording.matches import length_name
 from tournaments.wording.standings import CREDIT_NOTE, PLACINGS_NOTE
 

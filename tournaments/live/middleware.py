@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from tournaments.views.public.caching import LiveResponse, address_key, addresses
-from tournaments.views.public.subjects import TournamentStamp
+from tournaments.live.pages import LiveResponse, address_key, addresses
+from tournaments.live.subjects import TournamentStamp
 
 View = Callable[[HttpRequest], HttpResponseBase]
 

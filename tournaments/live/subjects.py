@@ -8,10 +8,10 @@ from math import inf
 from django.db import Error, connection
 from django.shortcuts import get_object_or_404
 
+from tournaments.live.pages import Subject
+from tournaments.live.visibility import MembersOnly
 from tournaments.models import Club, Tournament
 from tournaments.selectors.club_page import clubs_with_activity
-from tournaments.views.public.caching import Subject
-from tournaments.views.public.visibility import MembersOnly
 
 
 def find_club(pk: str) -> tuple[Club, str]:

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 
 from tournaments.caches import StampedCache
 from tournaments.live import parts
+from tournaments.live.visibility import MembersOnly, mark_unlisted, require_member
 from tournaments.models import Tournament
-from tournaments.views.public.visibility import MembersOnly, mark_unlisted, require_member
 
 Subject = TypeVar("Subject")
 
@@ -63,7 +63,7 @@ class Address:
     """One address in one language, with its latest page."""
 
     page: Page | None = None
-    # Those of the last full answer, kept by the middleware in `shortcut`.
+    # Those of the last full answer, kept by `live.middleware`.
     headers: dict[str, str] = field(default_factory=dict)
     rendering: threading.Lock = field(default_factory=threading.Lock)
 
