@@ -3,15 +3,15 @@
 from itertools import count
 
 from tournaments.models import Club, Match, Membership, Standings, Tournament, User
-from tournaments.selectors.entrants import entrant_cards, team_size
-from tournaments.selectors.matches import match_card, match_cards, matches_of
-from tournaments.selectors.sheets import Sheet, score_sheet
-from tournaments.selectors.standings import stored_rows
-from tournaments.services.entrants import Entry, add_entrants
-from tournaments.services.players import PlayerChoice
-from tournaments.services.results import record_result
-from tournaments.services.steps import advance
-from tournaments.services.tournaments import create_tournament
+from tournaments.selectors.play.matches import match_card, match_cards, matches_of
+from tournaments.selectors.play.sheets import Sheet, score_sheet
+from tournaments.selectors.play.standings import stored_rows
+from tournaments.selectors.setup.entrants import entrant_cards, team_size
+from tournaments.services.club.players import PlayerChoice
+from tournaments.services.play.results import record_result
+from tournaments.services.play.steps import advance
+from tournaments.services.setup.entrants import Entry, add_entrants
+from tournaments.services.setup.tournaments import create_tournament
 
 serial = count(1)
 

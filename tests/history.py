@@ -11,8 +11,8 @@ from django.db import connection, transaction
 from tests import factories
 from tournaments.models import Evening, Player, Revision
 from tournaments.models.ids import new_id
-from tournaments.selectors.players import fold
-from tournaments.services.catching_up import retry
+from tournaments.selectors.club.players import fold
+from tournaments.services.play.catching_up import retry
 
 # Each table that holds part of a tournament, and the way from its rows to the tournament.
 TABLES = {

@@ -9,10 +9,12 @@ from django.urls import get_resolver
 from tests import factories
 from tests.scoring.dealer import play_game
 from tournaments.models import Draw, Season
-from tournaments.selectors.friendly import Friendly
-from tournaments.services import accounts, members, reports, sign_ups
-from tournaments.services.accounts import Purpose
-from tournaments.services.bin import delete_tournament
+from tournaments.selectors.room.friendly import Friendly
+from tournaments.services.club import accounts, members
+from tournaments.services.club.accounts import Purpose
+from tournaments.services.room import reports
+from tournaments.services.setup import sign_ups
+from tournaments.services.setup.bin import delete_tournament
 
 AWKWARD_NAMES = [
     "<b>Assi</b>",

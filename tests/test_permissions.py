@@ -17,7 +17,7 @@ from tests.api.client import ROOT, check_against_schema
 from tests.permissions import Who, entries, name_of
 from tests.routes import Route, Showcase, all_routes
 from tournaments.models import Tournament
-from tournaments.services.accounts import create_token
+from tournaments.services.club.accounts import create_token
 from tournaments.views.play.access import COOKIE
 
 CALLERS = Who.ANYONE.value.split()

@@ -9,9 +9,10 @@ from tests import factories
 from tests.routes import Showcase, all_routes
 from tests.selection import sample
 from tournaments.models import Draw, Season
-from tournaments.services import reports, sign_ups
-from tournaments.services.accounts import create_token
-from tournaments.services.seasons import set_season
+from tournaments.services.club.accounts import create_token
+from tournaments.services.club.seasons import set_season
+from tournaments.services.room import reports
+from tournaments.services.setup import sign_ups
 from tournaments.views.play.access import COOKIE
 
 SMALL, LARGE = 16, 512

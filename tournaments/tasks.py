@@ -3,8 +3,8 @@
 from celery import shared_task
 
 from tournaments.services import jobs
-from tournaments.services.catching_up import catch_up
-from tournaments.services.ratings import rate_club
+from tournaments.services.club.ratings import rate_club
+from tournaments.services.play.catching_up import catch_up
 
 
 @shared_task(name=jobs.SYNC_TASK)

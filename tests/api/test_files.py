@@ -8,9 +8,9 @@ from openpyxl import load_workbook
 from tests.api.client import ROOT
 from tests.factories import drawn, finish, make_tournament
 from tournaments.models import Player
-from tournaments.selectors.entrants import entrant_cards
-from tournaments.services.entrants import Entry, add_entrants
-from tournaments.services.players import PlayerChoice, save_player
+from tournaments.selectors.setup.entrants import entrant_cards
+from tournaments.services.club.players import PlayerChoice, save_player
+from tournaments.services.setup.entrants import Entry, add_entrants
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 from tests.factories import drawn, make_club, make_tournament
 from tournaments.models import Membership, Stage, Tournament
-from tournaments.services.steps import advance
+from tournaments.services.play.steps import advance
 
 KNOCKOUT = {"name": "Coppa", "variant": "pairs", "stages": [{"format": "knockout"}]}
 

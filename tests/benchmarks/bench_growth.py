@@ -41,12 +41,12 @@ def _work(format_, size):
     from django.db import transaction
 
     from tests.factories import fresh, make_tournament, step
-    from tournaments.selectors.matches import match_cards
-    from tournaments.selectors.ranking import rank_tournament
-    from tournaments.selectors.sheets import Sheet
-    from tournaments.services.revisions import append_revision
-    from tournaments.services.seating import settle
-    from tournaments.services.steps import take_step
+    from tournaments.selectors.play.matches import match_cards
+    from tournaments.selectors.play.ranking import rank_tournament
+    from tournaments.selectors.play.sheets import Sheet
+    from tournaments.services.play.revisions import append_revision
+    from tournaments.services.play.seating import settle
+    from tournaments.services.play.steps import take_step
 
     def draw():
         with transaction.atomic():

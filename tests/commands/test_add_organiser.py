@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tournaments.models import ApiToken, Club, Membership, User
-from tournaments.services.accounts import user_for_token
+from tournaments.services.club.accounts import user_for_token
 
 pytestmark = pytest.mark.django_db
 

@@ -15,7 +15,7 @@ from tests import factories as f
 from tournaments.files import backups as files
 from tournaments.management import backups, restoring
 from tournaments.models import Club, LastBackup, Player, Tournament
-from tournaments.selectors.backups import last_backup_at
+from tournaments.selectors.club.backups import last_backup_at
 
 
 @pytest.fixture(autouse=True)

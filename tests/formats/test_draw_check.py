@@ -7,10 +7,10 @@ from tests.released.test_released import TOURNAMENTS
 from tournaments.formats import draws, knockout
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Draw
-from tournaments.selectors.draw_check import replay
-from tournaments.services.archives import export_tournament, import_tournament
-from tournaments.services.steps import take_back
-from tournaments.services.swaps import swap_entrants
+from tournaments.selectors.play.draw_check import replay
+from tournaments.services.play.steps import take_back
+from tournaments.services.play.swaps import swap_entrants
+from tournaments.services.transfer.archives import export_tournament, import_tournament
 
 pytestmark = pytest.mark.usefixtures("db")
 

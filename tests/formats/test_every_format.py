@@ -19,12 +19,12 @@ from tests.factories import (
 from tournaments.formats.format import Latecomer
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Match
-from tournaments.selectors.draw_check import replay
-from tournaments.selectors.matches import matches_of
-from tournaments.services.archives import export_tournament, import_tournament
-from tournaments.services.attendance import withdraw
+from tournaments.selectors.play.draw_check import replay
+from tournaments.selectors.play.matches import matches_of
+from tournaments.services.play.attendance import withdraw
 from tournaments.services.refusals import Conflict
-from tournaments.services.stages import options_of
+from tournaments.services.setup.stages import options_of
+from tournaments.services.transfer.archives import export_tournament, import_tournament
 
 FIELD = 6  # a bracket of six has byes, and a rotation has someone sitting out or two tables
 

@@ -14,10 +14,10 @@ from tournaments.formats.planner import Evening, propose
 from tournaments.formats.registry import FORMATS, draw
 from tournaments.formats.schemes import Length, Scheme
 from tournaments.models import Draw, Tournament
-from tournaments.selectors.draw_check import replay
-from tournaments.services.accounts import create_token
-from tournaments.services.archives import export_tournament, import_tournament
+from tournaments.selectors.play.draw_check import replay
+from tournaments.services.club.accounts import create_token
 from tournaments.services.refusals import Refusal
+from tournaments.services.transfer.archives import export_tournament, import_tournament
 
 pytestmark = pytest.mark.usefixtures("toy")
 

@@ -20,8 +20,8 @@ from tournaments.files.grids import file_text
 from tournaments.files.layouts import read_layout
 from tournaments.files.limits import Unreadable
 from tournaments.files.records import read_records
-from tournaments.services.archives import export_tournament, import_tournament
 from tournaments.services.refusals import Refusal
+from tournaments.services.transfer.archives import export_tournament, import_tournament
 
 PACKS = st.sampled_from(["italian", "french"])
 GAMES = {name: play_game(name, Random(1)) for name in VARIANTS}

@@ -4,8 +4,8 @@ from tests.api.client import Api
 from tests.factories import drawn, finish, fresh, make_organiser, make_tournament, table
 from tournaments.models import Revision, Tournament
 from tournaments.services import jobs
-from tournaments.services.bin import delete_tournament, purge_tournament, restore_tournament
 from tournaments.services.refusals import Conflict
+from tournaments.services.setup.bin import delete_tournament, purge_tournament, restore_tournament
 from tournaments.services.writing import locked
 
 

@@ -8,15 +8,15 @@ from tests.factories import drawn, finish, make_club, make_tournament, playable,
 from tests.privacy.crawling import stored_text
 from tests.scoring.dealer import play_game
 from tournaments.models import EntrantPlayer, Player, Revision, Standings
-from tournaments.selectors.duplicates import likely_duplicates
-from tournaments.services import sign_ups
-from tournaments.services.anonymising import anonymise_player
-from tournaments.services.archives import export_tournament, import_tournament
-from tournaments.services.bin import delete_tournament
-from tournaments.services.entrants import update_entrant
-from tournaments.services.merging import merge_players
-from tournaments.services.players import PlayerChoice, delete_player, save_player
+from tournaments.selectors.club.duplicates import likely_duplicates
+from tournaments.services.club.anonymising import anonymise_player
+from tournaments.services.club.merging import merge_players
+from tournaments.services.club.players import PlayerChoice, delete_player, save_player
 from tournaments.services.refusals import Refusal
+from tournaments.services.setup import sign_ups
+from tournaments.services.setup.bin import delete_tournament
+from tournaments.services.setup.entrants import update_entrant
+from tournaments.services.transfer.archives import export_tournament, import_tournament
 
 
 def add(club, name, **details):

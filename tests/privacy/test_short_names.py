@@ -6,9 +6,9 @@ from tests.api.client import Api
 from tests.privacy.crawling import addresses
 from tests.routes import OTHER_FORMATS, Showcase
 from tournaments.models import Club, Entrant
-from tournaments.selectors.names import public_name, short_team_name
-from tournaments.services.bin import delete_tournament
-from tournaments.services.players import save_player
+from tournaments.selectors.club.names import public_name, short_team_name
+from tournaments.services.club.players import save_player
+from tournaments.services.setup.bin import delete_tournament
 
 
 @pytest.mark.parametrize(

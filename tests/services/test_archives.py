@@ -9,16 +9,16 @@ from tests import factories as f
 from tests.selection import sample
 from tournaments.files.archives import MOST_BYTES
 from tournaments.models import Draw, Match, MergedPlayer, Player, Tournament
-from tournaments.selectors.draw_check import replay
-from tournaments.selectors.history import audit_entries, events
-from tournaments.selectors.ties import open_ties
-from tournaments.services.archives import export_tournament, import_tournament
-from tournaments.services.attendance import reenter, withdraw
-from tournaments.services.entrants import remove_entrant
-from tournaments.services.players import PlayerChoice, Roster
+from tournaments.selectors.play.draw_check import replay
+from tournaments.selectors.play.history import audit_entries, events
+from tournaments.selectors.play.ties import open_ties
+from tournaments.services.club.players import PlayerChoice, Roster
+from tournaments.services.play.attendance import reenter, withdraw
+from tournaments.services.play.steps import take_back
+from tournaments.services.play.ties import settle_tie
 from tournaments.services.refusals import Refusal
-from tournaments.services.steps import take_back
-from tournaments.services.ties import settle_tie
+from tournaments.services.setup.entrants import remove_entrant
+from tournaments.services.transfer.archives import export_tournament, import_tournament
 
 GROUPS = {"format": "round-robin", "groups": 3, "qualify": 1, "qualify_extra": 1}
 SHAPES = {

@@ -20,11 +20,11 @@ from tests.factories import (
     table,
     win,
 )
-from tournaments.selectors.matches import match_cards, matches_of
-from tournaments.selectors.progress import next_step
-from tournaments.services import attendance
-from tournaments.services.entrants import update_entrant
+from tournaments.selectors.play.matches import match_cards, matches_of
+from tournaments.selectors.play.progress import next_step
+from tournaments.services.play import attendance
 from tournaments.services.refusals import Conflict
+from tournaments.services.setup.entrants import update_entrant
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -14,11 +14,11 @@ from tests.factories import (
     table,
     win,
 )
-from tournaments.selectors.matches import matches_of
+from tournaments.selectors.play.matches import matches_of
+from tournaments.services.play.steps import take_back
+from tournaments.services.play.swaps import swap_entrants
 from tournaments.services.refusals import AffectsLaterMatches, Conflict
-from tournaments.services.reports import Sending, report_game
-from tournaments.services.steps import take_back
-from tournaments.services.swaps import swap_entrants
+from tournaments.services.room.reports import Sending, report_game
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -11,12 +11,12 @@ from tests.factories import (
     send,
     step,
 )
-from tournaments.selectors.entrants import entrant_cards
-from tournaments.services import entrants
-from tournaments.services.entrants import Entry
-from tournaments.services.links import renew_link
-from tournaments.services.players import PlayerChoice, save_player
+from tournaments.selectors.setup.entrants import entrant_cards
+from tournaments.services.club.players import PlayerChoice, save_player
 from tournaments.services.refusals import Conflict, Refusal
+from tournaments.services.room.links import renew_link
+from tournaments.services.setup import entrants
+from tournaments.services.setup.entrants import Entry
 
 pytestmark = pytest.mark.usefixtures("db")
 

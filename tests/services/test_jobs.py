@@ -25,9 +25,9 @@ from tests.factories import (
 from tournaments import tasks
 from tournaments.models import Club, Tournament
 from tournaments.services import jobs
-from tournaments.services.clock import start_clock
-from tournaments.services.entrants import update_entrant
+from tournaments.services.room.clock import start_clock
 from tournaments.services.runner import Runner
+from tournaments.services.setup.entrants import update_entrant
 
 pytestmark = pytest.mark.django_db
 

@@ -18,9 +18,9 @@ from tests.factories import (
     send,
     step,
 )
-from tournaments.selectors.matches import matches_of
-from tournaments.selectors.sheets import match_rules
-from tournaments.services.attendance import withdraw
+from tournaments.selectors.play.matches import matches_of
+from tournaments.selectors.play.sheets import match_rules
+from tournaments.services.play.attendance import withdraw
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -8,12 +8,12 @@ from django.utils import timezone
 from tests import factories as f
 from tournaments import tasks
 from tournaments.models import MergedPlayer, Rating, RatingRun, Revision
-from tournaments.selectors.entrants import entrant_cards
-from tournaments.selectors.profiles import milestones, profile
-from tournaments.selectors.ratings import club_ratings, ratings_pending
+from tournaments.selectors.club.profiles import milestones, profile
+from tournaments.selectors.club.ratings import club_ratings, ratings_pending
+from tournaments.selectors.setup.entrants import entrant_cards
 from tournaments.services import jobs
-from tournaments.services.ratings import seed_by_rating
-from tournaments.services.tournaments import update_tournament
+from tournaments.services.club.ratings import seed_by_rating
+from tournaments.services.setup.tournaments import update_tournament
 
 
 def ratings(club):

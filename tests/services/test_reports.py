@@ -2,11 +2,11 @@ import pytest
 
 from tests.factories import beat, drawn, entrant, fresh, game_for, match_of, playable, send, win
 from tournaments.models import Report
-from tournaments.selectors.history import match_history
-from tournaments.selectors.matches import match_card
-from tournaments.selectors.reports import waiting_reports
+from tournaments.selectors.play.history import match_history
+from tournaments.selectors.play.matches import match_card
+from tournaments.selectors.room.reports import waiting_reports
 from tournaments.services.refusals import Refusal
-from tournaments.services.reports import (
+from tournaments.services.room.reports import (
     Sending,
     accept_report,
     dismiss_reports,

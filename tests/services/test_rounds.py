@@ -21,13 +21,13 @@ from tests.factories import (
     win,
 )
 from tournaments.models import Draw
-from tournaments.selectors.draw_check import replay
-from tournaments.selectors.matches import match_cards, matches_of
-from tournaments.selectors.progress import next_step, redraw_is_advisable
+from tournaments.selectors.play.draw_check import replay
+from tournaments.selectors.play.matches import match_cards, matches_of
+from tournaments.selectors.play.progress import next_step, redraw_is_advisable
+from tournaments.services.play.steps import take_back
+from tournaments.services.play.swaps import swap_entrants
 from tournaments.services.refusals import Conflict
-from tournaments.services.steps import take_back
-from tournaments.services.swaps import swap_entrants
-from tournaments.services.tournaments import update_tournament
+from tournaments.services.setup.tournaments import update_tournament
 
 pytestmark = pytest.mark.usefixtures("db")
 

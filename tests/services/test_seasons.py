@@ -4,13 +4,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests import factories as f
-from tournaments.selectors.entrants import entrant_cards
-from tournaments.selectors.seasons import season_table
-from tournaments.services.entrants import Entry, add_entrants
-from tournaments.services.next_week import create_next_week
-from tournaments.services.players import PlayerChoice
+from tournaments.selectors.club.seasons import season_table
+from tournaments.selectors.setup.entrants import entrant_cards
+from tournaments.services.club.players import PlayerChoice
+from tournaments.services.club.seasons import set_season
 from tournaments.services.refusals import Refusal
-from tournaments.services.seasons import set_season
+from tournaments.services.setup.entrants import Entry, add_entrants
+from tournaments.services.setup.next_week import create_next_week
 
 
 @pytest.fixture

@@ -2,12 +2,13 @@ import pytest
 
 from tests.factories import entrant, fresh, make_tournament, match_of, names, step
 from tournaments.models import AuditEntry, Player
-from tournaments.selectors.sign_ups import entrant_of, queue
-from tournaments.services.check_in import check_in, leave_out_absent
-from tournaments.services.entrants import draw_teams, remove_entrant, update_entrant
-from tournaments.services.players import PlayerChoice
+from tournaments.selectors.setup.sign_ups import entrant_of, queue
+from tournaments.services.club.players import PlayerChoice
 from tournaments.services.refusals import Refusal
-from tournaments.services.sign_ups import approve, decline, sign_up
+from tournaments.services.setup import sign_ups
+from tournaments.services.setup.check_in import check_in, leave_out_absent
+from tournaments.services.setup.entrants import draw_teams, remove_entrant, update_entrant
+from tournaments.services.setup.sign_ups import approve, decline, sign_up
 
 pytestmark = pytest.mark.usefixtures("db")
 

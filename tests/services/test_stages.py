@@ -18,11 +18,11 @@ from tests.factories import (
     table,
     win,
 )
-from tournaments.selectors.matches import matches_of
-from tournaments.selectors.progress import next_step
-from tournaments.services.attendance import withdraw
+from tournaments.selectors.play.matches import matches_of
+from tournaments.selectors.play.progress import next_step
+from tournaments.services.play.attendance import withdraw
+from tournaments.services.play.ties import reopen_play_off, settle_tie
 from tournaments.services.refusals import AffectsLaterMatches, Conflict, Refusal
-from tournaments.services.ties import reopen_play_off, settle_tie
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -3,10 +3,10 @@ from django.db.models import F
 
 from tests.factories import beat, drawn, finish, fresh, make_tournament, ranks, send, step
 from tournaments.models import Stage, Tournament
-from tournaments.selectors.matches import matches_of
-from tournaments.services import catching_up
+from tournaments.selectors.play.matches import matches_of
+from tournaments.services.play import catching_up
+from tournaments.services.play.steps import advance
 from tournaments.services.refusals import Conflict
-from tournaments.services.steps import advance
 
 pytestmark = pytest.mark.usefixtures("db")
 

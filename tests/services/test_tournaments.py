@@ -3,8 +3,8 @@ import pytest
 from tests.factories import beat, drawn, fresh, make_tournament, play_out, playable, send
 from tournaments.models import Tournament
 from tournaments.services.refusals import Conflict, Refusal
-from tournaments.services.stages import options_of
-from tournaments.services.tournaments import update_tournament
+from tournaments.services.setup.stages import options_of
+from tournaments.services.setup.tournaments import update_tournament
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -19,16 +19,16 @@ from hypothesis.stateful import (
 from tests import factories
 from tests.selection import sample
 from tournaments.models import Match, Slot, ids
-from tournaments.selectors.matches import match_cards, matches_of
-from tournaments.selectors.progress import next_step
-from tournaments.selectors.ranking import rank_tournament
-from tournaments.selectors.sheets import Sheet, score_sheet
-from tournaments.selectors.ties import open_ties
-from tournaments.services import attendance, steps
+from tournaments.selectors.play.matches import match_cards, matches_of
+from tournaments.selectors.play.progress import next_step
+from tournaments.selectors.play.ranking import rank_tournament
+from tournaments.selectors.play.sheets import Sheet, score_sheet
+from tournaments.selectors.play.ties import open_ties
+from tournaments.services.play import attendance, steps
+from tournaments.services.play.revisions import apply_score
+from tournaments.services.play.swaps import swap_entrants
+from tournaments.services.play.ties import settle_tie
 from tournaments.services.refusals import Refusal
-from tournaments.services.revisions import apply_score
-from tournaments.services.swaps import swap_entrants
-from tournaments.services.ties import settle_tie
 
 KNOCKOUT = {"format": "knockout", "third_place": True}
 EVENTS = {

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournaments.models import Club, OneTimeLink, User
-from tournaments.services.accounts import Purpose, create_link
+from tournaments.services.club.accounts import Purpose, create_link
 
 pytestmark = pytest.mark.django_db
 

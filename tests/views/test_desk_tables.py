@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.factories import drawn, entrant, playable, send
-from tournaments.services.entrants import update_entrant
-from tournaments.services.reports import Sending, report_game
+from tournaments.services.room.reports import Sending, report_game
+from tournaments.services.setup.entrants import update_entrant
 
 
 @pytest.fixture

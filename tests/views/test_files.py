@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from tests.factories import drawn, make_tournament
 from tests.files.samples import xlsx
-from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.setup.entrants import entrant_cards
 
 
 @pytest.fixture

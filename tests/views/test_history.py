@@ -6,7 +6,7 @@ from django.utils import timezone, translation
 
 from tests.factories import beat, drawn, make_tournament, play_out
 from tournaments.models import MergedPlayer, Tournament
-from tournaments.selectors.history import audit_entries, events
+from tournaments.selectors.play.history import audit_entries, events
 from tournaments.services.writing import audit
 from tournaments.wording.history import ACTIONS
 

@@ -12,14 +12,15 @@ from tests import factories as f
 from tests.api.client import Api
 from tests.history import REGULAR, build_history
 from tournaments.models import RatingRun
-from tournaments.selectors.ratings import ratings_pending
-from tournaments.services import catching_up, jobs
-from tournaments.services.bin import delete_tournament, restore_tournament
-from tournaments.services.clubs import update_club
-from tournaments.services.entrants import update_entrant
-from tournaments.services.merging import merge_players
-from tournaments.services.players import save_player
-from tournaments.services.seasons import set_season
+from tournaments.selectors.club.ratings import ratings_pending
+from tournaments.services import jobs
+from tournaments.services.club.clubs import update_club
+from tournaments.services.club.merging import merge_players
+from tournaments.services.club.players import save_player
+from tournaments.services.club.seasons import set_season
+from tournaments.services.play import catching_up
+from tournaments.services.setup.bin import delete_tournament, restore_tournament
+from tournaments.services.setup.entrants import update_entrant
 from tournaments.views.public import seasons
 
 pytestmark = pytest.mark.postgres

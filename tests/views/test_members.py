@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tests.factories import make_club, make_organiser
 from tournaments.models import ApiToken, Invitation, Membership, User
-from tournaments.services.accounts import user_for_token
+from tournaments.services.club.accounts import user_for_token
 
 PASSWORD = "tre di coppe"
 

@@ -16,9 +16,9 @@ from tests.factories import (
     serial,
 )
 from tournaments.models import Report
-from tournaments.selectors.matches import match_card
-from tournaments.selectors.own_page import situation_of
-from tournaments.services.attendance import withdraw
+from tournaments.selectors.play.matches import match_card
+from tournaments.selectors.room.own_page import situation_of
+from tournaments.services.play.attendance import withdraw
 
 pytestmark = pytest.mark.usefixtures("db")
 

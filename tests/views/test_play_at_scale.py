@@ -3,7 +3,7 @@
 import pytest
 
 from tests.factories import drawn, entrant, playable, ranks, win
-from tournaments.services.reports import Sending, report_game
+from tournaments.services.room.reports import Sending, report_game
 from tournaments.views.play.access import COOKIE
 
 

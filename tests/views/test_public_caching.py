@@ -11,7 +11,7 @@ from django.test.signals import template_rendered
 
 from tests.factories import drawn, finish, make_tournament, match_of, playable, send, win
 from tournaments.live.pages import addresses
-from tournaments.services.tournaments import update_tournament
+from tournaments.services.setup.tournaments import update_tournament
 
 
 @pytest.fixture

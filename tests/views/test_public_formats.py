@@ -19,9 +19,9 @@ from tests.factories import (
 )
 from tests.views.reading import words_on
 from tournaments.models import Draw, Match, Round
-from tournaments.selectors import public_matches
-from tournaments.selectors.sheets import Sheet
-from tournaments.services.results import record_result
+from tournaments.selectors.play import public_matches
+from tournaments.selectors.play.sheets import Sheet
+from tournaments.services.play.results import record_result
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -19,10 +19,10 @@ from tests.factories import (
 from tests.selection import one_in
 from tests.views.reading import words_on
 from tournaments.models import Tournament
-from tournaments.selectors import paper
-from tournaments.selectors.bracket import bracket_trees
-from tournaments.selectors.bracket_parts import bracket_sheets, live_parts
-from tournaments.selectors.matches import match_cards
+from tournaments.selectors.play.bracket import bracket_trees
+from tournaments.selectors.play.bracket_parts import bracket_sheets, live_parts
+from tournaments.selectors.play.matches import match_cards
+from tournaments.selectors.room import paper
 
 pytestmark = pytest.mark.usefixtures("db")
 

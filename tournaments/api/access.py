@@ -14,7 +14,7 @@ from rest_framework.request import Request
 
 from tournaments.models import Club, Draw, Entrant, Match, Registration, Round, Tournament
 from tournaments.permissions import Permission, may, require
-from tournaments.selectors.desk import draws_of
+from tournaments.selectors.play.desk import draws_of
 from tournaments.services.jobs import wait_for
 
 Binned = NewType("Binned", Tournament)

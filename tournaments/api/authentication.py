@@ -3,7 +3,7 @@ from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from tournaments.models import User
-from tournaments.services.accounts import user_for_token
+from tournaments.services.club.accounts import user_for_token
 
 
 class TokenAuthentication(authentication.TokenAuthentication):

@@ -12,7 +12,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.forms.accounts import time_zone_choices
+from tournaments.forms.club.accounts import time_zone_choices
 from tournaments.services.refusals import Refusal
 from tournaments.wording.reasons import Reason
 

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from tournaments.live.pages import Subject
 from tournaments.live.visibility import MembersOnly
 from tournaments.models import Club, Tournament
-from tournaments.selectors.club_page import clubs_with_activity
+from tournaments.selectors.club.club_page import clubs_with_activity
 
 
 def find_club(pk: str) -> tuple[Club, str]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from tournaments.models import RatingRun, Tournament
 from tournaments.models.ids import new_id
-from tournaments.selectors.ratings import runs_due
+from tournaments.selectors.club.ratings import runs_due
 from tournaments.services.runner import Job, Runner
 
 logger = logging.getLogger(__name__)

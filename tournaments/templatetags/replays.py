@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django import template
 
 from scoring.cards import GAME_POINTS
-from tournaments.selectors.replays import ShownGame, ShownTrick, replays
+from tournaments.selectors.play.replays import ShownGame, ShownTrick, replays
 
 register = template.Library()
 register.simple_tag(replays)

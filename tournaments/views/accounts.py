@@ -15,7 +15,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from tournaments.forms.accounts import (
+from tournaments.forms.club.accounts import (
     ChangePasswordForm,
     NewAccountForm,
     NewPasswordForm,
@@ -24,8 +24,8 @@ from tournaments.forms.accounts import (
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import User
 from tournaments.permissions import Permission, Role, may
-from tournaments.services import accounts, members
-from tournaments.services.accounts import Purpose
+from tournaments.services.club import accounts, members
+from tournaments.services.club.accounts import Purpose
 from tournaments.services.refusals import Conflict
 from tournaments.wording.roles import DUTIES
 

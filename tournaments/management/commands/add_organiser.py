@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from tournaments.management.database import prepare_database
 from tournaments.models import User
-from tournaments.services import accounts
-from tournaments.services.accounts import Purpose
+from tournaments.services.club import accounts
+from tournaments.services.club.accounts import Purpose
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 

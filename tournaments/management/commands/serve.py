@@ -15,9 +15,9 @@ from tournaments.management import server
 from tournaments.management.backups import back_up_if_due
 from tournaments.management.database import prepare_database
 from tournaments.models import User
-from tournaments.services import accounts
-from tournaments.services.accounts import Purpose
-from tournaments.services.demo import build_demo
+from tournaments.services.club import accounts
+from tournaments.services.club.accounts import Purpose
+from tournaments.services.club.demo import build_demo
 
 logger = logging.getLogger(__name__)
 

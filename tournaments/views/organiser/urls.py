@@ -1,26 +1,13 @@
 from tournaments.files.spreadsheets import MEDIA_TYPES
 from tournaments.permissions import Permission
-from tournaments.selectors.exports import SUBJECTS
-from tournaments.views.organiser import bin as bin_views
-from tournaments.views.organiser import (
-    clubs,
-    desk,
-    entrants,
-    files,
-    history,
-    matches,
-    members,
-    phones,
-    players,
-    screen,
-    seasons,
-    sheets,
-    sign_ups,
-    ties,
-    tokens,
-    tournaments,
-)
+from tournaments.selectors.transfer.exports import SUBJECTS
 from tournaments.views.organiser.access import button, page, read_only
+from tournaments.views.organiser.club import clubs, members, players, seasons, tokens
+from tournaments.views.organiser.play import desk, history, matches, sheets, ties
+from tournaments.views.organiser.room import phones, screen
+from tournaments.views.organiser.setup import bin as bin_views
+from tournaments.views.organiser.setup import entrants, sign_ups, tournaments
+from tournaments.views.organiser.transfer import files
 
 PEOPLE = Permission.MANAGE_PEOPLE
 

@@ -12,7 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Entrant
-from tournaments.selectors.links import linked_entrant
+from tournaments.selectors.room.links import linked_entrant
 
 COOKIE = "briscola_link_key"
 COOKIE_AGE = timedelta(days=365)

@@ -11,12 +11,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.forms.fields import whole_number
-from tournaments.forms.reports import ReportForm
-from tournaments.forms.sheets import entry_form
+from tournaments.forms.play.sheets import entry_form
+from tournaments.forms.room.reports import ReportForm
 from tournaments.models import Entrant, Tournament
-from tournaments.selectors.own_page import own_matches, place_of, situation_of
+from tournaments.selectors.room.own_page import own_matches, place_of, situation_of
 from tournaments.services.refusals import Refusal
-from tournaments.services.reports import report_game, take_back_game
+from tournaments.services.room.reports import report_game, take_back_game
 from tournaments.throttles import count_link_write
 from tournaments.views.play.access import with_link
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from tournaments.live.pages import live_page
 from tournaments.live.subjects import find_club
 from tournaments.models import Club, Tournament
-from tournaments.selectors.club_page import in_play_first, with_entrant_counts
+from tournaments.selectors.club.club_page import in_play_first, with_entrant_counts
 from tournaments.views.paging import page_of
 
 

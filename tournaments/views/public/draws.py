@@ -9,9 +9,9 @@ from django.template.response import TemplateResponse
 from tournaments.live.pages import live_page
 from tournaments.live.subjects import find_draw
 from tournaments.models import Tournament
-from tournaments.selectors.desk import draws_of
-from tournaments.selectors.draw_check import replay
-from tournaments.selectors.entrants import entrant_cards
+from tournaments.selectors.play.desk import draws_of
+from tournaments.selectors.play.draw_check import replay
+from tournaments.selectors.setup.entrants import entrant_cards
 from tournaments.views.public.tournaments import tournament_page
 
 # A stored draw never changes, but its page is made again after every result.

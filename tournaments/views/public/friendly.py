@@ -4,9 +4,9 @@ from django.core.signing import BadSignature
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from tournaments.forms.friendly import FriendlyForm, game_form
+from tournaments.forms.room.friendly import FriendlyForm, game_form
 from tournaments.models import User
-from tournaments.selectors.friendly import Friendly, suggested_names
+from tournaments.selectors.room.friendly import Friendly, suggested_names
 
 
 def set_up(request: HttpRequest) -> HttpResponse:

@@ -15,12 +15,12 @@ from tournaments.live.pages import live_page
 from tournaments.live.subjects import find_tournament
 from tournaments.live.visibility import mark_unlisted, visible_tournament
 from tournaments.models import Tournament
-from tournaments.selectors import paper
-from tournaments.selectors.bracket import bracket_trees
-from tournaments.selectors.bracket_parts import bracket_sheets
-from tournaments.selectors.group_tables import published_tables
-from tournaments.selectors.matches import match_cards, matches_of
-from tournaments.selectors.sheets import stage_rules
+from tournaments.selectors.play.bracket import bracket_trees
+from tournaments.selectors.play.bracket_parts import bracket_sheets
+from tournaments.selectors.play.group_tables import published_tables
+from tournaments.selectors.play.matches import match_cards, matches_of
+from tournaments.selectors.play.sheets import stage_rules
+from tournaments.selectors.room import paper
 from tournaments.wording.matches import length_name
 from tournaments.wording.standings import CREDIT_NOTE
 

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from scoring import VARIANTS
 from scoring.cards import RANKS, SUITS, points_of
-from tournaments.forms.friendly import TableForm
-from tournaments.selectors.friendly import side_names
+from tournaments.forms.room.friendly import TableForm
+from tournaments.selectors.room.friendly import side_names
 from tournaments.wording.rules import card_name
 
 

@@ -12,16 +12,16 @@ from tournaments.files.qr import qr_svg
 from tournaments.live.pages import live_page
 from tournaments.live.subjects import find_tournament
 from tournaments.models import Standings, Tournament
-from tournaments.selectors import public_matches
-from tournaments.selectors.bracket import bracket_trees
-from tournaments.selectors.bracket_parts import live_parts
-from tournaments.selectors.cached import shown_cards, shown_lines
-from tournaments.selectors.entrants import entrant_cards
-from tournaments.selectors.group_tables import published_tables
-from tournaments.selectors.matches import matches_of
-from tournaments.selectors.paper import current_matches
-from tournaments.selectors.stages import current_stage
-from tournaments.selectors.standings import champions
+from tournaments.selectors.play import public_matches
+from tournaments.selectors.play.bracket import bracket_trees
+from tournaments.selectors.play.bracket_parts import live_parts
+from tournaments.selectors.play.cached import shown_cards, shown_lines
+from tournaments.selectors.play.group_tables import published_tables
+from tournaments.selectors.play.matches import matches_of
+from tournaments.selectors.play.standings import champions
+from tournaments.selectors.room.paper import current_matches
+from tournaments.selectors.setup.entrants import entrant_cards
+from tournaments.selectors.setup.stages import current_stage
 
 
 def screen(request: HttpRequest, pk: str) -> HttpResponse:

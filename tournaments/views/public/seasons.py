@@ -7,12 +7,17 @@ from django.template.response import TemplateResponse
 
 from tournaments.live.subjects import find_club
 from tournaments.models import Club, EntrantPlayer, Player, Season
-from tournaments.selectors.placings import honours_of
-from tournaments.selectors.profiles import outings, profile, public_players, tournaments_entered
-from tournaments.selectors.rated_matches import rated_tournaments
-from tournaments.selectors.rating_chart import rating_chart
-from tournaments.selectors.ratings import club_ratings, ratings_pending
-from tournaments.selectors.seasons import counted_evenings, season_table
+from tournaments.selectors.club.placings import honours_of
+from tournaments.selectors.club.profiles import (
+    outings,
+    profile,
+    public_players,
+    tournaments_entered,
+)
+from tournaments.selectors.club.rated_matches import rated_tournaments
+from tournaments.selectors.club.rating_chart import rating_chart
+from tournaments.selectors.club.ratings import club_ratings, ratings_pending
+from tournaments.selectors.club.seasons import counted_evenings, season_table
 from tournaments.views.paging import page_of
 from tournaments.views.public.clubs import live_first_page
 

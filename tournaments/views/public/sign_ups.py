@@ -7,13 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.forms.fields import showing_refusals
-from tournaments.forms.sign_ups import SignUpForm
+from tournaments.forms.setup.sign_ups import SignUpForm
 from tournaments.live.visibility import mark_unlisted, visible_tournament
 from tournaments.models import Registration
-from tournaments.selectors.links import entrant_path
-from tournaments.selectors.sign_ups import entrant_of, queue, takes_sign_ups
-from tournaments.services import sign_ups
-from tournaments.services.check_in import note_phone_visit
+from tournaments.selectors.room.links import entrant_path
+from tournaments.selectors.setup.sign_ups import entrant_of, queue, takes_sign_ups
+from tournaments.services.setup import sign_ups
+from tournaments.services.setup.check_in import note_phone_visit
 from tournaments.throttles import count_anonymous_write
 from tournaments.views.public.tournaments import tournament_page
 

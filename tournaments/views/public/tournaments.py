@@ -11,17 +11,17 @@ from tournaments.live.subjects import (
     find_tournament,
 )
 from tournaments.models import Standings, Tournament
-from tournaments.selectors import public_matches
-from tournaments.selectors.bracket import bracket_trees
-from tournaments.selectors.cached import shown_cards, shown_lines
-from tournaments.selectors.contracts import contracts
-from tournaments.selectors.entrants import entrant_cards
-from tournaments.selectors.group_tables import published_tables
-from tournaments.selectors.matches import matches_of
-from tournaments.selectors.sheets import stage_rules
-from tournaments.selectors.sign_ups import takes_sign_ups
-from tournaments.selectors.standings import champions
-from tournaments.selectors.whereabouts import whereabouts
+from tournaments.selectors.play import public_matches
+from tournaments.selectors.play.bracket import bracket_trees
+from tournaments.selectors.play.cached import shown_cards, shown_lines
+from tournaments.selectors.play.contracts import contracts
+from tournaments.selectors.play.group_tables import published_tables
+from tournaments.selectors.play.matches import matches_of
+from tournaments.selectors.play.sheets import stage_rules
+from tournaments.selectors.play.standings import champions
+from tournaments.selectors.room.whereabouts import whereabouts
+from tournaments.selectors.setup.entrants import entrant_cards
+from tournaments.selectors.setup.sign_ups import takes_sign_ups
 from tournaments.wording.matches import length_name
 from tournaments.wording.standings import CREDIT_NOTE, PLACINGS_NOTE
 

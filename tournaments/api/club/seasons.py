@@ -1,0 +1,139 @@
+"""Seasons, their tables, and next week's tournament."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.api.club.ratings import NamedPlayer, NamedTournament
+from tournaments.api.endpoints import (
+    ANYONE,
+    ApiRequest,
+    Values,
+    delete,
+    get,
+    page_of,
+    paged,
+    patch,
+    post,
+    put,
+)
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, ModelBody, Number, Text
+from tournaments.api.setup.tournaments import TournamentSerializer
+from tournaments.models import Club, Evening, Season, Tournament
+from tournaments.selectors.club.seasons import SeasonTable, counted_evenings, season_table
+from tournaments.services.club import seasons
+from tournaments.services.jobs import wait_for
+from tournaments.services.setup import next_week
+
+
+class SeasonSerializer(serializers.ModelSerializer[Season]):
+    placing_points = Integers()
+
+    class Meta:
+        model = Season
+        fields = ("id", "club", *seasons.RULES)
+
+
+class NewSeason(ModelBody):
+    placing_points = Integers(required=False, help_text="From first place down.")
+
+    class Meta:
+        model = Season
+        fields = seasons.RULES
+
+
+class SeasonChange(NewSeason):
+    class Meta(NewSeason.Meta):
+        extra_kwargs = {"name": {"required": False}}
+
+
+class EveningScore(Answer):
+    place = Integer(allow_null=True, help_text="Null for a missed evening.")
+    shared = Boolean()
+    points = Number()
+    dropped = Boolean()
+
+
+class SeasonRow(Answer):
+    rank = Integer()
+    players = NamedPlayer(many=True)
+    total = Number()
+    scores = EveningScore(many=True, help_text="One for each of `evenings`.")
+
+
+class SeasonStandings(Answer):
+    evenings = serializers.ListField(
+        child=NamedTournament(allow_null=True), help_text="Null for an unlisted tournament."
+    )
+    rows = SeasonRow(many=True, source="lines")
+
+
+class SeasonChoice(Body):
+    season = Text(allow_null=True, help_text="A season's id, or null for none.")
+
+
+class NextWeek(Body):
+    name = Text(required=False, help_text="By default, the same.")
+    with_entrants = Boolean(default=False)
+
+
+@get("clubs/<slug:pk>/seasons/", page_of(SeasonSerializer), needs=ANYONE)
+def list_seasons(request: Request, club: Club) -> Values:
+    """Newest first."""
+    return paged(request, club.seasons.all())
+
+
+@post("clubs/<slug:pk>/seasons/", {201: SeasonSerializer}, body=NewSeason)
+def create_season(request: ApiRequest, club: Club, body: Values) -> Season:
+    """Everything but `name` has a default."""
+    season = Season(club=club, **body)
+    seasons.save_season(season, actor=request.user)
+    return season
+
+
+@get("seasons/<slug:pk>/", SeasonSerializer, needs=ANYONE)
+def get_season(request: Request, season: Season) -> Season:
+    """Its name and its rules."""
+    return season
+
+
+@patch("seasons/<slug:pk>/", SeasonSerializer, body=SeasonChange)
+def change_season(request: ApiRequest, season: Season, body: Values) -> Season:
+    """New rules apply to the evenings already played too."""
+    for name, value in body.items():
+        setattr(season, name, value)
+    seasons.save_season(season, actor=request.user)
+    return season
+
+
+@delete("seasons/<slug:pk>/", {204: None})
+def delete_season(request: ApiRequest, season: Season) -> None:
+    """Its tournaments stay."""
+    seasons.delete_season(season, actor=request.user)
+
+
+@get("seasons/<slug:pk>/standings/", SeasonStandings, needs=ANYONE)
+def get_season_standings(request: Request, season: Season) -> SeasonTable:
+    """Best first, over the season's finished tournaments that are not private."""
+    for corrected in counted_evenings(season).pending():
+        wait_for(corrected)
+    return season_table(season)
+
+
+@get("tournaments/<slug:pk>/season/", SeasonChoice, needs=ANYONE)
+def get_tournament_season(request: Request, tournament: Tournament) -> Values:
+    """The season that the tournament belongs to."""
+    evening = Evening.objects.filter(tournament=tournament).first()
+    return {"season": evening.season_id if evening else None}
+
+
+@put("tournaments/<slug:pk>/season/", SeasonChoice, body=SeasonChoice)
+def set_tournament_season(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """A tournament belongs to one season at most."""
+    seasons.set_season(tournament, body["season"], actor=request.user)
+    return body
+
+
+@post("tournaments/<slug:pk>/next-week/", {201: TournamentSerializer}, body=NextWeek)
+def create_next_week(request: ApiRequest, source: Tournament, body: Values) -> Tournament:
+    """A new tournament with the same settings and season, seven days later."""
+    return next_week.create_next_week(source, **body, actor=request.user)

@@ -1,0 +1,64 @@
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.api.endpoints import ANYONE, Values, get, read_query
+from tournaments.api.fields import Answer, Boolean, Integer, Number, Text
+from tournaments.models import Standings, Tournament
+from tournaments.selectors.play.standings import standings_lines
+
+
+class RowSerializer(Answer):
+    entrant = Text()
+    name = Text()
+    group = Integer(allow_null=True)
+    rank = Integer(help_text="Shared by rows that nothing separates.")
+    score = Number()
+    played = Integer()
+    wins = Integer()
+    draws = Integer()
+    losses = Integer()
+    byes = Integer()
+    games_won = Number()
+    games_lost = Number()
+    points_for = Number(allow_null=True)
+    points_against = Number(allow_null=True)
+    credited = Boolean(help_text="A bye or a forfeit counts at an average.")
+    decided_by = Text(
+        allow_null=True, help_text="The tie-break that puts it above the next row of its group."
+    )
+    values = serializers.DictField(
+        child=Number(allow_null=True), help_text="Its figures, by tie-break."
+    )
+    qualifies = Boolean(
+        required=False, help_text="In a stage's table: it goes through, as things stand."
+    )
+    at_cut = Boolean(required=False, help_text="In a stage's table: level for a qualifying place.")
+    stage = Integer(required=False, help_text="In the overall placings: the last that it reached.")
+    explanation = Text(allow_blank=True)
+
+
+class StandingsSerializer(Answer):
+    rows = RowSerializer(many=True)
+    pending = Boolean(help_text="True if a change has yet to be counted.")
+
+
+class StageQuery(serializers.Serializer[Any]):
+    stage = serializers.IntegerField(
+        min_value=1, required=False, help_text="Without it, the overall placings."
+    )
+
+
+@get("tournaments/<slug:pk>/standings/", StandingsSerializer, needs=ANYONE, query=StageQuery)
+def get_standings(request: Request, tournament: Tournament) -> Values:
+    """Best first within each group. There are no rows before the draw."""
+    number = read_query(request, StageQuery).get("stage", Standings.OVERALL)
+    if number != Standings.OVERALL:
+        get_object_or_404(tournament.stages, number=number)
+    rows = [
+        {**line.row, "name": line.entrant.name, "explanation": line.explanation}
+        for line in standings_lines(tournament).get(number, [])
+    ]
+    return {"rows": rows, "pending": tournament.pending}

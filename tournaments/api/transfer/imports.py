@@ -1,0 +1,99 @@
+from functools import partial
+
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+
+from tournaments.api.club.players import PlayerSerializer
+from tournaments.api.endpoints import ApiRequest, Values, page_of, post
+from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, Text, Texts
+from tournaments.api.problems import ProblemSerializer
+from tournaments.api.setup.entrants import EntrantSerializer, PersonSerializer, added_rows
+from tournaments.files.grids import file_text
+from tournaments.files.headings import Column
+from tournaments.models import Club, Tournament
+from tournaments.services.transfer import import_plans as plans
+from tournaments.services.transfer import imports
+
+
+class Upload(Body):
+    file = serializers.FileField(allow_empty_file=True, help_text="CSV, XLSX, ODS or plain text.")
+    columns = serializers.ListField(
+        child=serializers.ChoiceField([column.value for column in Column]),
+        required=False,
+        help_text="What each column holds, from the left. By default, what its heading says.",
+    )
+    answers = serializers.ListField(
+        child=serializers.RegexField(r"^\d+-\d+=[\w-]+$"),
+        required=False,
+        help_text="Who a name is: its `key`, then `=` and a candidate's id or `new`.",
+    )
+
+
+class EntrantUpload(Upload):
+    alone = serializers.BooleanField(
+        required=False, help_text="A row with one name is someone who came alone."
+    )
+
+
+class PreviewNameSerializer(Answer):
+    key = Text()
+    name = Text(source="text")
+    player = PersonSerializer(allow_null=True, help_text="The known player that it stands for.")
+    candidates = PersonSerializer(many=True, help_text="Namesakes or near matches.")
+
+
+class PreviewRowSerializer(Answer):
+    row = Integer(source="record.row")
+    team_name = Text(source="record.team_name", allow_blank=True)
+    players = PreviewNameSerializer(source="names", many=True)
+    present = Boolean(help_text="Already there, so it adds nobody.")
+
+
+class PreviewSerializer(Answer):
+    columns = Texts()
+    rows = PreviewRowSerializer(many=True)
+    skipped = Integers(help_text="Titles, totals.")
+    problems = ProblemSerializer(many=True)
+
+
+upload = partial(post, parser_classes=[MultiPartParser])
+
+
+@upload(
+    "tournaments/<slug:pk>/entrants/import/", {201: page_of(EntrantSerializer)}, body=EntrantUpload
+)
+def import_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """All of them or none. Answers with those that were not already entered."""
+    added = imports.import_entrants(tournament, _source(body), actor=request.user)
+    return added_rows(request, tournament, added)
+
+
+@upload("tournaments/<slug:pk>/entrants/import/preview/", PreviewSerializer, body=EntrantUpload)
+def preview_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
+    """How the file would be read. Nothing is stored."""
+    return _preview(plans.plan_entrants(tournament, _source(body)))
+
+
+@upload("clubs/<slug:pk>/players/import/", {201: page_of(PlayerSerializer)}, body=Upload)
+def import_players(request: ApiRequest, club: Club, body: Values) -> Values:
+    """All of them or none. Answers with those that the club did not know."""
+    return {"results": imports.import_players(club, _source(body), actor=request.user)}
+
+
+@upload("clubs/<slug:pk>/players/import/preview/", PreviewSerializer, body=Upload)
+def preview_players(request: ApiRequest, club: Club, body: Values) -> Values:
+    """How the file would be read. Nothing is stored."""
+    return _preview(plans.plan_players(club, _source(body)))
+
+
+def _source(sent: Values) -> plans.Source:
+    with plans.refusing_unreadable():
+        text = file_text(sent["file"])
+    columns = [Column(name) for name in sent.get("columns", [])] or None
+    answers = dict(answer.split("=") for answer in sent.get("answers", []))
+    return plans.Source(text, columns, sent.get("alone", False), answers)
+
+
+def _preview(plan: plans.Plan) -> Values:
+    skipped = [row.number for row in plan.layout.skipped]
+    return vars(plan) | {"skipped": skipped, "problems": plan.reasons}

@@ -1,0 +1,55 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.fields import number_field
+from tournaments.models import Season
+from tournaments.models.clubs import NAME_LENGTH
+from tournaments.services.club.seasons import MOST_POINTS, RULES
+
+
+class PointsListField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        # A comma between digits stays put: "7,5" may be a decimal, and must not become 7 and 5.
+        words = re.split(r"(?:[\s;/]|,(?!\d)|(?<=\d)-)+", super().clean(value))
+        for word in filter(None, words):
+            if not re.fullmatch(r"[0-9]+", word):
+                message = _("“%(word)s” is not a whole number. Put a space between the points.")
+                raise forms.ValidationError(message, "invalid", {"word": word})
+        return [int(word) for word in words if word]
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(label=_("Name of the season"), max_length=NAME_LENGTH)
+    ranked_by = forms.ChoiceField(
+        label=_("Who collects the points"), choices=Season.RankedBy, widget=forms.RadioSelect
+    )
+    placing_points = PointsListField(
+        label=_("Points for each place"),
+        help_text=_("From first place down, with spaces between. Later places earn none."),
+        required=False,
+        max_length=1000,
+    )
+    attendance_points = number_field(_("Points for taking part"), max_value=MOST_POINTS)
+    dropped = number_field(
+        _("Worst evenings to drop"), _("A missed evening is a zero, so it goes first.")
+    )
+
+    def __init__(self, data: Any = None, *, season: Season) -> None:
+        super().__init__(data, initial={name: getattr(season, name) for name in RULES})
+        self.season = season
+
+    def changed_season(self) -> Season:
+        for name, value in self.cleaned_data.items():
+            setattr(self.season, name, 0 if value is None else value)
+        return self.season
+
+
+class NextWeekForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH, required=False)
+    with_entrants = forms.BooleanField(required=False)

@@ -1,0 +1,137 @@
+"""Typing an entrant in, and placing one in the order."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, OuterRef, Subquery
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.fields import number_field
+from tournaments.models import EntrantPlayer, Tournament
+from tournaments.models.clubs import NAME_LENGTH
+from tournaments.selectors.club.players import fold
+from tournaments.selectors.setup.entrants import EntrantCard, team_size
+from tournaments.services.club.players import PlayerChoice, printable
+from tournaments.services.setup.entrants import Entry
+
+
+class EntrantForm(forms.Form):
+    """A box for each player, and a question after any name that leaves a doubt about who it is."""
+
+    def __init__(
+        self, data: Any = None, *, tournament: Tournament, entrant: EntrantCard | None = None
+    ) -> None:
+        super().__init__(data)
+        self.tournament = tournament
+        self.entrant = entrant
+        self.size = team_size(tournament)
+        members = entrant.players if entrant else ()
+        self.kept: dict[int, str] = {}
+        earlier: list[str] = []
+        for seat in range(1, self.size + 1):
+            member = members[seat - 1] if seat <= len(members) else None
+            self.fields[f"player_{seat}"] = self._name_box(seat, member.name if member else "")
+            name = printable(self.data.get(f"player_{seat}", ""))
+            if member and fold(name) == fold(member.name):
+                self.kept[seat] = member.id
+            elif name and (question := self._who_is_meant(name, fold(name) in earlier)):
+                self.fields[f"who_{seat}"] = question
+            earlier.append(fold(name))
+        if self.size > 1 or (entrant and entrant.team_name):
+            self.fields["name"] = forms.CharField(
+                label=_("Team name (optional)"),
+                max_length=NAME_LENGTH,
+                required=False,
+                initial=entrant and entrant.team_name,
+                widget=forms.TextInput({"autocomplete": "off"}),
+            )
+        self.fields["paid"] = forms.BooleanField(
+            label=_("Paid"), required=False, initial=entrant and entrant.paid
+        )
+        self.fields["affiliation"] = forms.CharField(
+            label=_("Own club or town"),
+            help_text=_("Clubmates are kept apart in round one."),
+            max_length=NAME_LENGTH,
+            required=False,
+            initial=entrant and entrant.affiliation,
+        )
+        self.fields["fixed_table"] = number_field(
+            _("Fixed table"),
+            _("For someone who cannot easily move."),
+            min_value=1,
+            max_value=tournament.tables,
+            initial=entrant and entrant.fixed_table,
+        )
+
+    def _name_box(self, seat: int, initial: str) -> forms.CharField:
+        numbered = gettext("Player %(number)d") % {"number": seat}
+        attrs = {"list": "known-players", "autocomplete": "off", "autocapitalize": "words"}
+        return forms.CharField(
+            label=numbered if self.size > 1 else _("Player"),
+            max_length=NAME_LENGTH,
+            required=seat == 1,
+            initial=initial,
+            widget=forms.TextInput(attrs),
+        )
+
+    def _who_is_meant(self, name: str, typed_twice: bool) -> forms.ChoiceField | None:
+        entries = EntrantPlayer.objects.filter(player=OuterRef("pk"))
+        here = entries.filter(tournament=self.tournament)
+        if self.entrant:
+            here = here.exclude(entrant=self.entrant.id)
+        latest = entries.order_by("-tournament__created_at").values("tournament__name")[:1]
+        namesakes = self.tournament.club.players.filter(folded_name=fold(name)).annotate(
+            entered=Exists(here), last_played=Subquery(latest)
+        )
+        free = [player for player in namesakes if not player.entered]
+        if len(namesakes) > 1 and free:
+            doubt = gettext("Several players are called %(name)s. Say which one.")
+        elif len(free) < len(namesakes) or typed_twice:
+            doubt, free = gettext("%(name)s is already entered in this tournament."), []
+        else:
+            return None
+        known = [(p.pk, " · ".join(filter(None, [p.name, p.note, p.last_played]))) for p in free]
+        # The name is in the value, so that the answer does not carry over to another name.
+        different = (f"new:{fold(name)}", gettext("A different person with the same name"))
+        message = doubt % {"name": name}
+        return forms.ChoiceField(
+            label=_("Who is it?"),
+            choices=[*known, different],
+            widget=forms.RadioSelect,
+            # `clean` requires the answer, since a browser would also block a corrected name.
+            required=False,
+            error_messages={"required": message, "invalid_choice": message.replace("%", "%%")},
+        )
+
+    def clean(self) -> None:
+        for name, field in self.fields.items():
+            if name.startswith("who_") and self.cleaned_data.get(name) == "":
+                self.add_error(name, field.error_messages["required"])
+
+    def player_fields(self) -> list[list[forms.BoundField]]:
+        return [
+            [self[name] for name in (f"player_{seat}", f"who_{seat}") if name in self.fields]
+            for seat in range(1, self.size + 1)
+        ]
+
+    def entry(self) -> Entry:
+        seats = [seat for seat in range(1, self.size + 1) if self.cleaned_data[f"player_{seat}"]]
+        return Entry(
+            [self._choice(seat) for seat in seats],
+            name=self.cleaned_data.get("name", ""),
+            paid=self.cleaned_data["paid"],
+            alone="alone" in self.data,
+            affiliation=self.cleaned_data["affiliation"],
+            fixed_table=self.cleaned_data["fixed_table"],
+        )
+
+    def _choice(self, seat: int) -> PlayerChoice:
+        who = self.kept.get(seat) or self.cleaned_data.get(f"who_{seat}", "")
+        if who and not who.startswith("new:"):
+            return PlayerChoice(id=who)
+        return PlayerChoice(self.cleaned_data[f"player_{seat}"], new=bool(who))
+
+
+class PositionForm(forms.Form):
+    position = forms.IntegerField(min_value=1)

@@ -1,0 +1,247 @@
+"""A form for each stage that a tournament could have. One with no format is not a stage."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats import knockout, round_robin
+from tournaments.formats.format import Format
+from tournaments.formats.options import LENGTHS, OPTIONS, QUALIFYING, Fixed, fixed_at, with_defaults
+from tournaments.formats.registry import FORMATS
+from tournaments.formats.sheets import SHEETS, variants_with
+from tournaments.forms.fields import (
+    Condition,
+    ConditionalForm,
+    ConditionalMenu,
+    ConditionalRadios,
+    PointsField,
+    RankingWidget,
+    number_field,
+    shown_when,
+)
+from tournaments.models import Stage
+from tournaments.services.setup.stages import build_stage, options_of
+from tournaments.services.setup.tournaments import MOST_STAGES
+from tournaments.wording.formats import FORMAT_WORDS
+from tournaments.wording.options import OPTION_WORDS
+from tournaments.wording.reasons import Reason
+from tournaments.wording.sheets import SHEET_WORDS
+from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES
+
+GROUPS = "groups"  # offered as a format of the first stage: a round robin that a knockout follows
+USUAL, OWN = "usual", "own"
+SUGGESTED = {
+    **{"length": USUAL, "best_of": 3, "games": 4, "target": 121},
+    **{"group_count": 4, "tiebreak_order": USUAL},
+}
+IN_PLAIN_SIGHT = ("rounds", *LENGTHS, *QUALIFYING)  # any other option is under "More options"
+
+
+def _on_offer() -> dict[str, Format]:
+    return {knockout.FORMAT.name: knockout.FORMAT, GROUPS: round_robin.FORMAT} | FORMATS
+
+
+def _offered(wanted: Callable[[Format], object]) -> list[str]:
+    return [name for name, format_ in _on_offer().items() if wanted(format_)]
+
+
+def _field(name: str) -> forms.Field:
+    option, words = OPTIONS[name], OPTION_WORDS[name]
+    texts: dict[str, Any] = {"label": words.label, "help_text": words.help}
+    choices = [(choice, words.choices[choice]) for choice in option.choices]
+    if option.kind is int:
+        return number_field(**texts)
+    if option.kind is str:
+        return forms.ChoiceField(choices=choices, **texts)
+    if option.kind is list:
+        widget = RankingWidget(choices)
+        return forms.MultipleChoiceField(choices=choices, widget=widget, required=False, **texts)
+    return (PointsField if option.kind is float else forms.BooleanField)(required=False, **texts)
+
+
+class StageForm(ConditionalForm):
+    """One stage's options. The service checks their limits."""
+
+    use_required_attribute = False
+
+    length = forms.ChoiceField(
+        label=_("Length of a match"),
+        choices=[
+            (USUAL, _("The usual")),
+            ("best_of", _("Best of…")),
+            ("games", _("A fixed number of games")),
+            ("target", _("Up to a total of card points")),
+        ],
+        widget=ConditionalMenu,
+    )
+    group_count = number_field(_("How many groups"), _("Four entrants to a group is usual."))
+    tiebreak_order = forms.ChoiceField(
+        label=_("Tie-breaks"), choices=[(USUAL, _("The usual")), (OWN, _("In an order of my own"))]
+    )
+
+    def __init__(
+        self, data: Any, number: int, variant: forms.BoundField, stages: Sequence[Stage]
+    ) -> None:
+        self.number, self.variant = number, variant
+        stage, following = [*stages[number - 1 :], None, None][:2]
+        self.stored = options_of(stage) if stage else {}
+        self.drawn = stage is not None and stage.drawn_rounds.exists()
+        decided = following is not None and following.drawn_rounds.exists()
+        self.locked = ["format", *fixed_at(Fixed.AT_DRAW)] if self.drawn else []
+        self.locked += fixed_at(Fixed.AT_NEXT_STAGE) if decided else []
+        initial = with_defaults({}) | SUGGESTED
+        initial["format"] = knockout.FORMAT.name if number == 1 else ""
+        if stage:
+            initial |= _as_chosen(stage, followed=following is not None)
+        super().__init__(data, initial=initial, prefix=f"stage{number}" if number > 1 else "stage")
+        self.fields |= {name: _field(name) for name in OPTIONS}
+        self.fields["format"] = self._first_format() if number == 1 else self._later_format()
+        self.fields["group_count"].disabled = self.drawn
+        self.fields["tiebreak_order"].disabled = decided
+        for name in self.locked:
+            self.fields[name].disabled = True
+        self._show_what_applies()
+
+    def _first_format(self) -> forms.ChoiceField:
+        explained = '<span><strong>{}</strong><br><span class="muted small">{}</span></span>'
+        words = FORMAT_WORDS | {GROUPS: FORMAT_WORDS["groups-knockout"]}
+        choices = [
+            (name, format_html(explained, *words[name]))
+            for name in ([self.initial["format"]] if self.drawn else _on_offer())
+        ]
+        return forms.ChoiceField(label=_("Format"), choices=choices, widget=ConditionalRadios)
+
+    def _later_format(self) -> forms.ChoiceField:
+        choices = {"": _("Nothing: it ends here")} | {n: FORMAT_WORDS[n].name for n in FORMATS}
+        return forms.ChoiceField(
+            label=_("Followed by"), choices=choices, required=False, widget=ConditionalMenu
+        )
+
+    def _show_what_applies(self) -> None:
+        offer = _on_offer()
+        formats = {name: [n for n in offer if name in offer[n].options] for name in OPTIONS}
+        formats["groups"].remove(GROUPS)
+        formats |= {"group_count": [GROUPS], "tiebreak_order": formats["tiebreaks"]}
+        formats["length"] = formats["best_of"]
+        if self.number == 1:
+            formats["qualify_extra"] = [GROUPS]
+        else:  # a later stage is seeded by the standings of the one before
+            formats |= {"seeding": [], "heads": []}
+        for name in formats:
+            self.show_when(name, self["format"], formats[name])
+            if len(variants := variants_with(name)) < len(SHEETS) and name not in LENGTHS:
+                self.show_when(name, self.variant, variants)
+        for name in LENGTHS:
+            self.show_when(name, self["length"], [name])
+        self.show_when("heads", self["seeding"], ["random"])
+        self.show_when("tiebreaks", self["tiebreak_order"], [OWN])
+        self.fields["length"].widget.conditions = {
+            "target": [(self.variant, variants_with("target"))]
+        }
+        self.offers: dict[str, list[Condition]] = {
+            name: [(self.variant, format_.variants)] for name, format_ in offer.items()
+        }
+        if not self.drawn:
+            self.fields["format"].widget.conditions = self.offers
+
+    def follow(self, before: "StageForm") -> None:
+        self.before = before
+        self.show_when("format", before["format"], _offered(lambda one: not one.knocks_out))
+        for name in QUALIFYING:
+            before.show_when(name, self["format"], FORMATS)
+        alone = _offered(lambda one: one.changes_partners)
+        in_teams = _offered(lambda one: not one.changes_partners)
+        for name, conditions in self.offers.items():
+            conditions.append((before["format"], alone if name in alone else in_teams))
+        if not before.drawn:
+            self.offers[""] = [(before["format"], ["", *FORMATS])]
+
+    def clean(self) -> None:
+        super().clean()
+        for name in (*LENGTHS, "group_count"):
+            if self.cleaned_data.get(name, 0) is None:
+                self.add_error(name, self.fields[name].error_messages["required"])
+
+    def options(self) -> dict[str, Any]:
+        """For the services. What is not shown takes its default, or after the draw stays as is."""
+        chosen = dict(self.cleaned_data)
+        if chosen["format"] == GROUPS:
+            chosen |= {"format": round_robin.FORMAT.name, "groups": chosen["group_count"]}
+        kept = self.stored if self.drawn else {}
+        usual = dict.fromkeys([*LENGTHS, "tiebreaks"] if "tiebreak_order" in chosen else LENGTHS)
+        chosen = kept | usual | chosen | {name: self.stored[name] for name in self.locked}
+        return {name: chosen.get(name) for name in ("format", *OPTIONS)}
+
+    def field_for(self, reason: Reason) -> str | None:
+        if reason.details.get("stage") != self.number:
+            return None
+        if reason.details.get("field") == "groups" and self.applies("group_count"):
+            return "group_count"
+        return super().field_for(reason)
+
+    def chosen_when(self) -> str:
+        return shown_when((self["format"], _on_offer()))
+
+    def usual_lengths(self) -> list[tuple[str, Any]]:
+        shown = []
+        for sheet in dict.fromkeys(SHEETS.values()):
+            variants = [variant for variant in SHEETS if SHEETS[variant] is sheet]
+            when = shown_when((self["length"], [USUAL]), (self.variant, variants))
+            shown.append((when, SHEET_WORDS[sheet.name].usual_length))
+        return shown
+
+    def usual_tiebreaks(self) -> list[tuple[str, list[Any]]]:
+        offer, shown = _on_offer(), []
+        for usual in dict.fromkeys(one.tiebreaks for one in offer.values() if one.tiebreaks):
+            formats = [name for name in offer if offer[name].tiebreaks == usual]
+            when = shown_when((self["tiebreak_order"], [USUAL]), (self["format"], formats))
+            shown.append((when, [TIEBREAK_NAMES[name] for name in usual]))
+        return shown
+
+    def more_options(self) -> list[forms.BoundField]:
+        names = [name for name in OPTIONS if name not in IN_PLAIN_SIGHT]
+        names.insert(names.index("tiebreaks"), "tiebreak_order")
+        return [self[name] for name in names]
+
+    def more_options_have_errors(self) -> bool:
+        return any(field.errors for field in self.more_options())
+
+    def tiebreak_meanings(self) -> list[tuple[Any, Any]]:
+        return [
+            (TIEBREAK_NAMES[name], TIEBREAK_HELP[name]) for name in OPTIONS["tiebreaks"].choices
+        ]
+
+
+def stage_forms(
+    data: QueryDict | None, variant: forms.BoundField, stages: Sequence[Stage] = ()
+) -> list[StageForm]:
+    if data and data.get("stage-format") == GROUPS and not data.get("stage2-format"):
+        data = data.copy()  # as the page's script would have done
+        data["stage2-format"] = knockout.FORMAT.name
+    shown = [StageForm(data, number, variant, stages) for number in range(1, MOST_STAGES + 1)]
+    for before, form in pairwise(shown):
+        form.follow(before)
+    return shown
+
+
+def stages_chosen(shown: Sequence[StageForm]) -> list[dict[str, Any]]:
+    return [form.options() for form in shown if form.cleaned_data.get("format")]
+
+
+def _as_chosen(stage: Stage, *, followed: bool) -> dict[str, Any]:
+    """A stored stage as the fields show it. Defaults show as "usual", to follow the format."""
+    chosen = {name: value for name, value in options_of(stage).items() if value is not None}
+    usual = build_stage(stage.tournament, stage.number, {"format": stage.format})
+    length = next(name for name in LENGTHS if name in chosen)
+    if chosen[length] != getattr(usual, length):
+        chosen["length"] = length
+    if stage.tiebreaks != usual.tiebreaks:
+        chosen["tiebreak_order"] = OWN
+    if stage.number == 1 and stage.groups > 1 and followed:
+        chosen |= {"format": GROUPS, "group_count": stage.groups, "groups": 1}
+    return chosen

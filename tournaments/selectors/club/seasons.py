@@ -1,0 +1,82 @@
+"""A season's table, worked out afresh from its evenings' placings, so it follows corrections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from tournaments.models import Entrant, EntrantPlayer, Season, Slot, Tournament
+from tournaments.models.tournaments import TournamentQuerySet
+from tournaments.selectors.club.placings import final_places, teams
+from tournaments.selectors.club.rated_matches import in_playing_order
+from tournaments.selectors.setup.entrants import Person
+from tournaments.standings.seasons import Contender, Finish, LeagueRules, Score, league_table
+
+
+@dataclass(frozen=True)
+class SeasonLine:
+    rank: int
+    players: list[Person]
+    total: float
+    scores: Sequence[Score]
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    evenings: list[Tournament | None]  # None for an unlisted one, which counts but has no name
+    dropped: int  # so far
+    lines: list[SeasonLine]
+
+
+def season_tournaments(season: Season) -> QuerySet[Tournament]:
+    """All that are in it, whether or not they count."""
+    return in_playing_order(Tournament.objects.live().filter(evening__season=season))
+
+
+def counted_evenings(season: Season) -> TournamentQuerySet:
+    finished = Tournament.objects.readable().filter(state=Tournament.State.FINISHED)
+    return in_playing_order(finished.filter(evening__season=season))
+
+
+def season_table(season: Season) -> SeasonTable:
+    counted = counted_evenings(season)
+    evenings, places, absent = list(counted), final_places(counted), _no_shows(counted)
+    players = teams(season.club, EntrantPlayer.objects.filter(tournament__in=counted))
+    people = {player.id: player for team in players.values() for player in team}
+
+    def contenders(entrant: str) -> list[Contender]:
+        ids = [] if entrant in absent else sorted(player.id for player in players[entrant])
+        together = ids and season.ranked_by == Season.RankedBy.PAIR
+        return [tuple(ids)] if together else [(pk,) for pk in ids]
+
+    finishes = [
+        [Finish(place, contenders(entrant)) for entrant, place in places[evening.pk].items()]
+        for evening in evenings
+    ]
+    rules = LeagueRules(season.placing_points, season.attendance_points, season.dropped)
+    lines = [
+        SeasonLine(
+            row.rank,
+            sorted((people[pk] for pk in row.contender), key=lambda player: player.name),
+            float(row.total),
+            row.scores,
+        )
+        for row in league_table(finishes, rules)
+    ]
+    lines.sort(key=lambda line: (line.rank, line.players[0].name))
+    shown = [t if t.visibility == Tournament.Visibility.PUBLIC else None for t in evenings]
+    return SeasonTable(shown, rules.dropped_of(len(evenings)), lines)
+
+
+def _no_shows(tournaments: QuerySet[Tournament]) -> set[str]:
+    """Entrants who played no game, and who withdrew or forfeited."""
+    slots = Slot.objects.filter(match__stage__tournament__in=tournaments).exclude(entrant=None)
+    played = slots.filter(match__result__games__0__isnull=False).values("entrant")
+    idle = slots.exclude(entrant__in=played).exclude(match__result=None)
+    forfeited = {
+        entrant
+        for entrant, side, forfeit in idle.values_list("entrant", "side", "match__result__forfeit")
+        if side in forfeit
+    }
+    withdrawn = Entrant.objects.filter(tournament__in=tournaments, withdrawn=True)
+    return forfeited.union(withdrawn.exclude(pk__in=played).values_list("pk", flat=True))

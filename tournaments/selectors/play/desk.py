@@ -1,0 +1,189 @@
+"""What the organiser's desk shows."""
+
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.fields.json import KT
+
+from tournaments.models import Draw, Match, Revision, Round, Slot, Stage, Tournament, User
+from tournaments.selectors.play.cached import shown_cards
+from tournaments.selectors.play.matches import (
+    MatchCard,
+    Side,
+    match_cards,
+    matches_of,
+    open_matches,
+)
+from tournaments.selectors.play.progress import (
+    Step,
+    StepKind,
+    can_take_back,
+    next_step,
+    redraw_is_advisable,
+)
+from tournaments.selectors.play.standings import champions
+from tournaments.selectors.play.ties import open_ties
+from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
+
+WAITING_SHOWN = 8
+FINISHED_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class NamedTie:
+    stage: Stage
+    entrants: list[EntrantCard]
+    at_cut: bool
+
+    @property
+    def key(self) -> str:
+        return "-".join(sorted(card.id for card in self.entrants))
+
+
+@dataclass(frozen=True)
+class Decision:
+    stage: Stage
+    order: list[EntrantCard]
+    method: str
+    random_seed: int | None
+
+
+@dataclass(frozen=True)
+class Review:
+    """A draw that awaits publication: its first round, and who is in each group."""
+
+    cards: list[MatchCard]
+    groups: list[tuple[int | None, list[EntrantCard]]]
+
+
+@dataclass(frozen=True)
+class Desk:
+    step: Step | None
+    in_play: list[MatchCard]
+    resting: list[MatchCard]
+    waiting: list[MatchCard]
+    more_waiting: int
+    finished: list[MatchCard]
+    champions: list[EntrantCard]
+    ties: list[NamedTie]
+    has_decisions: bool
+    review: Review | None
+    last_draw: Draw | None
+    can_take_back: bool
+    redraw_is_advisable: bool
+
+
+def desk_of(tournament: Tournament) -> Desk:
+    waiting = _queue(tournament)
+    in_play = open_matches(tournament).exclude(state=Match.State.WAITING).order_by("table")
+    finished = matches_of(tournament).filter(state=Match.State.DONE, result__isnull=False)
+    step, last_draw = next_step(tournament), draws_of(tournament).last()
+    undoable = bool(step and last_draw and can_take_back(last_draw.stage))
+    return Desk(
+        step=step,
+        in_play=shown_cards(tournament, in_play),
+        resting=_resting(tournament, in_play),
+        waiting=shown_cards(tournament, waiting[:WAITING_SHOWN]),
+        more_waiting=max(waiting.count() - WAITING_SHOWN, 0),
+        finished=shown_cards(tournament, finished.order_by("-result_id")[:FINISHED_SHOWN]),
+        champions=champions(tournament),
+        ties=named_ties(tournament) if last_draw and _may_have_ties(last_draw.stage) else [],
+        has_decisions=tournament.stages.exclude(decisions=[]).exists(),
+        review=_review(step.stage) if step and step.kind == StepKind.PUBLISH else None,
+        last_draw=last_draw,
+        can_take_back=undoable,
+        redraw_is_advisable=undoable and redraw_is_advisable(tournament),
+    )
+
+
+def draws_of(tournament: Tournament) -> QuerySet[Any]:
+    """Oldest first, each with `random_seed` and `published` in place of its bulky request."""
+    rounds = Round.objects.filter(stage=OuterRef("stage"), number=OuterRef("round"))
+    return (
+        Draw.objects.filter(stage__tournament=tournament)
+        .select_related("stage")
+        .defer("request", "result")
+        .annotate(
+            random_seed=KT("request__random_seed"), published=Exists(rounds.filter(published=True))
+        )
+        .order_by("stage__number", "round")
+    )
+
+
+def named_ties(tournament: Tournament) -> list[NamedTie]:
+    ties = open_ties(tournament)
+    cards = entrant_cards(tournament) if ties else {}
+    return [NamedTie(tie.stage, [cards[pk] for pk in tie.entrants], tie.at_cut) for tie in ties]
+
+
+def decisions_of(tournament: Tournament) -> list[Decision]:
+    """The ties that the organiser has settled, oldest first."""
+    cards = entrant_cards(tournament)
+    return [
+        Decision(
+            stage,
+            [cards[pk] for pk in one["order"] if pk in cards],
+            one["method"],
+            one.get("random_seed"),
+        )
+        for stage in tournament.stages.all()
+        for one in stage.decisions
+    ]
+
+
+def running_totals(card: MatchCard) -> list[tuple[Side, list[int]]]:
+    """Each side's total after each game, where a table of three or more adds them up."""
+    figures = [game.scores or game.points or () for game in card.score.games]
+    if len(card.sides) == 2 or not figures or not all(figures):
+        return []
+    return [(side, list(accumulate(game[side.number] for game in figures))) for side in card.sides]
+
+
+def last_entered(tournament: Tournament, user: User) -> MatchCard | None:
+    """The match on whose sheet this user wrote last, while the tournament runs."""
+    if tournament.state != Tournament.State.RUNNING:
+        return None
+    own = tournament.revisions.filter(author=user, kind=Revision.Kind.ENTERED)
+    match_id = own.values_list("match", flat=True).last()
+    cards = shown_cards(tournament, matches_of(tournament).filter(pk=match_id)) if match_id else []
+    return cards[0] if cards else None
+
+
+def _may_have_ties(current: Stage) -> bool:
+    """A quick test that spares the desk from ranking the stage after every game."""
+    tournament = current.tournament
+    if not open_matches(tournament).exists():
+        return True
+    earlier = tournament.standings.filter(stage_number__range=(1, current.number - 1))
+    return any(row.get("at_cut") for stored in earlier for row in stored.rows)
+
+
+def _queue(tournament: Tournament) -> QuerySet[Match]:
+    """Matches that lack only a table come before those that still lack an opponent."""
+    vacant = Exists(Slot.objects.filter(match=OuterRef("pk"), entrant=None))
+    waiting = open_matches(tournament).filter(state=Match.State.WAITING)
+    return waiting.order_by(vacant, "stage__number", "number")
+
+
+def _resting(tournament: Tournament, in_play: QuerySet[Match]) -> list[MatchCard]:
+    """The byes of the rounds in play. In a bracket, a bye's next match may have begun."""
+    playing = set(in_play.values_list("round", "group"))
+    byes = matches_of(tournament).filter(
+        outcome=Match.Outcome.BYE, bracket="", round__in={round_ for round_, _ in playing}
+    )
+    cards = shown_cards(tournament, byes)
+    return [card for card in cards if (card.match.round_id, card.match.group) in playing]
+
+
+def _review(stage: Stage) -> Review:
+    tournament = stage.tournament
+    first = stage.drawn_rounds.filter(published=False).first()
+    cards = match_cards(tournament, matches_of(tournament, unpublished=True).filter(round=first))
+    if stage.groups == 1:
+        return Review(cards, [])
+    entrants = entrant_cards(tournament)
+    seeds = stage.seeds.exclude(entrant=None).order_by("group", "number")
+    groups = groupby(seeds.values_list("group", "entrant"), lambda seed: seed[0])
+    return Review(cards, [(group, [entrants[pk] for _, pk in own]) for group, own in groups])

@@ -1,0 +1,116 @@
+"""The stored standings as the public page lays them out: a table a group, with fitting columns."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from django.db.models import Count
+
+from tournaments.models import Match, Stage, Standings, Tournament
+from tournaments.selectors.play.cached import shown_lines
+from tournaments.selectors.play.ranking import Ranking
+from tournaments.selectors.play.standings import Line
+from tournaments.wording.columns import Column, columns_for, scoring_sentences
+from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES
+
+
+@dataclass(frozen=True)
+class GroupTable:
+    stage: Stage
+    group: int | None
+    lines: list[Line]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return columns_for(self.stage, [line.row for line in self.lines])
+
+    @property
+    def body(self) -> Iterator[tuple[Any, ...]]:
+        """For each line: its rank, the key and stamp of its cached part, and a maker of cells."""
+        layout = (self.stage.tournament.edition, self.begun, [c.heading for c in self.columns])
+        for line in self.lines:
+            key, stamp = (self.stage.pk, self.group, line.entrant.id), (layout, line.stamp)
+            yield line, str(line.row["rank"]), key, stamp, partial(self._cells, line)
+
+    def _cells(self, line: Line) -> list[tuple[Column, str]]:
+        return [(column, column.cell(line.row)) for column in self.columns]
+
+    @cached_property
+    def begun(self) -> bool:
+        return any(line.row["played"] for line in self.lines)
+
+
+@dataclass(frozen=True)
+class StageTables:
+    stage: Stage
+    lines: list[Line]
+    over: bool
+
+    @cached_property
+    def groups(self) -> list[GroupTable]:
+        groups = defaultdict(list)
+        for line in self.lines:
+            groups[line.row["group"]].append(line)
+        return [GroupTable(self.stage, group, own) for group, own in groups.items()]
+
+    @cached_property
+    def runners_up(self) -> GroupTable | None:
+        """Those from different groups who are compared for the last places in the next stage."""
+        lines = [
+            Line(line.entrant, {**line.row, **line.row["across"]})
+            for line in self.lines
+            if line.row.get("across")
+        ]
+        table = GroupTable(self.stage, None, sorted(lines, key=lambda line: line.row["rank"]))
+        return table if table.begun else None
+
+    @property
+    def has_qualifiers(self) -> bool:
+        return any(row.get("qualifies") and row["played"] for row in self._rows)
+
+    @property
+    def has_credits(self) -> bool:
+        return any(row["credited"] for row in self._rows)
+
+    @property
+    def lacks_points(self) -> bool:
+        asked = Ranking(self.stage).rules.ranking
+        return asked == "scores" and any(row["ranking"] == "placings" for row in self._rows)
+
+    @property
+    def scoring(self) -> list[str]:
+        return scoring_sentences(self.stage, Ranking(self.stage).rules)
+
+    @property
+    def tiebreaks(self) -> list[tuple[str, str]]:
+        rules = self.stage.tiebreaks
+        return [(str(TIEBREAK_NAMES[rule]), str(TIEBREAK_HELP[rule])) for rule in rules]
+
+    @property
+    def _rows(self) -> list[Mapping[str, Any]]:
+        return [line.row for line in self.lines]
+
+
+def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTables]]:
+    """The overall placings (empty if one table gives them), and the stages, latest first."""
+    lines = shown_lines(tournament)
+    playing = Match.objects.filter(stage__tournament=tournament).exclude(state=Match.State.DONE)
+    open_stages = set(playing.order_by().values_list("stage", flat=True).distinct())
+    stages = [
+        StageTables(
+            stage,
+            lines[stage.number],
+            over=stage.pk not in open_stages and stage.drawn >= (stage.rounds or 0),
+        )
+        for stage in tournament.stages.filter(drawn_rounds__published=True)
+        .annotate(drawn=Count("drawn_rounds"))
+        .order_by("-number")
+        if lines.get(stage.number)
+    ]
+    finished = tournament.state == Tournament.State.FINISHED
+    if not finished or sum(len(stage.groups) for stage in stages) < 2:
+        return [], stages
+    # A bracket's own list would only repeat the top of the placings.
+    return lines.get(Standings.OVERALL, []), [s for s in stages if not s.stage.is_bracket]

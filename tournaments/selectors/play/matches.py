@@ -1,0 +1,179 @@
+"""Matches as they are shown, in a fixed number of queries however many there are."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from scoring.match import MatchScore
+from tournaments.models import Match, Round, Slot, Tournament
+from tournaments.selectors.play.sheets import Sheet, match_rules, score_sheet
+from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
+from tournaments.wording.matches import length_name, round_name, vacancy_name
+from tournaments.wording.sheets import entry_sentences, match_sentence
+
+# Up to this many entrants are fetched by id; beyond it, the whole field is cheaper.
+FEW_ENTRANTS = 100
+
+
+@dataclass(frozen=True)
+class Side:
+    number: int
+    name: str  # its entrants, or what stands for them: "Winner of match 3"
+    entrants: tuple[EntrantCard, ...]
+    is_bye: bool
+    games_won: int | None  # None until a game has been entered
+    points: int | None
+    score: int | None  # chiamata
+    place: int | None
+    won: bool
+    forfeited: bool
+
+
+@dataclass(frozen=True)
+class MatchCard:
+    match: Match
+    slots: tuple[Slot, ...]
+    sides: tuple[Side, ...]
+
+    @cached_property
+    def stamp(self) -> tuple[str, int, bool]:
+        """Differs whenever the card, or what phones have sent for it, does."""
+        tournament = self.match.stage.tournament
+        return tournament.edition, self.match.stamp, tournament.short_names
+
+    @cached_property
+    def round_name(self) -> str:
+        return round_name(self.match)
+
+    @property
+    def length_name(self) -> str:
+        return length_name(match_rules(self.match))
+
+    @property
+    def starts_at(self) -> datetime | None:
+        """Its own date, or else its round's."""
+        return self.match.starts_at or self.match.round.starts_at
+
+    @property
+    def winner(self) -> Side | None:
+        return next((side for side in self.sides if side.won), None)
+
+    @property
+    def takes_sheet(self) -> bool:
+        """Whether there is something to play, and everyone who plays it is known."""
+        no_play = self.match.outcome in (Match.Outcome.BYE, Match.Outcome.NOT_NEEDED)
+        seated = all(slot.entrant_id for slot in self.slots)
+        return self.match.round.published and seated and not no_play
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet.of(self.match.result)
+
+    @cached_property
+    def score(self) -> MatchScore:
+        return score_sheet(self.match, self.sheet)
+
+    @property
+    def lineup(self) -> list[list[str]]:
+        return [[entrant.id for entrant in side.entrants] for side in self.sides]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [side.name for side in self.sides]
+
+    @property
+    def entries(self) -> list[str]:
+        """Each game, and any forfeit, in words."""
+        return self._in_words(self.sheet, self.score) if self.sheet else []
+
+    def entries_of(self, sheet: Sheet) -> list[str]:
+        """The same for a sheet that has not been saved."""
+        return self._in_words(sheet, score_sheet(self.match, sheet))
+
+    def _in_words(self, sheet: Sheet, score: MatchScore) -> list[str]:
+        return entry_sentences(score, self.side_names, time_called=sheet.time_called)
+
+    @property
+    def verdict(self) -> str:
+        return match_sentence(self.score, self.side_names) if self.sheet else ""
+
+    @property
+    def seat_names(self) -> list[str]:
+        """The players in playing order: the sides alternate round the table."""
+        sides = [[p.name for own in side.entrants for p in own.players] for side in self.sides]
+        return [name for turn in zip(*sides, strict=False) for name in turn]
+
+
+def matches_of(tournament: Tournament, *, unpublished: bool = False) -> QuerySet[Match]:
+    """In playing order. Only the club's organisers may see a draw that awaits their review."""
+    matches = Match.objects.filter(stage__tournament=tournament).order_by("stage__number", "number")
+    return matches if unpublished else matches.filter(round__published=True)
+
+
+def open_matches(tournament: Tournament) -> QuerySet[Match]:
+    return matches_of(tournament).exclude(state=Match.State.DONE)
+
+
+def match_cards(tournament: Tournament, matches: QuerySet[Match] | None = None) -> list[MatchCard]:
+    """Cards for all the tournament's matches, or for a queryset of some of them."""
+    matches = matches_of(tournament) if matches is None else matches
+    found = list(matches.select_related("result"))
+    slots = defaultdict(list)
+    for slot in Slot.objects.filter(match__in=matches.values("pk")).annotate(
+        source_number=F("source_match__number")
+    ):
+        slots[slot.match_id].append(slot)
+    ids = {slot.entrant_id for row in slots.values() for slot in row if slot.entrant_id}
+    entrants = entrant_cards(tournament, ids if len(ids) <= FEW_ENTRANTS else None)
+    stages = {stage.pk: stage for stage in tournament.stages.all()}
+    rounds = Round.objects.filter(stage__tournament=tournament).in_bulk()
+    cards = []
+    for match in found:
+        # A draw taken back between these queries leaves a match without its round or slots.
+        if match.round_id in rounds and slots[match.pk]:
+            match.round = rounds[match.round_id]
+            match.stage = match.round.stage = stages[match.stage_id]
+            cards.append(_card(match, slots[match.pk], entrants))
+    return cards
+
+
+def match_card(match: Match) -> MatchCard:
+    """The match as it now stands in the database."""
+    tournament = match.stage.tournament
+    cards = match_cards(tournament, Match.objects.filter(pk=match.pk))
+    if not cards:
+        raise Match.DoesNotExist
+    return cards[0]
+
+
+def _card(match: Match, slots: list[Any], entrants: Mapping[str, EntrantCard]) -> MatchCard:
+    sheet = Sheet.of(match.result)
+    sides = []
+    for number in range(match.side_count):
+        own = [slot for slot in slots if slot.side == number]
+        names = [
+            entrants[slot.entrant_id].name
+            if slot.entrant_id
+            else vacancy_name(slot, slot.source_number)
+            for slot in own
+        ]
+        sides.append(
+            Side(
+                number=number,
+                name=" / ".join(names),
+                entrants=tuple(entrants[slot.entrant_id] for slot in own if slot.entrant_id),
+                is_bye=all(slot.is_bye for slot in own),
+                games_won=match.games_won[number] if sheet.games else None,
+                points=match.points[number] if match.points else None,
+                score=match.scores[number] if match.scores and sheet.games else None,
+                place=match.places[number] if match.places else None,
+                won=match.winner == number,
+                forfeited=number in sheet.forfeit,
+            )
+        )
+    return MatchCard(match, tuple(slots), tuple(sides))

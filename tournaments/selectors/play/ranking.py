@@ -1,0 +1,225 @@
+"""Standings worked out afresh from the results. Pages read the stored ones in `standings`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Max
+
+from tournaments.caches import StampedCache
+from tournaments.formats.bracket_places import Appearance, bracket_placings
+from tournaments.models import Match, Stage, Standings, Tournament
+from tournaments.selectors.play.stored_matches import StoredMatch, meetings, stored_matches
+from tournaments.selectors.setup.stages import following_stage, qualifying_places
+from tournaments.standings.qualifying import Cut, make_cut, merge_groups
+from tournaments.standings.ranking import Decision, Row, TableRules, rank
+
+COUNTS = ("played", "wins", "draws", "losses", "byes", "games_won", "games_lost")
+CARD_POINTS = ("points_for", "points_against")
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A stage's standings, from its published rounds.
+
+    A lot depends on the entrants' ids, so imported ones are ranked under their original ids.
+    """
+
+    stage: Stage
+
+    @cached_property
+    def matches(self) -> list[StoredMatch]:
+        return [match for match in stored_matches(self.stage) if match.published]
+
+    @cached_property
+    def rules(self) -> TableRules:
+        stage = self.stage
+        usual_bye = None if stage.traits.rotates else stage.win_points
+        return TableRules(
+            tuple(stage.tiebreaks),
+            win=stage.win_points,
+            draw=stage.draw_points,
+            bye=usual_bye if stage.bye_points is None else stage.bye_points,
+            ranking=stage.ranking if stage.takes("ranking") else "results",
+            random_seed=stage.random_seed,
+        )
+
+    @cached_property
+    def _decisions(self) -> list[Decision]:
+        return [
+            Decision(self._as_original(one["order"]), one["method"]) for one in self.stage.decisions
+        ]
+
+    @cached_property
+    def rounds_over(self) -> int:
+        unfinished = (match.round - 1 for match in self.matches if not match.fixture.outcome)
+        return min(unfinished, default=max((match.round for match in self.matches), default=0))
+
+    @property
+    def is_complete(self) -> bool:
+        rounds = self.stage.rounds if self.stage.is_round_by_round else None
+        return all(m.fixture.outcome for m in self.matches) and self.rounds_over >= (rounds or 1)
+
+    @cached_property
+    def tables(self) -> dict[int | None, list[Row]]:
+        """By group."""
+        if not self.matches:
+            return {}
+        entrants, matches = defaultdict(list), defaultdict(list)
+        for group, entrant in self.stage.seeds.exclude(entrant=None).values_list(
+            "group", "entrant"
+        ):
+            entrants[group].append(entrant)
+        for match in self.matches:
+            matches[match.group].append(match)
+        groups = sorted(entrants, key=lambda group: group or 0)
+        return {group: self._table(entrants[group], matches[group]) for group in groups}
+
+    @cached_property
+    def cut(self) -> Cut | None:
+        """None in the last stage."""
+        stage, following = self.stage, following_stage(self.stage)
+        if following is None:
+            return None
+        seeds = list(
+            following.seeds.order_by("from_position", "number").values_list("entrant", flat=True)
+        )
+        withdrawn = stage.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True)
+        cut = make_cut(
+            self._original_tables,
+            qualifying_places(stage, following),
+            stage.qualify_extra,
+            self.rules,
+            self._decisions,
+            passed_over=set(self._as_original(following.passed_over if seeds else withdrawn)),
+            incumbents=self._as_original(filter(None, seeds)),
+        )
+        ids = self._current_ids
+        return Cut(
+            [replace(q, entrant=ids.get(q.entrant or "", q.entrant)) for q in cut.qualifiers],
+            [tuple(ids.get(entrant, entrant) for entrant in tie) for tie in cut.ties],
+            {row.entrant: row for row in _renamed(cut.across.values(), ids)},
+        )
+
+    @cached_property
+    def merged(self) -> list[Row]:
+        """All groups in one order."""
+        rows = merge_groups(self._original_tables, self.rules, self._decisions)
+        return _renamed(rows, self._current_ids)
+
+    @cached_property
+    def _original_ids(self) -> dict[str, str]:
+        imported = self.stage.tournament.entrants.exclude(original_id="")
+        return dict(imported.values_list("pk", "original_id"))
+
+    @cached_property
+    def _current_ids(self) -> dict[str, str]:
+        return {original: pk for pk, original in self._original_ids.items()}
+
+    @cached_property
+    def _original_tables(self) -> dict[int | None, list[Row]]:
+        return {group: _renamed(rows, self._original_ids) for group, rows in self.tables.items()}
+
+    def _as_original(self, entrants: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self._original_ids.get(entrant, entrant) for entrant in entrants)
+
+    def _table(self, entrants: list[str], matches: list[StoredMatch]) -> list[Row]:
+        rounds = self.rounds_over if self.stage.is_round_by_round else None
+        played = list(meetings(matches))
+        if self._original_ids:
+            played = [replace(m, sides=tuple(map(self._as_original, m.sides))) for m in played]
+        rows = rank(self._as_original(entrants), played, self.rules, self._decisions, rounds)
+        rows = _renamed(rows, self._current_ids)
+        return _by_bracket(entrants, rows, matches) if self.stage.is_bracket else rows
+
+
+_past: StampedCache[Ranking] = StampedCache(20)
+
+
+def rank_tournament(tournament: Tournament) -> dict[int, list[dict[str, Any]]]:
+    """The rows to store: each drawn stage's by its number, and the overall placings."""
+    drawn = list(tournament.stages.filter(drawn_rounds__number=1))
+    every = [*map(_past_ranking, drawn[:-1]), *map(Ranking, drawn[-1:])]
+    rankings = [ranking for ranking in every if ranking.tables]
+    standings = {ranking.stage.number: _stage_rows(ranking) for ranking in rankings}
+    return standings | {Standings.OVERALL: _overall_rows(rankings)}
+
+
+def _past_ranking(stage: Stage) -> Ranking:
+    """Kept between jobs, so that a result in a knockout does not rank the Swiss before it."""
+    last_change = stage.matches.aggregate(last=Max("stamp"))["last"]
+    stamp = (stage.tournament.edition, stage.tournament.step, last_change)
+    return _past.get(stage.pk, stamp) or _past.put(stage.pk, Ranking(stage), stamp)
+
+
+def _renamed(rows: Iterable[Row], ids: Mapping[str, str]) -> list[Row]:
+    return [replace(row, entrant=ids[row.entrant]) if row.entrant in ids else row for row in rows]
+
+
+def _stage_rows(ranking: Ranking) -> list[dict[str, Any]]:
+    cut = ranking.cut or Cut([], [])
+    level = {entrant for tie in cut.ties for entrant in tie}
+    through = {qualifier.entrant for qualifier in cut.qualifiers} - level
+    at_cut = level if ranking.is_complete else set()
+    return [
+        _stored(row)
+        | {"group": group, "qualifies": row.entrant in through, "at_cut": row.entrant in at_cut}
+        | ({"across": _stored(cut.across[row.entrant])} if row.entrant in cut.across else {})
+        for group, rows in ranking.tables.items()
+        for row in rows
+    ]
+
+
+def _overall_rows(rankings: list[Ranking]) -> list[dict[str, Any]]:
+    """Those who went further come first. The counts are for the whole tournament."""
+    overall: dict[str, dict[str, Any]] = {}
+    for ranking in reversed(rankings):
+        group_of = {row.entrant: group for group, rows in ranking.tables.items() for row in rows}
+        ranks: dict[int, int] = {}
+        for row in ranking.merged:
+            if row.entrant in overall:
+                _add_counts(overall[row.entrant], row)
+            else:
+                overall[row.entrant] = _stored(row) | {
+                    "rank": ranks.setdefault(row.rank, len(overall) + 1),
+                    "group": group_of[row.entrant],
+                    "stage": ranking.stage.number,
+                }
+    return list(overall.values())
+
+
+def _add_counts(total: dict[str, Any], earlier: Row) -> None:
+    for name in (*COUNTS, *CARD_POINTS):
+        figures = total[name], getattr(earlier, name)
+        total[name] = None if None in figures else round(sum(figures), 2)
+    total["credited"] |= earlier.credited
+
+
+def _stored(row: Row) -> dict[str, Any]:
+    # Not `asdict`, whose deep copy would cost more than the ranking did.
+    stored = vars(row) | {"tie": vars(row.tie) if row.tie else None}
+    del stored["totals"]
+    return stored
+
+
+def _by_bracket(entrants: list[str], rows: list[Row], matches: list[StoredMatch]) -> list[Row]:
+    """A table's totals, in the order of how far each entrant went."""
+    appearances = [
+        Appearance(
+            entrant,
+            match.fixture.bracket,
+            match.round,
+            match.fixture.places[side] == 1 if match.fixture.places else None,
+        )
+        for match in matches
+        if match.fixture.outcome != Match.Outcome.NOT_NEEDED
+        for side, own in enumerate(match.fixture.lineup)
+        for entrant in own
+    ]
+    totals = {row.entrant: row for row in rows}
+    return [
+        replace(totals[placing.entrant], rank=placing.rank, decided_by=None, tie=None)
+        for placing in bracket_placings(entrants, appearances)
+    ]

@@ -1,0 +1,53 @@
+"""The stored standings, with names and explanations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tournaments.models import Standings, Tournament
+from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
+from tournaments.standings.tiebreaks import HEAD_TO_HEAD
+from tournaments.wording.standings import explain
+
+
+@dataclass(frozen=True)
+class Line:
+    entrant: EntrantCard
+    row: Mapping[str, Any]  # a `standings.ranking.Row`, with its `group`
+
+    @cached_property
+    def stamp(self) -> tuple[object, ...]:
+        """All that the line shows but its rank, which moves with other entrants' results."""
+        tie = self.row["tie"]
+        if tie and tie["rule"] != HEAD_TO_HEAD:  # no other explanation says how many are level
+            tie = tie | {"among": None}
+        return self.entrant, {**self.row, "rank": None, "tie": tie}
+
+    @property
+    def explanation(self) -> str:
+        return explain(self.row)
+
+
+def stored_rows(tournament: Tournament, stage_number: int = Standings.OVERALL) -> list[Any]:
+    stored = tournament.standings.filter(stage_number=stage_number).first()
+    return stored.rows if stored else []
+
+
+def standings_lines(tournament: Tournament) -> dict[int, list[Line]]:
+    """Best first within each group, by stage number; `Standings.OVERALL` holds the placings."""
+    entrants = entrant_cards(tournament)
+    return {
+        stored.stage_number: [
+            Line(entrants[row["entrant"]], row) for row in stored.rows if row["entrant"] in entrants
+        ]
+        for stored in tournament.standings.order_by("stage_number")
+    }
+
+
+def champions(tournament: Tournament) -> list[EntrantCard]:
+    """Those in first place once it is finished: one, unless nothing separates them."""
+    if tournament.state != Tournament.State.FINISHED:
+        return []
+    ids = [row["entrant"] for row in stored_rows(tournament) if row["rank"] == 1]
+    return list(entrant_cards(tournament, ids).values())

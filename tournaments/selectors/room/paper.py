@@ -1,0 +1,111 @@
+"""What is printed for the round in play: the table list and the score slips."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from django.db.models import Q
+
+from scoring.cards import GAME_POINTS
+from scoring.match import MatchRules
+from scoring.variants import VARIANTS
+from tournaments.formats.sheets import SheetKind
+from tournaments.models import Match, Player, Tournament
+from tournaments.selectors.play.cached import shown_cards
+from tournaments.selectors.play.matches import MatchCard, Side, matches_of, open_matches
+from tournaments.selectors.play.sheets import match_rules, stage_rules
+from tournaments.selectors.setup.entrants import Person
+from tournaments.selectors.setup.stages import current_stage
+
+CALLED = (Match.State.READY, Match.State.PLAYING)
+GAMES_ACROSS = 9  # boxes wide enough to write in
+BLANK_SLIPS_ON_A_PAGE = {2: 4, 3: 3, 5: 2, 6: 2}  # by the number of sides
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A line of the table list."""
+
+    player: Person
+    card: MatchCard
+    side: Side
+
+    @property
+    def partners(self) -> list[str]:
+        players = (player for entrant in self.side.entrants for player in entrant.players)
+        return [player.name for player in players if player != self.player]
+
+    @property
+    def opponents(self) -> list[Side]:
+        return [side for side in self.card.sides if side is not self.side and not side.is_bye]
+
+
+@dataclass(frozen=True)
+class Slip:
+    kind: SheetKind
+    rules: MatchRules
+    sides: Sequence[Side | None]
+    card: MatchCard | None = None  # None on a blank one
+
+    @property
+    def grids(self) -> list[range]:
+        """The numbers of the games that there is room for, a line of boxes at a time."""
+        numbers = range(1, self._games + 1)
+        return [numbers[at : at + GAMES_ACROSS] for at in range(0, len(numbers), GAMES_ACROSS)]
+
+    @property
+    def _games(self) -> int:
+        if self.rules.target:  # one more than can be played with no side at the target
+            return ceil(self.rules.target * len(self.sides) / GAME_POINTS) + 1
+        games = self.rules.best_of or self.rules.games or 1
+        may_replay = self.rules.needs_winner or not self.rules.patta_stands
+        return games + (may_replay and "patta" in self.kind.settings)
+
+
+def current_matches(tournament: Tournament) -> list[MatchCard]:
+    """The earliest round that is not over, or else the last, and any match called ahead of it."""
+    matches = matches_of(tournament)
+    marker = open_matches(tournament).first() or matches.last()
+    if marker is None:
+        return []
+    current = matches.filter(Q(round=marker.round_id) | Q(state__in=CALLED))
+    return shown_cards(tournament, current.exclude(outcome=Match.Outcome.NOT_NEEDED))
+
+
+def table_list(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Seating]:
+    """Everyone in these matches, by name. Someone in two is listed with the one at a table."""
+    seatings = {
+        player.id: Seating(player, card, side)
+        for card in sorted(cards, key=lambda card: card.match.state in CALLED)
+        for side in card.sides
+        for entrant in side.entrants
+        if not entrant.withdrawn
+        for player in entrant.players
+    }
+    players = Player.objects.filter(entries__tournament=tournament).order_by("folded_name", "pk")
+    return [seatings[pk] for pk in players.values_list("pk", flat=True) if pk in seatings]
+
+
+def score_slips(tournament: Tournament) -> list[Slip]:
+    """By table, and then those that wait for one."""
+    cards = [
+        card
+        for card in current_matches(tournament)
+        if card.takes_sheet and card.match.state != Match.State.DONE
+    ]
+    cards.sort(key=lambda card: (card.match.table is None, card.match.table))
+    return [
+        Slip(tournament.sheet_kind, match_rules(card.match), card.sides, card) for card in cards
+    ]
+
+
+def blank_slips(tournament: Tournament) -> list[Slip]:
+    """A page of them, with room for the longest match of the stage."""
+    stage = current_stage(tournament) or tournament.stages.all()[0]
+    kind = tournament.sheet_kind
+    sides = VARIANTS[tournament.variant].sides + kind.spare_seats * stage.tables_of_six
+    slips = [
+        Slip(kind, stage_rules(stage, longer=longer), [None] * sides)
+        for longer in (False, stage.final_best_of is not None)
+    ]
+    return [max(slips, key=lambda slip: slip.grids[-1][-1])] * BLANK_SLIPS_ON_A_PAGE[sides]

@@ -1,0 +1,139 @@
+"""Games sent from phones that do not count yet, as each side's version of the sheet."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+from scoring.game import Game
+from tournaments.models import Match, Report, Revision, Tournament
+from tournaments.selectors.play.matches import MatchCard, Side, match_cards, open_matches
+from tournaments.selectors.play.sheets import Sheet, score_sheet
+from tournaments.wording.sheets import game_sentence
+
+
+@dataclass(frozen=True)
+class Claim:
+    report: Report
+    game: Game
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Version:
+    """The games that count, and then those that one side has sent."""
+
+    side: Side
+    card: MatchCard  # the match as it would then stand
+    claims: list[Claim]
+
+    @property
+    def last_report(self) -> Report:
+        return self.claims[-1].report
+
+
+@dataclass(frozen=True)
+class Reports:
+    """All that awaits agreement in one match."""
+
+    card: MatchCard
+    versions: list[Version]
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [claim for version in self.versions for claim in version.claims]
+
+    def of_side(self, side: int) -> Version:
+        sent = (version for version in self.versions if version.side.number == side)
+        return next(sent, Version(self.card.sides[side], self.card, []))
+
+    def on_game(self, number: int) -> list[Claim]:
+        """Oldest first."""
+        claims = (claim for claim in self.claims if claim.report.number == number)
+        return sorted(claims, key=lambda claim: claim.report.created_at)
+
+    def is_disputed(self, number: int) -> bool:
+        return not all(agree(a.game, b.game) for a, b in combinations(self.on_game(number), 2))
+
+    @property
+    def disputed(self) -> bool:
+        return any(self.is_disputed(claim.report.number) for claim in self.claims)
+
+
+def agree(one: Game, other: Game) -> bool:
+    """The same outcome, however each was written down: as tricks, as points, or as who won."""
+    same_points = one.points == other.points or None in (one.points, other.points)
+    return same_points and (one.winner, one.scores) == (other.winner, other.scores)
+
+
+def reports_of(cards: Sequence[MatchCard]) -> list[Reports]:
+    """For each of these matches, in one query."""
+    rows = defaultdict(list)
+    for report in Report.objects.filter(match__in=[card.match.pk for card in cards]):
+        rows[report.match_id, report.version, report.side].append(report)
+    found = []
+    for card in cards:
+        sent = [(side, rows[card.match.pk, card.match.version, side.number]) for side in card.sides]
+        versions = [_version(card, side, own) for side, own in sent if own]
+        found.append(Reports(card, [version for version in versions if version.claims]))
+    return found
+
+
+def waiting_reports(tournament: Tournament) -> list[Reports]:
+    reported = open_matches(tournament).filter(pk__in=Report.objects.values("match"))
+    return [one for one in reports_of(match_cards(tournament, reported)) if one.versions]
+
+
+def side_of(card: MatchCard, entrant_id: str) -> int | None:
+    return next((slot.side for slot in card.slots if slot.entrant_id == entrant_id), None)
+
+
+def is_open(card: MatchCard) -> bool:
+    """Called to play, and not over."""
+    return card.takes_sheet and card.match.state in (Match.State.READY, Match.State.PLAYING)
+
+
+def may_take_back_counted(card: MatchCard, side: int) -> bool:
+    """Whether only this side has entered the last game, with no change from the desk since."""
+    count = len(card.sheet.games)
+    if not count or card.match.stage.tournament.reporting != Tournament.Reporting.TRUSTED:
+        return False
+    reporter = None
+    for revision in card.match.revisions.reverse():
+        if len(revision.games) < count:
+            break
+        if revision.author_id or not revision.reporter_id:
+            return False
+        reporter = revision.reporter_id
+    return reporter in card.lineup[side]
+
+
+def _version(card: MatchCard, side: Side, reports: list[Report]) -> Version:
+    games, claims = list(card.sheet.games), []
+    for report in reports:
+        score = score_sheet(card.match, Sheet([*games, report.record]))
+        # A change to an earlier game may have ended the match before this one.
+        if report.number != len(games) + 1 or score.problems:
+            break
+        games.append(report.record)
+        game = score.games[-1]
+        claims.append(Claim(report, game, game_sentence(game, card.side_names)))
+    return Version(side, _supposing(card, games), claims)
+
+
+def _supposing(card: MatchCard, games: list[Any]) -> MatchCard:
+    match = copy(card.match)
+    match.result = Revision(games=games)
+    score = score_sheet(match, Sheet(games))
+    sides = tuple(
+        replace(
+            side,
+            games_won=score.games_won[side.number],
+            points=score.points[side.number] if score.points else None,
+            score=score.scores[side.number] if score.scores else None,
+        )
+        for side in card.sides
+    )
+    return MatchCard(match, card.slots, sides)

@@ -1,0 +1,131 @@
+"""Where each entrant should be now: the answer to "which table am I at?"."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Match, Slot, Stage, Tournament
+from tournaments.selectors.play.cached import shown_cards
+from tournaments.selectors.play.matches import MatchCard, matches_of
+from tournaments.selectors.play.standings import stored_rows
+from tournaments.selectors.setup.entrants import EntrantCard, cards_by_name, team_size
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    entrant: EntrantCard
+    status: str = ""  # empty when the match says it all
+    card: MatchCard | None = None
+    row: dict[str, Any] | None = None  # their line in the standings that matter now
+
+    @property
+    def opponents(self) -> list[str]:
+        sides = self.card.sides if self.card else ()
+        return [side.name for side in sides if self.entrant not in side.entrants]
+
+    @property
+    def partners(self) -> list[str]:
+        sides = self.card.sides if self.card else ()
+        own = [side for side in sides if self.entrant in side.entrants]
+        return [other.name for side in own for other in side.entrants if other != self.entrant]
+
+
+class _Fixture(NamedTuple):
+    match: str
+    round: int
+    state: str
+    outcome: str
+    side: int
+    places: list[int] | None
+
+
+def whereabouts(tournament: Tournament) -> list[Whereabouts]:
+    """Everyone, by name. A draw that awaits review gives nothing away."""
+    entrants = cards_by_name(tournament)
+    stage = tournament.stages.filter(drawn_rounds__published=True).order_by("number").last()
+    if stage is None:
+        size = team_size(tournament)
+        return [Whereabouts(entrant, _before_the_draw(entrant, size)) for entrant in entrants]
+    placings = {row["entrant"]: row for row in stored_rows(tournament)}
+    if tournament.state == Tournament.State.FINISHED:
+        return [
+            Whereabouts(entrant, _("The tournament is over"), row=placings.get(entrant.id))
+            for entrant in entrants
+        ]
+    return _in_play(tournament, stage, entrants, placings)
+
+
+def _before_the_draw(entrant: EntrantCard, size: int) -> str:
+    if entrant.withdrawn:
+        return _("Not in the draw: ask the organiser")
+    return _("Waiting for a team") if len(entrant.players) < size else _("Waiting for the draw")
+
+
+def _in_play(
+    tournament: Tournament, stage: Stage, entrants: list[EntrantCard], placings: dict[str, Any]
+) -> list[Whereabouts]:
+    fixtures = _fixtures(stage)
+    coming = {pk: match for pk, own in fixtures.items() if (match := _next_match(own))}
+    shown = matches_of(tournament).filter(pk__in=set(coming.values()))
+    cards = {card.match.pk: card for card in shown_cards(tournament, shown)}
+    every = [fixture for own in fixtures.values() for fixture in own]
+    this_round = min(
+        (fixture.round for fixture in every if fixture.state != Match.State.DONE),
+        default=max((fixture.round for fixture in every), default=0),
+    )
+    table = {row["entrant"]: row for row in stored_rows(tournament, stage.number)}
+    seeded = set(stage.seeds.values_list("entrant", flat=True))
+    found = []
+    for entrant in entrants:
+        own, card = fixtures[entrant.id], cards.get(coming.get(entrant.id, ""))
+        has_played = any(fixture.outcome == Match.Outcome.PLAYED for fixture in own)
+        row = table.get(entrant.id) if has_played and not stage.is_bracket else None
+        if entrant.withdrawn:
+            found.append(Whereabouts(entrant, _("Withdrawn"), row=row))
+        elif entrant.id not in seeded or (stage.is_bracket and not card and _lost_last(own)):
+            out = _("Out of the tournament")
+            found.append(Whereabouts(entrant, out, row=placings.get(entrant.id)))
+        else:
+            found.append(Whereabouts(entrant, _status(own, card, this_round), card, row))
+    return found
+
+
+def _fixtures(stage: Stage) -> dict[str, list[_Fixture]]:
+    slots = Slot.objects.filter(match__stage=stage, match__round__published=True)
+    rows = slots.order_by("match__round__number", "match__number").values_list(
+        "entrant",
+        "match",
+        "match__round__number",
+        "match__state",
+        "match__outcome",
+        "side",
+        "match__places",
+    )
+    fixtures = defaultdict(list)
+    for row in rows:
+        if row[0] and row[4] != Match.Outcome.NOT_NEEDED:
+            fixtures[row[0]].append(_Fixture(*row[1:]))
+    return fixtures
+
+
+def _next_match(own: list[_Fixture]) -> str | None:
+    """One that has been called comes before an earlier one that has not."""
+    unplayed = [fixture for fixture in own if fixture.state != Match.State.DONE]
+    unplayed.sort(key=lambda fixture: fixture.state == Match.State.WAITING)
+    return unplayed[0].match if unplayed else None
+
+
+def _lost_last(own: list[_Fixture]) -> bool:
+    if not own or own[-1].outcome == Match.Outcome.BYE:
+        return False
+    return not own[-1].places or own[-1].places[own[-1].side] != 1
+
+
+def _status(own: list[_Fixture], card: MatchCard | None, this_round: int) -> str:
+    if card and card.match.state != Match.State.WAITING:
+        return "" if card.match.table else _("Ready to play")
+    if any(f.round == this_round and f.outcome == Match.Outcome.BYE for f in own):
+        return _("No match this round")
+    return _("Waiting to be called") if card else _("Waiting for what comes next")

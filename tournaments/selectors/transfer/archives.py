@@ -1,0 +1,126 @@
+"""A whole tournament, in the shape of `files.archive_format`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from tournaments.files import archive_format as shape
+from tournaments.formats.options import with_defaults
+from tournaments.models import (
+    AuditEntry,
+    Match,
+    MergedPlayer,
+    Revision,
+    Slot,
+    Stage,
+    Tournament,
+    User,
+)
+from tournaments.models.tournaments import DETAILS
+from tournaments.selectors.play.history import PLAYER_DETAILS
+
+# Among an imported history entry's details: the name of an author who has no account here.
+FOREIGN_AUTHOR = "imported_author"
+
+Json = dict[str, Any]
+
+
+def archive_of(tournament: Tournament) -> Json:
+    merged = MergedPlayer.objects.filter(player__club=tournament.club_id)
+    survivors = dict(merged.values_list("pk", "player"))
+    named: set[str] = set()
+
+    def player(pk: str) -> str:
+        named.add(survivor := survivors.get(pk, pk))
+        return survivor
+
+    revisions = list(tournament.revisions.select_related("author"))
+    numbers = {revision.pk: number for number, revision in enumerate(revisions, 1)}
+    entrants = [
+        {
+            "id": entrant.pk,
+            "lot": entrant.original_id or entrant.pk,
+            "players": [player(member.player_id) for member in entrant.members.all()],
+            **_values(entrant, shape.ENTRANT),
+        }
+        for entrant in tournament.entrants.prefetch_related("members")
+    ]
+    sheets = [_revision(revision, player) for revision in revisions]
+    entries = tournament.audit.select_related("actor").order_by("id")
+    history = [_event(entry, numbers, player) for entry in entries]
+    players = tournament.club.players.filter(pk__in=named)
+    return {
+        "format": shape.FORMAT,
+        "version": shape.VERSION,
+        "settings": _values(tournament, DETAILS),
+        "progress": _values(tournament, shape.PROGRESS),
+        "players": [_values(one, shape.PLAYER) for one in players],
+        "entrants": entrants,
+        "stages": [_stage(stage, numbers) for stage in tournament.stages.all()],
+        "revisions": sheets,
+        "history": history,
+    }
+
+
+def with_ids(details: Json, keys: Iterable[str], new_id: Callable[[str], str]) -> Json:
+    """A history entry's details, with other ids under these keys."""
+    return details | {
+        key: new_id(value) if isinstance(value, str) else list(map(new_id, value))
+        for key in keys
+        if (value := details.get(key))
+    }
+
+
+def _stage(stage: Stage, numbers: Mapping[int, int]) -> Json:
+    rounds: dict[str, Json] = {
+        drawn.pk: _values(drawn, shape.ROUND) | {"matches": []}
+        for drawn in stage.drawn_rounds.all()
+    }
+    matches = {match.pk: _match(match, numbers) for match in stage.matches.all()}
+    for pk, round_id in stage.matches.values_list("pk", "round"):
+        rounds[round_id]["matches"].append(matches[pk])
+    slots = Slot.objects.filter(match__stage=stage)
+    for slot in slots.values("match", "entrant", "source_match", *shape.SLOT):
+        matches[slot.pop("match")]["slots"].append(slot)
+    return {
+        "options": {"format": stage.format, **with_defaults(stage.options)},
+        **_values(stage, ("random_seed", "decisions", "passed_over")),
+        "seeds": list(stage.seeds.values("entrant", *shape.SEED)),
+        "draws": list(stage.draws.values(*shape.DRAW)),
+        "rounds": list(rounds.values()),
+    }
+
+
+def _match(match: Match, numbers: Mapping[int, int]) -> Json:
+    result = numbers.get(match.result_id or 0)
+    return {"id": match.pk, **_values(match, shape.MATCH), "result": result, "slots": []}
+
+
+def _revision(revision: Revision, player: Callable[[str], str]) -> Json:
+    return {
+        "match": revision.match_id,
+        **_values(revision, shape.REVISION),
+        "sides": revision.sides,
+        "seats": list(map(player, revision.seats)),
+        "reporter": revision.reporter_id,
+        "author": _author(revision.author),
+    }
+
+
+def _event(entry: AuditEntry, numbers: Mapping[int, int], player: Callable[[str], str]) -> Json:
+    details = with_ids(entry.details, PLAYER_DETAILS, player)
+    foreign = details.pop(FOREIGN_AUTHOR, None)
+    return {
+        "action": entry.action,
+        "details": details,
+        "revision": numbers.get(entry.revision_id or 0),
+        "author": {"id": None, "name": foreign} if foreign else _author(entry.actor),
+        "created_at": entry.created_at,
+    }
+
+
+def _author(user: User | None) -> Json | None:
+    return {"id": user.pk, "name": user.username} if user else None
+
+
+def _values(record: object, names: Iterable[str]) -> Json:
+    return {name: getattr(record, name) for name in names}

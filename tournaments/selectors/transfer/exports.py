@@ -1,0 +1,95 @@
+"""A tournament as tables for a spreadsheet. The first row holds the headings."""
+
+from collections.abc import Callable
+
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tournaments.files.spreadsheets import MEDIA_TYPES, Cell, Table, write_csv, write_xlsx
+from tournaments.models import Standings, Tournament
+from tournaments.selectors.play.matches import MatchCard, match_cards
+from tournaments.selectors.play.standings import standings_lines
+from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards, team_size
+from tournaments.wording.sheets import SHEET_WORDS
+
+SUBJECTS = ("entrants", "matches", "standings")
+
+Export = tuple[str, bytes, str]  # a name for the file, its content and its media type
+
+
+def export(tournament: Tournament, subject: str, extension: str, *, private: bool) -> Export:
+    """With `private`, it also holds what only the club's organisers may see."""
+    match subject:
+        case "entrants":
+            title, table = _("Entrants"), _entrants(tournament, private)
+        case "matches":
+            title, table = _("Matches"), _matches(tournament)
+        case _:
+            title, table = _("Standings"), _standings(tournament)
+    content = write_csv(table) if extension == "csv" else write_xlsx(table, title)
+    name = slugify(f"{tournament.name} {title}")
+    return f"{name}.{extension}", content, MEDIA_TYPES[extension]
+
+
+def _entrants(tournament: Tournament, private: bool) -> Table:
+    """Under headings that an import recognises."""
+    cards, size = entrant_cards(tournament).values(), team_size(tournament)
+
+    def player(seat: int) -> Callable[[EntrantCard], Cell]:
+        return lambda card: card.players[seat].name if seat < len(card.players) else ""
+
+    columns = {_("Player %(number)d") % {"number": seat + 1}: player(seat) for seat in range(size)}
+    if size > 1 or any(card.team_name for card in cards):
+        columns = {_("Team name"): lambda card: card.team_name, **columns}
+    columns[_("Own club or town")] = lambda card: card.affiliation
+    if any(len(card.players) < size for card in cards):
+        columns[_("Came alone")] = lambda card: _tick(len(card.players) < size)
+    columns[_("Withdrawn")] = lambda card: _tick(card.withdrawn)
+    if private:
+        columns[_("Paid")] = lambda card: _tick(card.paid)
+        columns[_("Fixed table")] = lambda card: card.fixed_table
+    return [list(columns), *([cell(card) for cell in columns.values()] for card in cards)]
+
+
+def _matches(tournament: Tournament) -> Table:
+    """A column for each figure, since a spreadsheet would take "2-1" for a date."""
+    cards = match_cards(tournament)
+    sides = max([2, *(len(card.sides) for card in cards)])
+    header = [_("Match"), _("Stage"), _("Round"), _("Group"), _("Table")]
+    for number in range(1, sides + 1):
+        labels = [_("Side"), SHEET_WORDS[tournament.sheet_kind.name].figure, _("Points")]
+        header += [f"{label} {number}" for label in labels]
+
+    def row(card: MatchCard) -> list[Cell]:
+        match = card.match
+        cells: list[Cell] = [match.number, match.stage.number, card.round_name]
+        cells += [match.group, match.table]
+        for side in card.sides:
+            cells += [side.name, side.games_won if side.score is None else side.score, side.points]
+        cells += [None] * (len(header) - len(cells))
+        return [*cells, card.winner.name if card.winner else "", " · ".join(card.entries)]
+
+    return [[*header, _("Winner"), _("Games")], *map(row, cards)]
+
+
+def _standings(tournament: Tournament) -> Table:
+    figures = {
+        "wins": _("Wins"),
+        "draws": _("Draws"),
+        "losses": _("Losses"),
+        "games_won": _("Games won"),
+        "games_lost": _("Games lost"),
+        "points_for": _("Points for"),
+        "points_against": _("Points against"),
+        "score": _("Score"),
+    }
+    rows = (
+        [line.row["rank"], line.entrant.name, line.entrant.player_names]
+        + [line.row[name] for name in figures]
+        for line in standings_lines(tournament).get(Standings.OVERALL, [])
+    )
+    return [[_("Rank"), _("Name"), _("Players"), *figures.values()], *rows]
+
+
+def _tick(value: bool) -> str:
+    return "x" if value else ""

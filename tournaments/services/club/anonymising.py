@@ -1,0 +1,111 @@
+"""Forgetting who a player was. Revisions and the audit log hold only ids, so they need nothing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+from django.db import transaction
+from django.db.models import Model, Q
+
+from tournaments.models import Entrant, Player, Registration, User
+from tournaments.selectors.club.duplicates import record_ids
+from tournaments.selectors.club.names import WORD, telling_words
+from tournaments.selectors.club.players import fold
+from tournaments.services.writing import audit, touch, touch_club
+
+
+@dataclass
+class Traces:
+    """The texts that could identify a person, and the alias that replaces them."""
+
+    names: set[str]  # as the club has it, and as they typed it when signing up
+    contact: str
+    alias: str
+
+    def hinted_at(self, text: str) -> bool:
+        words = telling_words(text)
+        return any(words & telling_words(name) or fold(name) == fold(text) for name in self.names)
+
+    def removed_from(self, text: str) -> str:
+        """Replaces only a name of several words, since "Bar Mario" may be another Mario's."""
+        for name in self.names:
+            size, words = len(WORD.findall(name)), list(WORD.finditer(text))
+            spans = [(a.start(), b.end()) for a, b in zip(words, words[size - 1 :], strict=False)]
+            for start, end in reversed(spans):
+                if size > 1 and fold(text[start:end]) == fold(name):
+                    text = text[:start] + self.alias + text[end:]
+        return text
+
+
+@transaction.atomic
+def anonymise_player(player: Player, *, actor: User | None) -> None:
+    """It cannot be undone. No result changes."""
+    club = player.club
+    touch(club.tournaments.all())  # any of them may mention the name
+    player.refresh_from_db()
+    if player.anonymous:
+        return
+    traces = Traces({player.name}, player.contact, _free_alias(player))
+    sign_ups = Registration.objects.filter(tournament__club=club)
+    for sign_up in sign_ups:
+        _clear_sign_up(sign_up, player, traces)
+    for team in _own_teams(player):
+        if team.name and traces.hinted_at(team.name):
+            team.name = ""
+            team.save(update_fields=["name"])
+
+    namesakes = club.players.filter(folded_name=player.folded_name).exclude(pk=player.pk)
+    teams = Entrant.objects.filter(tournament__club=club).exclude(members__player__in=namesakes)
+    _scrub(teams, traces, "name")
+    _scrub(sign_ups.all(), traces, "team_name", "contact")
+    _scrub(club.players.exclude(note="", contact=""), traces, "note", "contact")
+    _scrub(club.tournaments.all(), traces, "name", "venue", "prizes", "other_rules", "announcement")
+
+    player.name, player.folded_name = traces.alias, fold(traces.alias)
+    player.note, player.contact, player.anonymous = "", "", True
+    player.save()
+    touch_club(club.pk)
+    audit(club, actor, "player-anonymised", player=player.pk)
+
+
+def _free_alias(player: Player) -> str:
+    """The alias is stored untranslated, so it must read well in every language."""
+    taken = set(player.club.players.filter(name__startswith="Anon").values_list("name", flat=True))
+    return next(alias for number in count(1) if (alias := f"Anon. {number}") not in taken)
+
+
+def _clear_sign_up(sign_up: Registration, player: Player, traces: Traces) -> None:
+    names, ids = sign_up.names, sign_up.player_ids
+    theirs = [name for name in names if fold(name) == player.folded_name]
+    if player.pk in ids:
+        # They may have been renamed or merged since.
+        theirs = theirs or names[ids.index(player.pk) :][:1]
+    elif Player.objects.filter(pk__in=ids if theirs else [], folded_name=player.folded_name):
+        theirs = []  # the sign-up is a namesake's
+    if theirs or (traces.contact and sign_up.contact == traces.contact):
+        traces.names.update(theirs)
+        sign_up.names = [traces.alias if name in theirs else name for name in names]
+        # Approval copied the contact to the first player named, who may be a partner.
+        Player.objects.filter(pk__in=ids, contact=sign_up.contact).update(contact="")
+        sign_up.contact = ""
+        if traces.hinted_at(sign_up.team_name):
+            sign_up.team_name = ""
+        sign_up.save()
+
+
+def _own_teams(player: Player) -> Iterable[Entrant]:
+    """Also those in which a substitute has taken their place."""
+    theirs = Q(pk__in=player.entries.values("entrant"))
+    for pk in record_ids(player):
+        theirs |= Q(former_players__icontains=pk)
+    return Entrant.objects.filter(theirs, tournament__club=player.club_id)
+
+
+def _scrub(rows: Iterable[Model], traces: Traces, *fields: str) -> None:
+    for row in rows:
+        for field in fields:
+            text = getattr(row, field)
+            if (cleaned := traces.removed_from(text)) != text:
+                longest = getattr(row._meta.get_field(field), "max_length", None)
+                setattr(row, field, cleaned[:longest])
+                row.save(update_fields=[field])

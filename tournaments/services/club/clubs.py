@@ -1,0 +1,44 @@
+"""A club's own settings, and its lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from zoneinfo import available_timezones
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from tournaments.models import Club, User
+from tournaments.services.club.players import clean_name
+from tournaments.services.refusals import Refusal
+from tournaments.services.writing import audit, touch, touch_club
+
+
+@transaction.atomic
+def update_club(
+    club: Club, *, name: str, time_zone: str, short_names: bool, actor: User | None
+) -> None:
+    """The time zone is for new tournaments: those that exist keep their own."""
+    name = clean_name(name)
+    check_time_zone(time_zone)
+    if (name, time_zone, short_names) == (club.name, club.time_zone, club.short_names):
+        return
+    touch(club.tournaments.all())
+    club.name, club.time_zone, club.short_names = name, time_zone, short_names
+    club.save()
+    touch_club(club.pk)
+    audit(club, actor, "club-changed")
+
+
+def check_time_zone(name: str) -> None:
+    if name not in available_timezones():
+        message = _("There is no time zone called “%(name)s”.") % {"name": name}
+        raise Refusal.because("invalid", message, field="time_zone")
+
+
+@contextmanager
+def locked_club(club: Club) -> Iterator[Club]:
+    """A transaction that has the club to itself: a write to its row locks on both databases."""
+    with transaction.atomic():
+        Club.objects.filter(pk=club.pk).update(name=F("name"))
+        yield club

@@ -1,0 +1,137 @@
+"""A club's players, and telling which of them a typed name means."""
+
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.models import Club, Player, Registration, User
+from tournaments.models.clubs import NAME_LENGTH
+from tournaments.selectors.club.duplicates import tournaments_showing
+from tournaments.selectors.club.players import fold
+from tournaments.services.refusals import Conflict, Refusal, check_fields
+from tournaments.services.writing import audit, touch, touch_club
+
+
+@dataclass(frozen=True)
+class PlayerChoice:
+    """A known player's id, or a name. With `new`, a namesake of whoever has that name."""
+
+    name: str = ""
+    id: str = ""
+    new: bool = False
+
+
+class Roster:
+    """Finds or makes the player for each choice. `save` stores those that it made."""
+
+    def __init__(self, club: Club, choices: list[PlayerChoice]) -> None:
+        self.club = club
+        self.made: list[Player] = []
+        self.by_id = club.players.in_bulk([choice.id for choice in choices if choice.id])
+        self.by_name: dict[str, list[Player]] = defaultdict(list)
+        names = {fold(printable(choice.name)) for choice in choices if not choice.id}
+        for player in club.players.filter(folded_name__in=names):
+            self.by_name[player.folded_name].append(player)
+
+    def find(self, choice: PlayerChoice) -> Player:
+        if choice.id:
+            if choice.id not in self.by_id:
+                raise Refusal.because("unknown-player", _("This club has no such player."))
+            return self.by_id[choice.id]
+        name = clean_name(choice.name)
+        namesakes = self.by_name[fold(name)]
+        if choice.new or not namesakes:
+            player = Player(club=self.club, name=name, folded_name=fold(name))
+            namesakes.append(player)
+            self.made.append(player)
+            return player
+        if len(namesakes) > 1:
+            raise Refusal.because(
+                "ambiguous-player",
+                _("Several players are called %(name)s. Say which one.") % {"name": name},
+                candidates=[player.pk for player in namesakes],
+            )
+        return namesakes[0]
+
+    def save(self) -> None:
+        Player.objects.bulk_create(self.made)
+
+
+def printable(text: str) -> str:
+    """One line, with single spaces and none of the invisible characters that pasting brings."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    visible = (char for char in line if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(visible).split())
+
+
+def clean_name(text: str, *, required: bool = True) -> str:
+    name = printable(text)
+    if required and not name:
+        raise Refusal.because("blank-name", _("A name is missing."))
+    if len(name) > NAME_LENGTH:
+        message = _("“%(start)s…” is too long: a name has at most %(most)d characters.")
+        raise Refusal.because("long-name", message % {"start": name[:20], "most": NAME_LENGTH})
+    return name
+
+
+def require_team_size(count: int, size: int) -> None:
+    if count != size:
+        message = ngettext(
+            "Each entry here has %(size)d player; this one has %(count)d.",
+            "Each entry here has %(size)d players; this one has %(count)d.",
+            size,
+        )
+        raise Refusal.because("team-size", message % {"size": size, "count": count})
+
+
+@transaction.atomic
+def save_player(player: Player, *, actor: User | None) -> None:
+    """Store a new or changed player."""
+    refuse_anonymous(player)
+    player.name = clean_name(player.name)
+    player.contact = printable(player.contact)
+    player.folded_name = fold(player.name)
+    check_fields(player, "note", "contact")
+    action = "player-added" if player._state.adding else "player-changed"
+    if not player._state.adding:
+        touch(tournaments_showing(player))
+        refuse_anonymous(lock_player(player))
+        touch_club(player.club_id)
+    player.save()
+    audit(player.club, actor, action, player=player.pk)
+
+
+def lock_player(player: Player) -> Player:
+    """The record as it now stands. Saving a stale one would bring back what was erased."""
+    record = Player.objects.filter(pk=player.pk)
+    if not record.update(name=F("name")):
+        raise Conflict.because("unknown-player", _("This club has no such player."))
+    return record.get()
+
+
+def refuse_anonymous(player: Player) -> None:
+    if player.anonymous:
+        message = _("%(name)s has been anonymised, and so cannot be changed.")
+        raise Conflict.because("anonymous-player", message % {"name": player.name})
+
+
+def keep_contact(registration: Registration) -> None:
+    """An approved sign-up's contact goes to its first player, unless they have one already."""
+    first = Player.objects.filter(pk__in=registration.player_ids[:1], anonymous=False)
+    first.filter(contact="").update(contact=registration.contact)
+
+
+@transaction.atomic
+def delete_player(player: Player, *, actor: User | None) -> None:
+    if shown := tournaments_showing(player):
+        message = _("%(name)s is part of a tournament, and so cannot be deleted.")
+        if not shown.live():
+            message = _("%(name)s is part of a tournament in the bin, and so cannot be deleted.")
+        raise Conflict.because("player-in-use", message % {"name": player.name})
+    audit(player.club, actor, "player-deleted", player=player.pk)
+    player.delete()

@@ -1,0 +1,105 @@
+"""Leaving a tournament that has been drawn, missing a round of it, and coming back."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament, User
+from tournaments.selectors.play.attendance import reentry_match, round_to_miss
+from tournaments.selectors.play.matches import match_cards
+from tournaments.selectors.play.sheets import Sheet
+from tournaments.selectors.setup.stages import current_stage, last_round
+from tournaments.services.play.late_entry import seat_latecomer, take_a_bye
+from tournaments.services.play.revisions import append_revision
+from tournaments.services.play.seating import settle
+from tournaments.services.refusals import Conflict, require_consent
+from tournaments.services.setup.entrants import current
+from tournaments.services.writing import audit, changing, discard
+
+
+def withdraw(entrant: Entrant, *, actor: User | None) -> None:
+    """Their results stay, and each match already drawn for them is a walkover."""
+    with changing(entrant.tournament_id) as tournament:
+        entrant = current(entrant)
+        if entrant.withdrawn:
+            discard()
+            return
+        entrant.withdrawn = True
+        entrant.save()
+        audit(tournament, actor, "withdrawn", entrants=[entrant.pk])
+        if (stage := current_stage(tournament)) and stage.traits.rotates:
+            _bring_in_someone_resting(stage, entrant)
+        require_consent(settle(tournament), False)
+
+
+def reinstate(entrant: Entrant, *, actor: User | None) -> None:
+    """Undo a withdrawal, and its walkovers unless a later result depends on them."""
+    with changing(entrant.tournament_id) as tournament:
+        entrant = current(entrant)
+        if not entrant.withdrawn:
+            discard()
+            return
+        entrant.withdrawn = False
+        entrant.save()
+        audit(tournament, actor, "reinstated", entrants=[entrant.pk])
+        stage = current_stage(tournament)
+        if stage and not entrant.seeds.exists():
+            seat_latecomer(tournament, entrant)
+        elif stage and tournament.state == Tournament.State.RUNNING:
+            _reopen_walkovers(stage, entrant, actor)
+
+
+def miss_next_round(entrant: Entrant, missing: bool = True, *, actor: User | None) -> None:
+    """Leave them out of the next draw, or with False put them back. A missed round scores 0."""
+    with changing(entrant.tournament_id) as tournament:
+        number = round_to_miss(entrant)
+        if number is None:
+            raise Conflict.because("no-next-round", _("They have no further round to be drawn."))
+        seed = entrant.seeds.get(stage=current_stage(tournament))
+        missed = set(seed.missed_rounds)
+        seed.missed_rounds = sorted(missed | {number} if missing else missed - {number})
+        seed.save()
+        action = "misses-round" if missing else "plays-round"
+        audit(tournament, actor, action, entrants=[entrant.pk], number=number)
+
+
+def reenter(entrant: Entrant, *, actor: User | None) -> None:
+    """Rientro: a first-round loser of a knockout takes the place of a bye."""
+    with changing(entrant.tournament_id) as tournament:
+        settle(tournament)
+        lost = reentry_match(tournament, entrant)
+        if lost is None:
+            message = _("A first-round loser of a knockout can re-enter once, while a bye is free.")
+            raise Conflict.because("cannot-reenter", message)
+        # They give up their place in the consolation bracket, if there is one.
+        Slot.objects.filter(source_match=lost, source_place=2).update(
+            source_match=None, source_place=None
+        )
+        require_consent(settle(tournament), False)
+        take_a_bye(tournament.stages.get(pk=lost.stage_id), source_match=lost, source_place=2)
+        audit(tournament, actor, "reentered", entrants=[entrant.pk])
+
+
+def _bring_in_someone_resting(stage: Stage, leaver: Entrant) -> None:
+    """Someone who is sitting out takes the leaver's seat, so that the table can still play."""
+    this_round = Slot.objects.filter(match__stage=stage, match__round__number=last_round(stage))
+    seat = this_round.filter(entrant=leaver, match__outcome="", match__result=None).first()
+    resting = this_round.filter(match__outcome=Match.Outcome.BYE, entrant__withdrawn=False).first()
+    if seat and resting:
+        seat.seed = resting.seed
+        seat.save()
+        resting.match.delete()
+
+
+def _reopen_walkovers(stage: Stage, entrant: Entrant, actor: User | None) -> None:
+    walkovers = stage.matches.filter(result__kind=Revision.Kind.WALKOVER, slots__entrant=entrant)
+    if not stage.is_bracket:  # a round that is over stays over
+        walkovers = walkovers.filter(round__in=stage.matches.filter(outcome="").values("round"))
+    for card in reversed(match_cards(stage.tournament, walkovers)):
+        if not any(
+            side.forfeited and entrant.pk in card.lineup[side.number] for side in card.sides
+        ):
+            continue
+        with transaction.atomic():
+            append_revision(card.match, card.lineup, Sheet(card.sheet.games), author=actor)
+            if settle(stage.tournament):
+                transaction.set_rollback(True)

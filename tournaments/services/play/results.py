@@ -1,0 +1,54 @@
+"""Entering and correcting score sheets."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Match, User
+from tournaments.selectors.play.sheets import Sheet, score_sheet
+from tournaments.selectors.setup.stages import current_stage
+from tournaments.services.play.revisions import append_revision, current_card
+from tournaments.services.play.seating import settle
+from tournaments.services.refusals import Conflict, Refusal, require_consent
+from tournaments.services.writing import discard, locked
+from tournaments.wording.reasons import Reason
+
+
+def record_result(
+    match: Match,
+    sheet: Sheet,
+    *,
+    version: int,
+    actor: User | None,
+    confirm: bool | Collection[str] = False,
+) -> None:
+    """Make `sheet` the match's whole result so far.
+
+    `version` is the match's as last seen. `confirm` allows later results to be voided: any, or
+    only those of the given matches. Sending the sheet that already counts changes nothing.
+    """
+    with locked(match.stage.tournament_id) as tournament:
+        card = current_card(tournament, match)
+        score = score_sheet(card.match, sheet)
+        checked = Sheet(tuple(game.record for game in score.games), score.forfeit)
+        if sheet.time_called and not score_sheet(card.match, checked).over:
+            checked = replace(checked, time_called=True)
+        if not score.problems and checked == card.sheet:
+            discard()
+            return
+        if version != card.match.version:
+            raise Conflict.because("stale", _("This match has changed since you last saw it."))
+        if not card.match.round.published:
+            raise Conflict.because("not-ready", _("Publish the draw before entering results."))
+        if not card.takes_sheet:
+            raise Conflict.because("not-ready", _("This match does not have its opponents."))
+        if score.problems:
+            raise Refusal(*(Reason.from_rule(rule, tournament.pack) for rule in score.problems))
+
+        stage_is_past = card.match.stage != current_stage(tournament)
+        is_correction = card.match.state == Match.State.DONE or stage_is_past
+        append_revision(card.match, card.lineup, checked, author=actor)
+        # Nothing rests on a match that was open, so seating what follows it can wait for the job.
+        if is_correction:
+            require_consent(settle(tournament, requalify=stage_is_past), confirm)

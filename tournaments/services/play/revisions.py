@@ -1,0 +1,96 @@
+"""Appending to a match's history, and keeping the match's own figures in step with it."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from scoring.match import MatchScore
+from tournaments.models import EntrantPlayer, Match, Revision, Tournament, User
+from tournaments.selectors.play.matches import MatchCard, match_cards
+from tournaments.selectors.play.sheets import Sheet, score_sheet
+from tournaments.services.refusals import Conflict
+from tournaments.services.writing import audit, request_job, stamp
+
+
+def current_card(tournament: Tournament, match: Match) -> MatchCard:
+    """The match, read again now that the tournament is locked."""
+    cards = match_cards(tournament, Match.objects.filter(pk=match.pk))
+    if not cards:
+        raise Conflict.because("stale", _("This match is gone: its draw was taken back."))
+    return cards[0]
+
+
+def append_revision(
+    match: Match,
+    lineup: list[list[str]],
+    sheet: Sheet,
+    *,
+    kind: Revision.Kind = Revision.Kind.ENTERED,
+    author: User | None = None,
+    reporter_id: str | None = None,
+) -> None:
+    """Make a valid `sheet` the one that counts. An empty one leaves the match without a result."""
+    tournament = match.stage.tournament
+    revision = Revision.objects.create(
+        tournament=tournament,
+        match=match,
+        version=match.version + 1,
+        kind=kind,
+        games=list(sheet.games),
+        forfeit=list(sheet.forfeit),
+        time_called=sheet.time_called,
+        sides=lineup,
+        # A correction is about those who sat there then, even if a substitute has come in since.
+        seats=match.result.seats if match.result else _seats(lineup),
+        author=author,
+        reporter_id=reporter_id,
+    )
+    audit(tournament, author, f"result-{kind}", revision)
+    score = score_sheet(match, sheet)
+    _supersede_reports(match, revision, over=score.over)
+    match.result = revision if sheet else None
+    match.version = revision.version
+    was_at_a_table = match.state in (Match.State.READY, Match.State.PLAYING)
+    apply_score(match, score)
+    stamp(match, tournament)
+    # A game in the middle of a match moves no ranking and frees no table.
+    if not (was_at_a_table and match.state == Match.State.PLAYING):
+        request_job(tournament)
+
+
+def apply_score(match: Match, score: MatchScore) -> None:
+    match.places = list(score.places)
+    match.games_won = list(score.games_won)
+    match.points = list(score.points) if score.points else None
+    match.scores = list(score.scores) if score.scores else None
+    if score.over:
+        match.state = Match.State.DONE
+        match.outcome = Match.Outcome.FORFEIT if score.forfeit else Match.Outcome.PLAYED
+        return
+    match.outcome = ""
+    if match.state == Match.State.DONE:
+        match.state = Match.State.WAITING  # its table may have been given to another match
+    elif match.result:
+        match.state = Match.State.PLAYING
+    elif match.state == Match.State.PLAYING:
+        match.state = Match.State.READY
+
+
+def _supersede_reports(match: Match, revision: Revision, *, over: bool) -> None:
+    """Delete what phones have sent, except games that come after those on the new sheet."""
+    shortened = len(revision.games) < len(Sheet.of(match.result).games)
+    if revision.kind == Revision.Kind.ENTERED and not over and not shortened:
+        later = match.reports.filter(version=match.version, number__gt=len(revision.games))
+        later.update(version=revision.version)
+    match.reports.exclude(version=revision.version).delete()
+
+
+def _seats(lineup: Sequence[Sequence[str]]) -> list[str]:
+    """Players in playing order: the sides alternate round the table."""
+    members = EntrantPlayer.objects.filter(entrant__in=[e for side in lineup for e in side])
+    players = list(members.values_list("entrant", "player"))
+    sides = [
+        [player for entrant in side for owner, player in players if owner == entrant]
+        for side in lineup
+    ]
+    return [player for turn in zip(*sides, strict=True) for player in turn]

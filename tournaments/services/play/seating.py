@@ -1,0 +1,127 @@
+"""Bringing slots, states and tables into line with the seeds and the results."""
+
+from collections import defaultdict
+from dataclasses import astuple
+from typing import Any
+
+from django.db.models import QuerySet
+
+from tournaments.formats.forward_pass import Change, Vacancy, forward_pass
+from tournaments.formats.table_calls import OpenMatch, call_tables
+from tournaments.models import Match, Revision, Slot, Stage, Tournament
+from tournaments.selectors.play.matches import open_matches
+from tournaments.selectors.play.ranking import Ranking
+from tournaments.selectors.play.sheets import Sheet
+from tournaments.selectors.play.stored_matches import stored_matches
+from tournaments.services.jobs import request_rating
+from tournaments.services.play.revisions import append_revision
+from tournaments.services.writing import stamp
+from tournaments.standings.qualifying import Qualifier, reseat
+
+
+def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = False) -> list[str]:
+    """Run the forward pass and save what differs. The tournament must be locked.
+
+    Returns the matches whose entered sheets this voided. With `requalify`, later stages take
+    their seeds from the standings again. A `routine` pass follows only first results, so it
+    skips the stages in which no match feeds another.
+    """
+    withdrawn = set(tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
+    voided = []
+    for stage in tournament.stages.all():
+        if requalify and stage.number > 1:
+            _requalify(stage)
+        if routine and not (stage.is_bracket or requalify):
+            continue
+        fixtures = [match.fixture for match in stored_matches(stage)]
+        seeds = dict(stage.seeds.values_list("number", "entrant"))
+        for change in forward_pass(fixtures, seeds, withdrawn):
+            requalify = True
+            if _save(stage, change):
+                voided.append(change.after.key)
+    _call_tables(tournament)
+    if tournament.state == Tournament.State.FINISHED and open_matches(tournament).exists():
+        request_rating(tournament.club_id)  # only finished tournaments count
+        tournament.state = Tournament.State.RUNNING
+        tournament.save(update_fields=["state"])
+    return voided
+
+
+def _requalify(stage: Stage) -> None:
+    seeds = list(stage.seeds.all())
+    before = stage.tournament.stages.get(number=stage.number - 1)
+    # While a match of the stage before is open again, its standings are not final.
+    if not seeds or before.matches.filter(outcome="").exists() or not (cut := Ranking(before).cut):
+        return
+    seats = [Qualifier(s.entrant_id, s.from_group, s.from_position or 0) for s in seeds]
+    reseated = reseat(seats, cut.qualifiers, by_place=stage.is_bracket)
+    for seed, old, new in zip(seeds, seats, reseated, strict=True):
+        if new != old:
+            seed.entrant_id, seed.from_group, seed.from_position = astuple(new)
+            seed.save()
+
+
+def _save(stage: Stage, change: Change) -> bool:
+    before, after = change.before, change.after
+    match = stage.matches.select_related("result").get(pk=after.key)
+    # Games sent from phones but not yet confirmed are lost with the opponents, too.
+    lost_work = change.reseated and match.reports.filter(version=match.version).exists()
+    if change.voided and match.result:
+        lost_work |= match.result.kind == Revision.Kind.ENTERED or bool(match.result.games)
+        append_revision(match, before.lineup, Sheet(), kind=Revision.Kind.VOIDED)
+    elif change.reseated:
+        match.version += 1
+    for position, (old, new) in enumerate(zip(before.occupants, after.occupants, strict=True)):
+        if old != new:
+            match.slots.filter(position=position).update(
+                entrant=new if isinstance(new, str) else None, is_bye=new is Vacancy.BYE
+            )
+    if change.walkover:
+        sheet = Sheet(Sheet.of(match.result).games, change.walkover)
+        append_revision(match, after.lineup, sheet, kind=Revision.Kind.WALKOVER)
+        return lost_work
+    match.outcome, match.places = after.outcome, list(after.places)
+    if after.outcome:
+        match.state, match.table = Match.State.DONE, None
+    elif match.state == Match.State.DONE:
+        match.state = Match.State.WAITING
+    stamp(match, stage.tournament)
+    return lost_work
+
+
+def release_tables(matches: QuerySet[Match]) -> None:
+    """Have these matches called afresh, unless they have begun."""
+    matches.filter(state=Match.State.READY).update(state=Match.State.WAITING, table=None)
+
+
+def _call_tables(tournament: Tournament) -> None:
+    matches = open_matches(tournament)
+    entrants = defaultdict(list)
+    for match_id, entrant in Slot.objects.filter(match__in=matches).values_list("match", "entrant"):
+        entrants[match_id].append(entrant)
+    stored = list(matches.values_list("pk", "state", "table", "result"))
+    with_fixed_table = tournament.entrants.filter(fixed_table__isnull=False, withdrawn=False)
+    fixed: dict[str, Any] = dict(with_fixed_table.values_list("pk", "fixed_table"))
+    tables = call_tables(
+        [
+            OpenMatch(
+                key=pk,
+                entrants=frozenset(entrants[pk]),
+                begun=result is not None,
+                table=table,
+                seated=state != Match.State.WAITING,
+                fixed_tables=tuple(fixed[entrant] for entrant in entrants[pk] if entrant in fixed),
+            )
+            for pk, state, table, result in stored
+            if all(entrants[pk])
+        ],
+        limit=tournament.tables,
+        reserved=set(fixed.values()),
+    )
+    for pk, state, table, result in stored:
+        due = Match.State.READY if pk in tables else Match.State.WAITING
+        new_state = Match.State.PLAYING if result else due
+        if (new_state, tables.get(pk)) != (state, table):
+            Match.objects.filter(pk=pk).update(
+                state=new_state, table=tables.get(pk), stamp=tournament.version
+            )

@@ -1,0 +1,118 @@
+"""Moving a tournament on, or back. A request is stored at once; a job then takes the step."""
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament, User
+from tournaments.selectors.play.progress import Step, StepKind, can_take_back, next_step
+from tournaments.selectors.setup.stages import current_stage, filled_by_draws, last_round
+from tournaments.services.play.draws import PreparedDraw, prepare_draw, store_draw
+from tournaments.services.play.seating import settle
+from tournaments.services.refusals import Conflict
+from tournaments.services.writing import audit, changing, discard
+
+
+def advance(tournament: Tournament, *, actor: User | None, step: int | None = None) -> None:
+    """Ask for the next step. With `step` as last seen, asking twice takes it once."""
+    with changing(tournament.pk) as tournament:
+        if _is_requested(tournament) or _is_past(tournament, step):
+            discard()
+        else:
+            _request(tournament, actor)
+
+
+def take_back(
+    tournament: Tournament, *, actor: User | None, step: int | None = None, redraw: bool = False
+) -> None:
+    """Undo the last draw, a round or a whole stage, if nothing has been entered for it."""
+    with changing(tournament.pk) as tournament:
+        if _is_past(tournament, step):
+            discard()
+            return
+        stage = current_stage(tournament)
+        if stage is None or tournament.state != Tournament.State.RUNNING:
+            raise Conflict.because("not-drawn", _("There is no draw to take back."))
+        if not can_take_back(stage):
+            message = _("Results have been entered since that draw. Clear them first.")
+            raise Conflict.because("already-played", message)
+        number = last_round(stage) if stage.is_round_by_round else 1
+        if number == 1 and not redraw and "rounds" in filled_by_draws(stage):
+            stage.rounds = None  # the field may change before it is drawn again
+        stage.drawn_rounds.filter(number__gte=number).delete()
+        stage.draws.filter(round=number).delete()
+        if number == 1:
+            stage.seeds.all().delete()
+        if number == stage.number == 1:
+            tournament.state = Tournament.State.DRAFT
+        stage.decisions = []
+        stage.save()
+        # It counts as a step, so that a second tap on either button changes nothing.
+        tournament.step = tournament.requested_step = tournament.step + 1
+        tournament.held = True
+        tournament.save()
+        audit(tournament, actor, "taken-back", stage=stage.number, number=number)
+        if redraw:
+            _request(tournament, actor)
+
+
+def prepare_step(tournament: Tournament) -> PreparedDraw | None:
+    """The slow part of a requested step, which needs no lock."""
+    step = _due_step(tournament)
+    return prepare_draw(step.stage) if step and step.draws else None
+
+
+def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
+    """Take the step that is due, if one is. The tournament must be locked and settled."""
+    step = _due_step(tournament)
+    if step is None:
+        # A correction since the request may have blocked the step. The desk then says why.
+        Tournament.objects.filter(pk=tournament.pk).update(requested_step=tournament.step)
+        return
+    details = {"stage": step.stage.number, "number": step.round}
+    if step.draws:
+        prepared = prepared or prepare_draw(step.stage)
+        store_draw(step.stage, prepared)
+        details["random_seed"] = prepared.request.random_seed
+    elif step.kind == StepKind.PUBLISH:
+        step.stage.drawn_rounds.update(published=True)
+    audit(tournament, tournament.requested_by, step.kind, None, **details)
+    closing = step.kind == StepKind.CLOSE
+    tournament.state = Tournament.State.FINISHED if closing else Tournament.State.RUNNING
+    tournament.step = tournament.requested_step = tournament.step + 1
+    tournament.requested_by, tournament.held = None, False
+    tournament.save()
+    settle(tournament)
+
+
+def _request(tournament: Tournament, actor: User | None) -> None:
+    settle(tournament, routine=True)
+    upcoming = next_step(tournament)
+    if upcoming is None:
+        raise Conflict.because("finished", _("The tournament is already finished."))
+    if upcoming.blockers:
+        raise Conflict(*upcoming.blockers)
+    tournament.requested_step = tournament.step + 1
+    tournament.requested_by = actor
+    tournament.job_problems = []
+    tournament.save()
+
+
+def _due_step(tournament: Tournament) -> Step | None:
+    """The first draw and the closing always wait for the organiser."""
+    requested = _is_requested(tournament)
+    automatic = (
+        tournament.pace == Tournament.Pace.AUTOMATIC
+        and tournament.state == Tournament.State.RUNNING
+        and not tournament.held
+    )
+    step = next_step(tournament) if requested or automatic else None
+    return step if step and not step.blockers and (requested or step.draws) else None
+
+
+def _is_requested(tournament: Tournament) -> bool:
+    return tournament.requested_step > tournament.step
+
+
+def _is_past(tournament: Tournament, step: int | None) -> bool:
+    if step is not None and step > tournament.step:
+        raise Conflict.because("stale", _("The tournament has not reached that step."))
+    return step is not None and step < tournament.step

@@ -1,0 +1,239 @@
+"""Who is in a tournament: entering, changing and leaving."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from tournaments.models import Entrant, EntrantPlayer, Player, Tournament, User
+from tournaments.models.ids import new_random_seed
+from tournaments.selectors.play.matches import matches_of
+from tournaments.selectors.setup.entrants import EntrantCard, incomplete_entrants, team_size
+from tournaments.services.club.players import PlayerChoice, Roster, clean_name, require_team_size
+from tournaments.services.play.late_entry import seat_latecomer
+from tournaments.services.play.seating import release_tables
+from tournaments.services.refusals import Conflict, Refusal, check_fields
+from tournaments.services.writing import audit, changing, locked, outdate_everything
+from tournaments.wording.reasons import Reason
+
+DETAILS = ("name", "paid", "checked_in", "affiliation", "fixed_table")
+
+
+@dataclass(frozen=True)
+class Entry:
+    players: Sequence[PlayerChoice]
+    name: str = ""
+    paid: bool = False
+    alone: bool = False  # one person, to be drawn into a team
+    checked_in: bool = False
+    affiliation: str = ""
+    fixed_table: int | None = None
+
+
+def add_entrants(
+    tournament: Tournament, entries: Sequence[Entry], *, actor: User | None
+) -> list[Entrant]:
+    """Add all of them or none. Each reason for refusing has its `entry`, counted from 1.
+
+    After the draw they are late entrants, and are given a place if the format has one.
+    """
+    with changing(tournament.pk) as tournament:
+        late = tournament.state != Tournament.State.DRAFT
+        roster = Roster(tournament.club, [choice for entry in entries for choice in entry.players])
+        entered = _entered_players(tournament)
+        size = team_size(tournament)
+        last = tournament.entrants.aggregate(last=Max("position", default=0))["last"]
+        entrants, members, reasons = [], [], list[Reason]()
+        for number, entry in enumerate(entries, 1):
+            try:
+                check_size(replace(entry, alone=False) if late else entry, size)
+                entrant = Entrant(tournament=tournament, position=last + number)
+                _describe(entrant, {name: getattr(entry, name) for name in DETAILS})
+                players = [_claim(roster.find(choice), entered) for choice in entry.players]
+            except Refusal as refusal:
+                reasons += [
+                    replace(reason, details={**reason.details, "entry": number})
+                    for reason in refusal.reasons
+                ]
+                continue
+            entrants.append(entrant)
+            members += [
+                EntrantPlayer(tournament=tournament, entrant=entrant, player=player, position=seat)
+                for seat, player in enumerate(players)
+            ]
+        if reasons:
+            raise Refusal(*reasons)
+        roster.save()
+        Entrant.objects.bulk_create(entrants)
+        EntrantPlayer.objects.bulk_create(members)
+        audit(tournament, actor, "entrants-added", entrants=[entrant.pk for entrant in entrants])
+        for entrant in entrants if late else ():
+            seat_latecomer(tournament, entrant)
+    return entrants
+
+
+def update_entrant(
+    entrant: Entrant,
+    *,
+    actor: User | None,
+    players: Sequence[PlayerChoice] | None = None,
+    **details: Any,
+) -> None:
+    """Change the given `DETAILS`. New `players` take over from the next match; results stay."""
+    with locked(entrant.tournament_id) as tournament:
+        before, entrant = current(entrant), current(entrant)
+        _describe(entrant, details)
+        entrant.save()
+        actions = {
+            "name": "entrant-renamed",
+            "paid": "paid" if entrant.paid else "unpaid",
+            "checked_in": "checked-in" if entrant.checked_in else "checked-out",
+        }
+        changed = [name for name in DETAILS if getattr(entrant, name) != getattr(before, name)]
+        # Only the list of entrants shows who has paid and who is here.
+        if players is not None or set(changed) - {"paid", "checked_in"}:
+            outdate_everything(tournament)
+        for action in dict.fromkeys(actions.get(name, "entrant-changed") for name in changed):
+            audit(tournament, actor, action, entrants=[entrant.pk])
+        if "fixed_table" in changed and entrant.fixed_table:
+            in_the_way = Q(table=entrant.fixed_table) | Q(slots__entrant=entrant)
+            release_tables(matches_of(tournament).filter(in_the_way))
+        if players is not None:
+            _replace_players(tournament, entrant, players, actor)
+
+
+def remove_entrant(entrant: Entrant, *, actor: User | None) -> None:
+    with changing(entrant.tournament_id) as tournament:
+        entrant = current(entrant)
+        if entrant.seeds.exists():
+            raise Conflict.because("drawn", _("They are in the draw: withdraw them instead."))
+        players = list(entrant.members.values_list("player", flat=True))
+        audit(tournament, actor, "entrant-removed", players=players)
+        entrant.delete()
+
+
+def order_entrants(
+    tournament: Tournament, order: Sequence[str] | None, *, actor: User | None
+) -> None:
+    """Seed the field: those in `order` first and the rest as they stand, or with None by lot.
+
+    The first stage then follows the list.
+    """
+    with changing(tournament.pk) as tournament:
+        require_draft(tournament)
+        listed = list(tournament.entrants.values_list("pk", flat=True))
+        if order is None:
+            random_seed = new_random_seed()
+            order = random.Random(random_seed).sample(listed, len(listed))
+            audit(tournament, actor, "seeded-by-lot", random_seed=random_seed)
+        elif len(set(order)) < len(order) or not set(listed) >= set(order):
+            raise Refusal.because("invalid", _("List each entrant of this tournament only once."))
+        else:
+            audit(tournament, actor, "seeded-by-hand")
+        store_order(tournament, list(dict.fromkeys([*order, *listed])))
+
+
+def store_order(tournament: Tournament, order: Sequence[str]) -> None:
+    """Every entrant's id, top seed first. The tournament must be locked."""
+    seeded = [Entrant(pk=pk, position=position) for position, pk in enumerate(order, 1)]
+    Entrant.objects.bulk_update(seeded, ["position"], batch_size=200)
+    first = tournament.stages.get(number=1)
+    first.seeding = "entry-order"
+    first.save(update_fields=["options"])
+
+
+def draw_teams(tournament: Tournament, *, actor: User | None) -> None:
+    """Draw those who entered alone into teams. Anyone left over goes on waiting."""
+    with changing(tournament.pk) as tournament:
+        size = team_size(tournament)
+        alone = [
+            card
+            for card in incomplete_entrants(tournament)
+            if len(card.players) == 1 and not card.withdrawn
+        ]
+        if len(alone) < size:
+            raise Conflict.because("too-few-entrants", _("Too few people are waiting for a team."))
+        random_seed = new_random_seed()
+        random.Random(random_seed).shuffle(alone)
+        teams = list(zip(*[iter(alone)] * size, strict=False))
+        for team in teams:
+            _unite(team)
+        made = [team[0].id for team in teams]
+        audit(tournament, actor, "teams-drawn", entrants=made, random_seed=random_seed)
+
+
+def require_draft(tournament: Tournament) -> None:
+    if tournament.state != Tournament.State.DRAFT:
+        raise Conflict.because("drawn", _("The draw has already been made."))
+
+
+def current(entrant: Entrant) -> Entrant:
+    """The entrant, read again now that the tournament is locked."""
+    try:
+        return Entrant.objects.get(pk=entrant.pk)
+    except Entrant.DoesNotExist:
+        raise Conflict.because("stale", _("This entrant has been removed.")) from None
+
+
+def _unite(team: Sequence[EntrantCard]) -> None:
+    """The first entrant becomes the team. It is paid, or checked in, only if all of them are."""
+    first, *others = team
+    for position, other in enumerate(others, 1):
+        EntrantPlayer.objects.filter(entrant=other.id).update(entrant=first.id, position=position)
+    Entrant.objects.filter(pk__in=[other.id for other in others]).delete()
+    Entrant.objects.filter(pk=first.id).update(
+        paid=all(one.paid for one in team),
+        checked_in=all(one.checked_in for one in team),
+        affiliation=next((one.affiliation for one in team if one.affiliation), ""),
+        fixed_table=next((one.fixed_table for one in team if one.fixed_table), None),
+    )
+
+
+def _describe(entrant: Entrant, details: Mapping[str, Any]) -> None:
+    for name, value in details.items():
+        setattr(
+            entrant, name, clean_name(value, required=False) if isinstance(value, str) else value
+        )
+    entrant.fixed_table = entrant.fixed_table or None
+    check_fields(entrant, "fixed_table")
+
+
+def _replace_players(
+    tournament: Tournament, entrant: Entrant, choices: Sequence[PlayerChoice], actor: User | None
+) -> None:
+    before = list(entrant.members.values_list("player", flat=True))
+    check_size(Entry(choices, alone=len(before) == 1), team_size(tournament))
+    roster = Roster(tournament.club, list(choices))
+    entered = _entered_players(tournament) - set(before)
+    after = [_claim(roster.find(choice), entered).pk for choice in choices]
+    if after == before:
+        return
+    roster.save()
+    entrant.former_players += before
+    entrant.save(update_fields=["former_players"])
+    entrant.members.all().delete()
+    EntrantPlayer.objects.bulk_create(
+        EntrantPlayer(tournament=tournament, entrant=entrant, player_id=player, position=seat)
+        for seat, player in enumerate(after)
+    )
+    audit(tournament, actor, "players-replaced", entrants=[entrant.pk], before=before, after=after)
+
+
+def _entered_players(tournament: Tournament) -> set[str]:
+    return set(EntrantPlayer.objects.filter(tournament=tournament).values_list("player", flat=True))
+
+
+def check_size(entry: Entry, size: int) -> None:
+    if not (entry.alone and len(entry.players) == 1):
+        require_team_size(len(entry.players), size)
+
+
+def _claim(player: Player, entered: set[str]) -> Player:
+    if player.pk in entered:
+        message = _("%(name)s is already entered in this tournament.") % {"name": player.name}
+        raise Refusal.because("duplicate-player", message, player=player.pk)
+    entered.add(player.pk)
+    return player

@@ -1,0 +1,180 @@
+"""Creating a tournament and changing its settings."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.formats.options import Fixed, fixed_at
+from tournaments.models import Club, Match, Round, Stage, Tournament, User
+from tournaments.models.tournaments import DETAILS
+from tournaments.selectors.play.matches import match_cards, matches_of
+from tournaments.selectors.setup.entrants import entrant_cards, team_size
+from tournaments.selectors.setup.stages import following_stage, last_round
+from tournaments.services.club.clubs import check_time_zone
+from tournaments.services.play.revisions import apply_score
+from tournaments.services.play.seating import release_tables, settle
+from tournaments.services.refusals import Conflict, Refusal, check_fields, require_consent
+from tournaments.services.setup.stages import build_stage, check_sequence, options_of
+from tournaments.services.writing import audit, changing
+
+MOST_STAGES = 4
+LARGEST_MULTIPLIER = 20
+
+StageOptions = Sequence[Mapping[str, Any]]
+
+
+@transaction.atomic
+def create_tournament(
+    club: Club, details: Mapping[str, Any], stages: StageOptions, *, actor: User | None
+) -> Tournament:
+    """`details` are among `DETAILS`, and each stage is its `format` and some of `OPTIONS`."""
+    tournament = Tournament(club=club, **{"time_zone": club.time_zone, **details})
+    _check_details(tournament)
+    tournament.save()
+    _replace_stages(tournament, stages)
+    audit(tournament, actor, "tournament-created")
+    return tournament
+
+
+def update_tournament(
+    tournament: Tournament,
+    details: Mapping[str, Any],
+    stages: StageOptions | None = None,
+    *,
+    actor: User | None,
+) -> None:
+    """Change some details and, if `stages` is given, replace the options of every stage."""
+    with changing(tournament.pk) as tournament:
+        changed = [name for name, value in details.items() if getattr(tournament, name) != value]
+        if "variant" in changed and tournament.state != Tournament.State.DRAFT:
+            raise Conflict.because("drawn", _("The game cannot be changed after the draw."))
+        for name in changed:
+            setattr(tournament, name, details[name])
+        _check_details(tournament)
+        tournament.save()
+        if stages is not None and _replace_stages(tournament, stages):
+            changed.append("stages")
+        check_sequence(list(tournament.stages.all()))
+        _check_teams_still_fit(tournament)
+        if {"bid_multipliers", "cappotto_multiplier"}.intersection(changed):
+            _rescore(tournament)
+        _check_results_still_hold(tournament)
+        if "tables" in changed and tournament.tables:
+            release_tables(matches_of(tournament).filter(table__gt=tournament.tables))
+        if changed:
+            audit(tournament, actor, "tournament-changed", fields=changed)
+
+
+def schedule(subject: Round | Match, starts_at: datetime | None, *, actor: User | None) -> None:
+    """Give a round or a match a date of its own, or with None take it away."""
+    with changing(subject.stage.tournament_id) as tournament:
+        type(subject).objects.filter(pk=subject.pk).update(starts_at=starts_at)
+        action = "round-scheduled" if isinstance(subject, Round) else "match-scheduled"
+        audit(tournament, actor, action, stage=subject.stage.number, number=subject.number)
+
+
+def _check_details(tournament: Tournament) -> None:
+    tournament.name = " ".join(tournament.name.split())
+    check_fields(tournament, *DETAILS)
+    check_time_zone(tournament.time_zone)
+    tournament.tables = tournament.tables or None
+    tournament.entrant_cap = tournament.entrant_cap or None
+    if not 1 <= tournament.cappotto_multiplier <= LARGEST_MULTIPLIER:
+        message = _("A multiplier is a whole number from 1 to %(most)d.")
+        message %= {"most": LARGEST_MULTIPLIER}
+        raise Refusal.because("invalid", message, field="cappotto_multiplier")
+    if not _are_bid_multipliers(tournament.bid_multipliers):
+        message = _("Give each bid once, from 61 to 120, with a multiplier from 1 to %(most)d.")
+        message %= {"most": LARGEST_MULTIPLIER}
+        raise Refusal.because("invalid", message, field="bid_multipliers")
+
+
+def _are_bid_multipliers(value: object) -> bool:
+    if not isinstance(value, list):
+        return False
+    bids = {
+        pair[0]
+        for pair in value
+        if isinstance(pair, list | tuple)
+        and [type(number) for number in pair] == [int, int]
+        and 61 <= pair[0] <= 120
+        and 1 <= pair[1] <= LARGEST_MULTIPLIER
+    }
+    return len(bids) == len(value)
+
+
+def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
+    """Returns whether anything changed."""
+    if not 1 <= len(stages) <= MOST_STAGES:
+        message = _("A tournament has from 1 to %(most)d stages.") % {"most": MOST_STAGES}
+        raise Refusal.because("invalid", message, field="stages")
+    built = [build_stage(tournament, number, options) for number, options in enumerate(stages, 1)]
+    check_sequence(built)
+    stored = {stage.number: stage for stage in tournament.stages.all()}
+    changed = len(built) != len(stored)
+    if changed and tournament.state == Tournament.State.FINISHED:
+        raise Conflict.because("finished", _("The tournament is already finished."))
+    for surplus in tournament.stages.filter(number__gt=len(built)):
+        _check_may_change(surplus, {"format"})
+        surplus.delete()
+    for new in built:
+        old = stored.get(new.number)
+        if old is None:
+            new.save()
+            continue
+        if old.drawn_rounds.exists():  # left blank, these stay as the draw has set them
+            new.rounds, new.qualify = new.rounds or old.rounds, new.qualify or old.qualify
+        before = options_of(old)
+        if differing := {name for name, value in options_of(new).items() if value != before[name]}:
+            _check_may_change(old, differing)
+            _check_rounds(old, new.rounds)
+            old.format, old.options = new.format, new.options
+            old.save()
+            changed = True
+    return changed
+
+
+def _check_may_change(stage: Stage, differing: set[str]) -> None:
+    if differing & {"format", *fixed_at(Fixed.AT_DRAW)} and stage.drawn_rounds.exists():
+        message = _("Stage %(number)d has been drawn, so its format can no longer be changed.")
+        raise Conflict.because("drawn", message % {"number": stage.number})
+    following = following_stage(stage)
+    decisive = differing.intersection(fixed_at(Fixed.AT_NEXT_STAGE))
+    if decisive and following and following.drawn_rounds.exists():
+        message = _("The next stage has been drawn, so who goes through can no longer be changed.")
+        raise Conflict.because("drawn", message)
+
+
+def _check_rounds(stage: Stage, rounds: int | None) -> None:
+    if not stage.is_round_by_round or rounds == stage.rounds:
+        return
+    if stage.tournament.state == Tournament.State.FINISHED:
+        raise Conflict.because("finished", _("The tournament is already finished."))
+    if rounds and rounds < (drawn := last_round(stage)):
+        message = _("Round %(number)d has already been drawn.") % {"number": drawn}
+        raise Conflict.because("drawn", message, stage=stage.number, field="rounds")
+
+
+def _rescore(tournament: Tournament) -> None:
+    for card in match_cards(tournament, matches_of(tournament).exclude(result=None)):
+        apply_score(card.match, card.score)
+        card.match.save()
+    require_consent(settle(tournament, requalify=True), False)
+
+
+def _check_teams_still_fit(tournament: Tournament) -> None:
+    size = team_size(tournament)
+    for card in entrant_cards(tournament).values():
+        if len(card.players) > size:
+            message = _("%(name)s has too many players for that. Remove the entry first.")
+            raise Conflict.because("team-size", message % {"name": card.name})
+
+
+def _check_results_still_hold(tournament: Tournament) -> None:
+    for card in match_cards(tournament, matches_of(tournament).exclude(result=None)):
+        if card.score.problems or list(card.score.places) != card.match.places:
+            message = _("Under these rules the result of match %(number)d would no longer hold.")
+            raise Conflict.because("results-depend", message % {"number": card.match.number})

@@ -1,0 +1,214 @@
+"""Turning a checked file into rows, under new ids."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from tournaments.files import archive_format as shape
+from tournaments.files.archives import fault
+from tournaments.formats.forward_pass import forward_pass
+from tournaments.models import (
+    AuditEntry,
+    Draw,
+    Entrant,
+    EntrantPlayer,
+    Match,
+    Revision,
+    Round,
+    Seed,
+    Slot,
+    Stage,
+    Tournament,
+)
+from tournaments.models.ids import new_id
+from tournaments.selectors.play.history import PLAYER_DETAILS
+from tournaments.selectors.play.sheets import Sheet, score_sheet
+from tournaments.selectors.play.stored_matches import stored_matches
+from tournaments.selectors.setup.entrants import team_size
+from tournaments.selectors.transfer.archives import FOREIGN_AUTHOR, Json, with_ids
+from tournaments.services.club.players import clean_name
+from tournaments.services.play.revisions import apply_score
+from tournaments.services.transfer.archives.people import find_players
+
+
+class Importer:
+    """Fills a tournament that has its settings and stages, and nothing else."""
+
+    def __init__(self, tournament: Tournament, archive: Json) -> None:
+        self.tournament, self.archive = tournament, archive
+        # An id that appears only in the history is also replaced, by one that names nobody.
+        self.players = defaultdict(new_id, find_players(tournament.club, archive["players"]))
+        old = sorted(entrant["id"] for entrant in archive["entrants"])
+        # The new ids sort as the old ones did, because a lot shuffles the sorted ids.
+        new = sorted(new_id() for _id in old)
+        self.entrants = defaultdict(new_id, zip(old, new, strict=True))
+        self.matches: dict[str, str] = defaultdict(new_id)
+        self.members = set(tournament.club.memberships.values_list("user", flat=True))
+
+    def store(self) -> None:
+        self._store_entrants()
+        self.revisions = Revision.objects.bulk_create(
+            map(self._revision, self.archive["revisions"])
+        )
+        for stage, record in zip(self.tournament.stages.all(), self.archive["stages"], strict=True):
+            self._store_stage(stage, record)
+            self._store_matches(stage, record["rounds"])
+            _work_out_byes(stage)
+        AuditEntry.objects.bulk_create(map(self._event, self.archive["history"]))
+
+    def _store_entrants(self) -> None:
+        entrants, members, size = [], [], team_size(self.tournament)
+        former = _former_players(self.archive["history"])
+        for index, record in enumerate(self.archive["entrants"]):
+            if len(record["players"]) > size:
+                raise fault(f"entrants.{index}", _("It has too many players for this game."))
+            entrant = Entrant(
+                id=self.entrants[record["id"]],
+                tournament=self.tournament,
+                original_id=record["lot"],
+                former_players=[self.players[pk] for pk in former[record["id"]]],
+                **_pick(record, shape.ENTRANT),
+            )
+            entrant.name = clean_name(entrant.name, required=False)
+            entrants.append(entrant)
+            members += [
+                EntrantPlayer(
+                    tournament=self.tournament,
+                    entrant=entrant,
+                    player_id=self.players[player],
+                    position=position,
+                )
+                for position, player in enumerate(record["players"])
+            ]
+        if len({member.player_id for member in members}) < len(members):
+            raise fault("entrants", _("Two of its players are one person in this club."))
+        Entrant.objects.bulk_create(entrants)
+        EntrantPlayer.objects.bulk_create(members)
+
+    def _store_stage(self, stage: Stage, record: Json) -> None:
+        stage.random_seed = record["random_seed"]
+        stage.passed_over = self._entrants(record["passed_over"])
+        stage.decisions = [
+            one | {"order": self._entrants(one["order"])} for one in record["decisions"]
+        ]
+        stage.save()
+        Seed.objects.bulk_create(
+            Seed(stage=stage, entrant_id=self._entrant(seed["entrant"]), **_pick(seed, shape.SEED))
+            for seed in record["seeds"]
+        )
+        for stored in record["draws"]:
+            for candidate in stored["request"]["field"]:
+                candidate["entrant"] = self.entrants[candidate["entrant"]]
+        Draw.objects.bulk_create(Draw(stage=stage, **stored) for stored in record["draws"])
+
+    def _store_matches(self, stage: Stage, records: list[Json]) -> None:
+        rounds, matches, slots = [], [], []
+        for drawn in records:
+            rounds.append(Round(stage=stage, **_pick(drawn, shape.ROUND)))
+            for record in drawn["matches"]:
+                matches.append(match := self._match(rounds[-1], record))
+                slots += [self._slot(match, *slot) for slot in enumerate(record["slots"])]
+        Round.objects.bulk_create(rounds)
+        Match.objects.bulk_create(matches)
+        Slot.objects.bulk_create(slots)
+
+    def _match(self, drawn: Round, record: Json) -> Match:
+        """Its figures are worked out from its sheet, and never taken on trust."""
+        lineup: list[list[str]] = [[] for _side in {slot["side"] for slot in record["slots"]}]
+        for slot in record["slots"]:
+            lineup[slot["side"]] += self._entrants(filter(None, [slot["entrant"]]))
+        match = Match(
+            id=self.matches[record["id"]],
+            stage=drawn.stage,
+            round=drawn,
+            side_count=len(lineup),
+            **_pick(record, shape.MATCH),
+        )
+        if record["result"]:
+            match.result = revision = self.revisions[record["result"] - 1]
+            place, score = (
+                f"revisions.{record['result'] - 1}",
+                score_sheet(match, Sheet.of(revision)),
+            )
+            if (revision.match_id, revision.sides) != (match.pk, lineup) or not all(lineup):
+                raise fault(place, _("This score sheet is not of those who play in its match."))
+            if score.problems:
+                raise fault(place, _("This score sheet breaks the rules of the game."))
+            apply_score(match, score)
+        return match
+
+    def _slot(self, match: Match, position: int, record: Json) -> Slot:
+        return Slot(
+            match=match,
+            position=position,
+            entrant_id=self._entrant(record["entrant"]),
+            source_match_id=record["source_match"] and self.matches[record["source_match"]],
+            **_pick(record, shape.SLOT),
+        )
+
+    def _revision(self, record: Json) -> Revision:
+        return Revision(
+            tournament=self.tournament,
+            match_id=record["match"] and self.matches[record["match"]],
+            sides=list(map(self._entrants, record["sides"])),
+            seats=[self.players[player] for player in record["seats"]],
+            reporter_id=self._entrant(record["reporter"]),
+            author_id=self._account(record["author"]),
+            **_pick(record, shape.REVISION),
+        )
+
+    def _event(self, record: Json) -> AuditEntry:
+        details = with_ids(record["details"], PLAYER_DETAILS, self.players.__getitem__)
+        details = with_ids(details, ["entrants"], self.entrants.__getitem__)
+        account = self._account(record["author"])
+        if record["author"] and not account:
+            details[FOREIGN_AUTHOR] = record["author"]["name"]
+        return AuditEntry(
+            club=self.tournament.club,
+            tournament=self.tournament,
+            actor_id=account,
+            action=record["action"],
+            details=details,
+            revision=self.revisions[record["revision"] - 1] if record["revision"] else None,
+            created_at=record["created_at"],
+        )
+
+    def _account(self, author: Json | None) -> str | None:
+        """Matched by id only, since the same username on another site may be another person."""
+        return author["id"] if author and author["id"] in self.members else None
+
+    def _entrant(self, pk: str | None) -> str | None:
+        return pk and self.entrants[pk]
+
+    def _entrants(self, ids: Iterable[str]) -> list[str]:
+        return [self.entrants[pk] for pk in ids]
+
+
+def _former_players(history: list[Json]) -> dict[str, list[str]]:
+    """By entrant. A file records substitutions in its history alone."""
+    former: dict[str, list[str]] = defaultdict(list)
+    for event in history:
+        if event["action"] == "players-replaced":
+            for entrant in event["details"].get("entrants") or []:
+                former[entrant] += event["details"].get("before") or []
+    return former
+
+
+def _work_out_byes(stage: Stage) -> None:
+    """End the matches that need no play, and refuse results that the draw does not lead to."""
+    fixtures = [match.fixture for match in stored_matches(stage)]
+    ended = []
+    for change in forward_pass(fixtures, dict(stage.seeds.values_list("number", "entrant"))):
+        if change.voided:
+            problem = _("This score sheet is not of those who play in its match.")
+            raise fault(f"stages.{stage.number - 1}", problem)
+        if not change.reseated:  # reseating is left to the job
+            after = change.after
+            ended.append(Match(id=after.key, outcome=after.outcome, places=list(after.places)))
+            ended[-1].state = Match.State.DONE
+    Match.objects.bulk_update(ended, ["outcome", "places", "state"], batch_size=200)
+
+
+def _pick(record: Json, names: Iterable[str]) -> Json:
+    return {name: record[name] for name in names if name in record}

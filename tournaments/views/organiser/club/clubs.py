@@ -1,0 +1,40 @@
+"""The desk's home page, and a club's settings and status."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournaments.forms.club.clubs import ClubForm
+from tournaments.forms.fields import showing_refusals
+from tournaments.models import Club
+from tournaments.permissions import Permission, clubs_where
+from tournaments.selectors.club.club_page import in_play_first, with_entrant_counts
+from tournaments.selectors.club.status import status_for
+from tournaments.services.club.clubs import update_club
+from tournaments.views.organiser.access import OrganiserRequest
+from tournaments.views.paging import page_of
+
+
+def settings(request: OrganiserRequest, club: Club) -> HttpResponse:
+    form = ClubForm(request.POST or None, club=club)
+    if form.is_valid():
+        with showing_refusals(form):
+            update_club(club, **form.cleaned_data, actor=request.user)
+            messages.success(request, _("Settings saved."))
+            return redirect("organiser:home")
+    return render(request, "organiser/club_settings.html", {"club": club, "form": form})
+
+
+def home(request: OrganiserRequest) -> HttpResponse:
+    clubs = []
+    for club in clubs_where(request.user, Permission.SEE_CLUB):
+        page = page_of(request, in_play_first(club.tournaments.live()))
+        clubs.append((club, page, with_entrant_counts(page.object_list)))
+    return render(request, "organiser/home.html", {"clubs": clubs})
+
+
+@never_cache
+def status(request: OrganiserRequest, club: Club) -> HttpResponse:
+    return render(request, "organiser/status.html", {"club": club, "status": status_for(club)})

@@ -1,0 +1,110 @@
+"""A club's players. Merging and anonymising cannot be undone, so each asks first."""
+
+from copy import copy
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from tournaments.forms.club.players import PlayerForm
+from tournaments.forms.fields import showing_refusals
+from tournaments.models import Club, Player
+from tournaments.selectors.club.duplicates import likely_duplicates, tournaments_showing
+from tournaments.selectors.club.players import search_players
+from tournaments.services.club.anonymising import anonymise_player
+from tournaments.services.club.merging import check_mergeable, merge_players
+from tournaments.services.club.players import delete_player, printable, save_player
+from tournaments.services.refusals import Refusal
+from tournaments.views.organiser.access import OrganiserRequest
+from tournaments.views.organiser.feedback import reporting_refusals
+from tournaments.views.paging import page_of
+
+PAGE_SIZE = 50
+MOST_FOUND = 30
+
+
+def players(request: OrganiserRequest, club: Club) -> HttpResponse:
+    form = PlayerForm(request.POST or None, instance=Player(club=club))
+    if form.is_valid():
+        with showing_refusals(form):
+            save_player(form.instance, actor=request.user)
+            messages.success(request, _("Added: %(name)s") % {"name": form.instance.name})
+            return redirect("organiser:players", club.pk)
+    query = printable(request.GET.get("q", ""))
+    page = page_of(request, search_players(club, query), PAGE_SIZE)
+    played = Count("entries", filter=Q(entries__tournament__deleted_at=None))
+    shown = Player.objects.filter(pk__in=page.object_list).annotate(played=played)
+    context = {"club": club, "form": form, "query": query, "page": page}
+    context["players"] = shown.order_by("name", "id")
+    return render(request, "organiser/players.html", context)
+
+
+def edit(request: OrganiserRequest, player: Player) -> HttpResponse:
+    form = PlayerForm(request.POST or None, instance=copy(player))
+    if form.is_valid():
+        with showing_refusals(form):
+            save_player(form.instance, actor=request.user)
+            messages.success(request, _("Saved: %(name)s") % {"name": form.instance.name})
+            if request.GET.get("from") in player.entries.values_list("tournament", flat=True):
+                return redirect("organiser:entrants", request.GET["from"])
+            return redirect("organiser:players", player.club_id)
+    entries = player.entries.filter(tournament__deleted_at=None).select_related("tournament")
+    context = {
+        "club": player.club,
+        "player": player,
+        "form": form,
+        "page": page_of(request, entries.order_by("-tournament__created_at", "id")),
+        "duplicates": likely_duplicates(player),
+    }
+    return render(request, "organiser/player.html", context)
+
+
+def delete(request: OrganiserRequest, player: Player) -> HttpResponse:
+    with reporting_refusals(request, _("Removed: %(name)s") % {"name": player.name}):
+        delete_player(player, actor=request.user)
+    return redirect("organiser:players", player.club_id)
+
+
+def merge(request: OrganiserRequest, player: Player) -> HttpResponse:
+    """Choose the other record, then compare the two and say which name stays."""
+    others = player.club.players.exclude(pk=player.pk)
+    if "with" not in request.GET:
+        query = printable(request.GET.get("q", ""))
+        matching = search_players(player.club, query) & others.filter(anonymous=False)
+        found = matching[:MOST_FOUND] if query else likely_duplicates(player)
+        context = {"club": player.club, "player": player, "query": query, "found": found}
+        return render(request, "organiser/player_merge_find.html", context)
+
+    other = get_object_or_404(others, pk=printable(request.GET["with"]))
+    problem = ""
+    try:
+        check_mergeable(player, other)
+        if request.method == "POST":
+            kept, gone = (
+                (other, player) if request.POST.get("keep") == other.pk else (player, other)
+            )
+            merge_players(kept, gone, actor=request.user)
+            messages.success(request, _("Merged into one player: %(name)s") % {"name": kept.name})
+            return redirect("organiser:player", kept.pk)
+    except Refusal as refusal:
+        problem = str(refusal)
+        player.refresh_from_db()
+        other.refresh_from_db()
+    records = [
+        (one, tournaments_showing(one).live().values_list("name", flat=True))
+        for one in (player, other)
+    ]
+    context = {"club": player.club, "player": player, "records": records, "problem": problem}
+    return render(request, "organiser/player_merge.html", context)
+
+
+def anonymise(request: OrganiserRequest, player: Player) -> HttpResponse:
+    if request.method == "POST":
+        anonymise_player(player, actor=request.user)
+        messages.success(request, _("Anonymised. They now appear as %(name)s.") % {"name": player})
+    if player.anonymous:
+        return redirect("organiser:player", player.pk)
+    context = {"club": player.club, "player": player}
+    return render(request, "organiser/player_anonymise.html", context)

@@ -1,0 +1,163 @@
+"""Taking entries. Every action is a plain form; htmx only spares the page a reload."""
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.forms.fields import showing_refusals
+from tournaments.forms.setup.entrants import EntrantForm, PositionForm
+from tournaments.models import Entrant, Player, Tournament
+from tournaments.selectors.play.attendance import (
+    absentees,
+    late_entry,
+    reentered,
+    reentry_match,
+    round_to_miss,
+)
+from tournaments.selectors.play.progress import next_step
+from tournaments.selectors.setup.entrants import card_of, entrant_cards, head_counts, team_size
+from tournaments.selectors.setup.sign_ups import queue
+from tournaments.selectors.setup.stages import current_stage
+from tournaments.services.play import attendance
+from tournaments.services.setup import entrants as services
+from tournaments.views.organiser.access import OrganiserRequest
+from tournaments.views.organiser.feedback import reporting_refusals
+
+
+def entrants(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    form = EntrantForm(request.POST or None, tournament=tournament)
+    if form.is_valid():
+        with showing_refusals(form):
+            (added,) = services.add_entrants(tournament, [form.entry()], actor=request.user)
+            return redirect(
+                reverse("organiser:entrants", args=[tournament.pk], query={"added": added.pk})
+            )
+    cards, size = entrant_cards(tournament), team_size(tournament)
+    playing = [card for card in cards.values() if not card.withdrawn]
+    late = late_entry(tournament)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "late": late,
+        "taking_entries": late is None or late.possible,
+        "absentees": absentees(tournament),
+        "reentered": reentered(tournament),
+        "added": cards.get(request.GET.get("added", "")),
+        "teams": [card for card in cards.values() if len(card.players) == size],
+        "waiting": [card for card in cards.values() if len(card.players) < size],
+        "count": sum(len(card.players) == size for card in playing),
+        **head_counts(playing),
+        "queue": queue(tournament),
+        "suggestions": _not_entered(tournament),
+        "step": None if late else next_step(tournament),
+    }
+    return render(request, "organiser/entrants.html", context)
+
+
+def edit(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    tournament, card = entrant.tournament, card_of(entrant)
+    form = EntrantForm(request.POST or None, tournament=tournament, entrant=card)
+    if form.is_valid():
+        entry = form.entry()
+        details = {name: getattr(entry, name) for name in services.DETAILS if name in form.fields}
+        with showing_refusals(form):
+            services.update_entrant(entrant, players=entry.players, actor=request.user, **details)
+            messages.success(request, _("Saved: %(name)s") % {"name": card_of(entrant).name})
+            return _back_to_list(entrant)
+    context = {
+        "tournament": tournament,
+        "entrant": card,
+        "form": form,
+        "next_round": round_to_miss(entrant),
+        "absentees": absentees(tournament),
+        "can_reenter": reentry_match(tournament, entrant) is not None,
+        "suggestions": _not_entered(tournament),
+    }
+    return render(request, "organiser/entrant.html", context)
+
+
+def mark_paid(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    with reporting_refusals(request):
+        services.update_entrant(entrant, paid=request.POST.get("paid") == "yes", actor=request.user)
+    return redirect("organiser:entrants", entrant.tournament_id)
+
+
+def remove(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    with reporting_refusals(request, _("Removed: %(name)s") % {"name": card_of(entrant)}):
+        services.remove_entrant(entrant, actor=request.user)
+    return redirect("organiser:entrants", entrant.tournament_id)
+
+
+def withdraw(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    card = card_of(entrant)
+    if request.method != "POST":
+        tournament = entrant.tournament
+        context = {"tournament": tournament, "entrant": card, "stage": current_stage(tournament)}
+        return render(request, "organiser/entrant_withdraw.html", context)
+    with reporting_refusals(request, _("Withdrawal recorded: %(name)s") % {"name": card.name}):
+        attendance.withdraw(entrant, actor=request.user)
+    return _back_to_list(entrant)
+
+
+def draw_teams(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    with reporting_refusals(request, _("The teams have been drawn.")):
+        services.draw_teams(tournament, actor=request.user)
+    return redirect("organiser:entrants", tournament.pk)
+
+
+def seeding(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    """The order of the list. Posting here shuffles it."""
+    if request.method == "POST":
+        with reporting_refusals(request):
+            services.order_entrants(tournament, None, actor=request.user)
+        return redirect("organiser:entrant_seeding", tournament.pk)
+    context = {
+        "tournament": tournament,
+        "stage": tournament.stages.get(number=1),
+        "entrants": entrant_cards(tournament).values(),
+    }
+    return render(request, "organiser/entrant_seeding.html", context)
+
+
+def move(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    order = list(entrant.tournament.entrants.exclude(pk=entrant.pk).values_list("pk", flat=True))
+    form, last = PositionForm(request.POST), len(order) + 1
+    if form.is_valid() and form.cleaned_data["position"] <= last:
+        order.insert(form.cleaned_data["position"] - 1, entrant.pk)
+        with reporting_refusals(request):
+            services.order_entrants(entrant.tournament, order, actor=request.user)
+    else:
+        messages.error(request, _("Type a position from 1 to %(last)d.") % {"last": last})
+    return redirect("organiser:entrant_seeding", entrant.tournament_id)
+
+
+def miss_round(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    missing = request.POST.get("missing") == "yes"
+    done = _("Missing the next round: %(name)s") if missing else _("Back in play: %(name)s")
+    with reporting_refusals(request, done % {"name": card_of(entrant)}):
+        attendance.miss_next_round(entrant, missing, actor=request.user)
+    return _back_to_list(entrant)
+
+
+def come_back(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    with reporting_refusals(request, _("Back in play: %(name)s") % {"name": card_of(entrant)}):
+        attendance.reinstate(entrant, actor=request.user)
+    return _back_to_list(entrant)
+
+
+def reenter(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    with reporting_refusals(request, _("Back in play: %(name)s") % {"name": card_of(entrant)}):
+        attendance.reenter(entrant, actor=request.user)
+    return _back_to_list(entrant)
+
+
+def _back_to_list(entrant: Entrant) -> HttpResponse:
+    """Scroll past the entry form, which on a phone would push the message out of sight."""
+    return redirect(reverse("organiser:entrants", args=[entrant.tournament_id], fragment="field"))
+
+
+def _not_entered(tournament: Tournament) -> QuerySet[Player]:
+    return tournament.club.players.exclude(entries__tournament=tournament)

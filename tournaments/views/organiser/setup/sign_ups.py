@@ -1,0 +1,94 @@
+"""Answering sign-ups, and checking people in at the door."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.addresses import room_url, room_warning
+from tournaments.files.qr import qr_svg
+from tournaments.forms.fields import showing_refusals
+from tournaments.forms.setup.entrants import EntrantForm
+from tournaments.forms.setup.sign_ups import SignUpSettingsForm, as_typed
+from tournaments.models import Entrant, Registration, Tournament
+from tournaments.selectors.setup.entrants import cards_by_name, head_counts
+from tournaments.selectors.setup.sign_ups import queue, takes_sign_ups
+from tournaments.services.setup import check_in as arrivals
+from tournaments.services.setup import sign_ups
+from tournaments.services.setup.entrants import update_entrant
+from tournaments.services.setup.tournaments import update_tournament
+from tournaments.views.organiser.access import OrganiserRequest
+from tournaments.views.organiser.feedback import reporting_refusals
+
+
+def waiting_list(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    settings = {name: getattr(tournament, name) for name in SignUpSettingsForm.base_fields}
+    form = SignUpSettingsForm(request.POST if request.method == "POST" else None, initial=settings)
+    if form.is_valid():
+        with showing_refusals(form):
+            update_tournament(tournament, form.cleaned_data, actor=request.user)
+            messages.success(request, _("Sign-up settings saved."))
+            return redirect("organiser:room_sign_ups", tournament.pk)
+    address = room_url(request, reverse("public:sign_up", args=[tournament.pk]))
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "is_open": takes_sign_ups(tournament),
+        "warning": room_warning(request),
+        "address": address,
+        "qr": qr_svg(address),
+        "queue": queue(tournament),
+        "answered": tournament.registrations.exclude(state=Registration.State.WAITING),
+    }
+    return render(request, "organiser/sign_ups/sign_ups.html", context)
+
+
+def approve(request: OrganiserRequest, registration: Registration) -> HttpResponse:
+    """Approve at once, unless a name is ambiguous: then ask who is meant."""
+    tournament = registration.tournament
+    if registration.state == Registration.State.APPROVED:
+        return _back(request, tournament)
+    typed = request.POST if "player_1" in request.POST else as_typed(registration)
+    form = EntrantForm(typed, tournament=tournament)
+    if form.is_valid():
+        with showing_refusals(form):
+            sign_ups.approve(registration, form.entry(), actor=request.user)
+            messages.success(request, _("Added: %(name)s") % {"name": registration})
+            return _back(request, tournament)
+    context = {"tournament": tournament, "registration": registration, "form": form}
+    return render(request, "organiser/sign_ups/approve.html", context)
+
+
+def decline(request: OrganiserRequest, registration: Registration) -> HttpResponse:
+    with reporting_refusals(request, _("Declined: %(name)s") % {"name": registration}):
+        sign_ups.decline(registration, actor=request.user)
+    return _back(request, registration.tournament)
+
+
+def check_in(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    cards = cards_by_name(tournament)
+    context = {"tournament": tournament, "entrants": cards, **head_counts(cards)}
+    return render(request, "organiser/sign_ups/check_in.html", context)
+
+
+def tick(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
+    with reporting_refusals(request):
+        if "paid" in request.POST:
+            update_entrant(entrant, paid=request.POST["paid"] == "yes", actor=request.user)
+        if "here" in request.POST:
+            arrivals.check_in(entrant, request.POST["here"] == "yes", actor=request.user)
+    return redirect("organiser:room_check_in", entrant.tournament_id)
+
+
+def leave_out(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    done = _("Only those who are here will be drawn. Check a latecomer in to bring them back.")
+    with reporting_refusals(request, done):
+        arrivals.leave_out_absent(tournament, actor=request.user)
+    return redirect("organiser:room_check_in", tournament.pk)
+
+
+def _back(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    if request.GET.get("from") == "room_sign_ups":
+        return redirect("organiser:room_sign_ups", tournament.pk)
+    return redirect(reverse("organiser:entrants", args=[tournament.pk], fragment="field"))

@@ -1,0 +1,61 @@
+"""Setting a tournament up, by hand or from the planner's proposals."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from tournaments.formats.planner import propose
+from tournaments.forms.fields import showing_refusals
+from tournaments.forms.setup.planner import EveningForm
+from tournaments.forms.setup.stages import stage_forms, stages_chosen
+from tournaments.forms.setup.tournaments import TournamentForm
+from tournaments.models import Club, Tournament
+from tournaments.services.setup.tournaments import create_tournament, update_tournament
+from tournaments.views.organiser.access import OrganiserRequest
+from tournaments.wording.planner import advice, in_words
+
+
+def new(request: OrganiserRequest, club: Club) -> HttpResponse:
+    form = TournamentForm(request.POST or None, tournament=Tournament(time_zone=club.time_zone))
+    stages = stage_forms(request.POST or None, form["variant"])
+    if form.is_valid() and all(stage.is_valid() for stage in stages):
+        with showing_refusals(form, *stages):
+            options = stages_chosen(stages)
+            tournament = create_tournament(club, form.details(), options, actor=request.user)
+            return redirect("organiser:entrants", tournament.pk)
+    context = {"club": club, "form": form, "stages": stages}
+    return render(request, "organiser/tournament_new.html", context)
+
+
+def settings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    form = TournamentForm(request.POST or None, tournament=tournament)
+    stages = stage_forms(request.POST or None, form["variant"], list(tournament.stages.all()))
+    if form.is_valid() and all(stage.is_valid() for stage in stages):
+        with showing_refusals(form, *stages):
+            options = stages_chosen(stages)
+            update_tournament(tournament, form.details(), options, actor=request.user)
+            messages.success(request, _("Settings saved."))
+            return redirect("organiser:settings", tournament.pk)
+    context = {"tournament": tournament, "form": form, "stages": stages}
+    return render(request, "organiser/tournament_settings.html", context)
+
+
+def planner(request: OrganiserRequest, club: Club) -> HttpResponse:
+    """The evening is in the query string; posting a proposal's kind there creates it."""
+    form = EveningForm(request.GET or None)
+    context: dict[str, Any] = {"club": club, "form": form}
+    if form.is_valid():
+        evening, start = form.evening(), form.cleaned_data["start"]
+        proposals = {proposal.scheme.kind: proposal for proposal in propose(evening)}
+        if chosen := proposals.get(request.POST.get("kind", "")):
+            name = _("Briscola tournament")
+            details = {"name": name, "variant": evening.variant, "tables": evening.tables}
+            with showing_refusals(form):
+                tournament = create_tournament(club, details, chosen.stages, actor=request.user)
+                return redirect("organiser:entrants", tournament.pk)
+        context["proposals"] = [in_words(proposal, start) for proposal in proposals.values()]
+        context["advice"] = [] if proposals else advice(evening)
+    return render(request, "organiser/planner.html", context)
