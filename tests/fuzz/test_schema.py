@@ -1,13 +1,14 @@
 """Schemathesis against a real site, which serves the test's own database."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
 import requests
 import schemathesis
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from hypothesis import Phase, given
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
@@ -39,6 +40,13 @@ class Snapshot:
                 self.rows[table] = cursor.fetchall()
 
     def restore(self):
+        # The site's job may still be writing, and PostgreSQL can take the two for a deadlock.
+        for _ in range(3):
+            with suppress(OperationalError):
+                return self._replace_rows()
+        return self._replace_rows()
+
+    def _replace_rows(self):
         with transaction.atomic(), connection.cursor() as cursor:
             for table, rows in self.rows.items():
                 cursor.execute(f'DELETE FROM "{table}"')
