@@ -57,5 +57,5 @@ $(BIN)/pip:
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the development tools into .venv ..."
-	@$(INSTALL) --editable '.[dev]'
+	@$(INSTALL) --no-compile --editable '.[dev]'
 	@touch .venv/.run $@
