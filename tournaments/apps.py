@@ -12,4 +12,5 @@ class TournamentsConfig(AppConfig):
         import_module("tournaments.tasks")
         # Ranking a large field makes objects by the hundred thousand, and at Python's default
         # threshold the collector would keep walking them all.
-        gc.set_threshold(50_000)
+        # Its passes are then rare, so each goes deeper, or old pages would pile up between them.
+        gc.set_threshold(50_000, 1, 1)

@@ -44,7 +44,7 @@ def rate(port, path, *, polling=False, seconds=1.5, connections=16):
         etag = (await viewer.get(path))[1] if polling else None
         until = time.perf_counter() + seconds
         while time.perf_counter() < until:
-            assert (await viewer.poll(path, etag))[0] == (204 if polling else 200)
+            assert (await viewer.poll(path, etag))[0] in ((204, 304) if polling else (200,))
             answers += 1
         viewer.close()
         return answers

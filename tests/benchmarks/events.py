@@ -34,7 +34,7 @@ def running_site(set_up, web_processes=1, redis=None, source=ROOT):
         flags, program = ["--workers", str(web_processes)], [sys.executable, f"{source}/manage.py"]
         site = stack.enter_context(Site(folder(), *flags, program=program, **services))
         if services:
-            stack.enter_context(Worker(site, "--beat"))
+            stack.enter_context(Worker(site, "--beat", source=source))
         yield Api(site)
 
 

@@ -162,11 +162,11 @@ class Site(Process):
 class Worker(Process):
     """A Celery worker with the settings of a site."""
 
-    def __init__(self, site, *arguments, **environment):
+    def __init__(self, site, *arguments, source=ROOT, **environment):
         command = [sys.executable, "-m", "celery", "-A", "briscola_club", "worker"]
         command += ["--concurrency=1", "--loglevel=INFO", "--without-mingle", "--without-gossip"]
         log = site.folder / f"worker-{id(self)}.log"
-        super().__init__([*command, *arguments], log, env=site.env | environment, cwd=ROOT)
+        super().__init__([*command, *arguments], log, env=site.env | environment, cwd=source)
 
     def is_ready(self):
         return " ready." in self.output

@@ -1,9 +1,7 @@
 """Finds what a public page is about, with its cache stamp, in one query."""
 
 import threading
-import time
 from dataclasses import dataclass, field
-from math import inf
 
 from django.db import Error, connection
 from django.shortcuts import get_object_or_404
@@ -27,32 +25,30 @@ class TournamentStamp:
     edition: str
     column: str
     value: int
-    confirmed_at: float = field(default=-inf, compare=False)
+    outdated: bool = field(default=False, compare=False)
     checking: threading.Lock = field(default_factory=threading.Lock, compare=False)
 
     def holds(self) -> bool:
-        arrived = time.monotonic()
-        # Readers who queue behind one query share the next, which began after they all arrived.
-        with self.checking:
-            if self.confirmed_at <= arrived:
-                began = time.monotonic()
-                if not self._is_in_database():
-                    return False
-                self.confirmed_at = began
-        return True
+        """One reader at a time asks the database. A crowd that arrives meanwhile does not wait."""
+        if self.outdated or not self.checking.acquire(blocking=False):
+            return not self.outdated
+        try:
+            self.outdated = not self._is_in_database()
+            return not self.outdated
+        except Error:
+            connection.close()
+            return False  # the view then connects again, or says what is wrong
+        finally:
+            self.checking.release()
 
     def _is_in_database(self) -> bool:
         # Raw SQL, since the ORM would take longer than all the rest of the answer.
         table = Tournament._meta.db_table
         sql = f"SELECT 1 FROM {table} WHERE id = %s AND edition = %s AND {self.column} = %s"
         connection.health_check_done = True  # this query is check enough
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute(sql, [self.pk, self.edition, self.value])
-                return cursor.fetchone() is not None
-        except Error:
-            connection.close()
-            return False  # the view then connects again, or says what is wrong
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [self.pk, self.edition, self.value])
+            return cursor.fetchone() is not None
 
 
 def find_tournament(pk: str) -> tuple[Tournament, object]:

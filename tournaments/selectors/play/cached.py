@@ -13,7 +13,7 @@ from tournaments.models import Match, Tournament
 from tournaments.selectors.play.matches import MatchCard, match_cards
 from tournaments.selectors.play.standings import Line, standings_lines
 
-_cards: StampedCache[MatchCard] = StampedCache(3000)
+_cards: StampedCache[MatchCard] = StampedCache(1500)
 _lines: StampedCache[dict[int, list[Line]]] = StampedCache(50)
 
 
