@@ -4,6 +4,7 @@ import pytest
 
 from tests.factories import drawn, entrant, playable, ranks, win
 from tournaments.services.room.reports import Sending, report_game
+from tournaments.views.play import page as own_page
 from tournaments.views.play.access import COOKIE
 
 
@@ -37,3 +38,16 @@ def test_what_an_opponent_sends_brings_the_whole_page(tournament, look):
     own, page = playable(tournament)[0], look()
     report_game(Sending(own.slots.last().entrant, own.pk, own.version, 1), {"winner": 1})
     assert "Yes, that is right" in look(page).text
+
+
+def test_a_poll_that_does_not_get_its_turn_costs_nothing_and_is_told_to_ask_again(
+    tournament, look, django_assert_num_queries
+):
+    before = look()
+    win(playable(tournament)[0])
+    with own_page._turn:
+        with django_assert_num_queries(0):
+            busy = look(before)
+        assert look().status_code == 200  # someone who opens the page is never turned away
+    assert (busy.status_code, busy["Retry-After"]) == (204, "2")
+    assert "Your results" in look(before).text

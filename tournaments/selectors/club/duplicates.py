@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 from rapidfuzz import fuzz
 
-from tournaments.models import Club, EntrantPlayer, Player, Revision, Tournament
+from tournaments.models import Club, Entrant, EntrantPlayer, Player, Revision, Tournament
 from tournaments.models.tournaments import TournamentQuerySet
 
 LIKELY = 85  # out of 100: "Rosi" for "Rossi", or a name without its surname
@@ -13,6 +13,14 @@ MOST_SUGGESTED = 5
 def record_ids(player: Player) -> list[str]:
     """Every id by which history may know them."""
     return [player.pk, *player.merged.values_list("pk", flat=True)]
+
+
+def entrants_of(player: Player) -> QuerySet[Entrant]:
+    """Also those in which a substitute has taken their place."""
+    theirs = Q(pk__in=player.entries.values("entrant"))
+    for pk in record_ids(player):
+        theirs |= Q(former_players__icontains=pk)
+    return Entrant.objects.filter(theirs, tournament__club=player.club_id)
 
 
 def sheets_of(player: Player) -> QuerySet[Revision]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import count
 
 from django.db import transaction
-from django.db.models import Model, Q
+from django.db.models import Model
 
 from tournaments.models import Entrant, Player, Registration, User
-from tournaments.selectors.club.duplicates import record_ids
+from tournaments.selectors.club.duplicates import entrants_of
 from tournaments.selectors.club.names import WORD, telling_words
 from tournaments.selectors.club.players import fold
 from tournaments.services.writing import audit, touch, touch_club
@@ -49,7 +49,7 @@ def anonymise_player(player: Player, *, actor: User | None) -> None:
     sign_ups = Registration.objects.filter(tournament__club=club)
     for sign_up in sign_ups:
         _clear_sign_up(sign_up, player, traces)
-    for team in _own_teams(player):
+    for team in entrants_of(player):
         if team.name and traces.hinted_at(team.name):
             team.name = ""
             team.save(update_fields=["name"])
@@ -91,14 +91,6 @@ def _clear_sign_up(sign_up: Registration, player: Player, traces: Traces) -> Non
         if traces.hinted_at(sign_up.team_name):
             sign_up.team_name = ""
         sign_up.save()
-
-
-def _own_teams(player: Player) -> Iterable[Entrant]:
-    """Also those in which a substitute has taken their place."""
-    theirs = Q(pk__in=player.entries.values("entrant"))
-    for pk in record_ids(player):
-        theirs |= Q(former_players__icontains=pk)
-    return Entrant.objects.filter(theirs, tournament__club=player.club_id)
 
 
 def _scrub(rows: Iterable[Model], traces: Traces, *fields: str) -> None:

@@ -9,9 +9,9 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.models import Club, Player, Registration, User
+from tournaments.models import Club, Player, Registration, Tournament, User
 from tournaments.models.clubs import NAME_LENGTH
-from tournaments.selectors.club.duplicates import tournaments_showing
+from tournaments.selectors.club.duplicates import entrants_of, tournaments_showing
 from tournaments.selectors.club.players import fold
 from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.writing import audit, touch, touch_club
@@ -99,7 +99,7 @@ def save_player(player: Player, *, actor: User | None) -> None:
     check_fields(player, "note", "contact")
     action = "player-added" if player._state.adding else "player-changed"
     if not player._state.adding:
-        touch(tournaments_showing(player))
+        touch(Tournament.objects.filter(pk__in=entrants_of(player).values("tournament")))
         refuse_anonymous(lock_player(player))
         touch_club(player.club_id)
     player.save()
