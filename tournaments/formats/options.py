@@ -80,6 +80,9 @@ class HasOptions:
     final_rounds = Option(int, 1, range=(1, 20))
 
     ranking = Option(str, "scores", choices=("scores", "placings"), fixed=Fixed.AT_NEXT_STAGE)
+    rank_by = Option(
+        str, "results", choices=("results", "games-won", "card-points"), fixed=Fixed.AT_NEXT_STAGE
+    )
     win_points = Option(float, 2.0, range=(0.5, 100), fixed=Fixed.AT_NEXT_STAGE)
     draw_points = Option(float, 1.0, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE)
     bye_points = Option[float | None](float, None, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE)
@@ -91,7 +94,7 @@ LENGTHS = ("best_of", "games", "target")  # a stage has exactly one of these
 COMMON = ("seeding", "heads", *LENGTHS)
 LONGER_FINALS = ("final_best_of", "final_rounds")
 STANDINGS = ("qualify", "tiebreaks")
-MATCH_POINTS = ("win_points", "draw_points")
+MATCH_POINTS = ("rank_by", "win_points", "draw_points")
 BY_ROUND = ("rounds", "bye_points")
 QUALIFYING = ("qualify", "qualify_extra")  # these mean nothing in the last stage
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from tournaments.standings.deals import countback
 from tournaments.standings.tally import Exact, TableRules
 from tournaments.standings.tiebreaks import (
+    COUNTBACK,
     HEAD_TO_HEAD,
     LOT,
     Figures,
@@ -44,7 +46,7 @@ class Ordering:
     tiebreaks: Sequence[str]
     rules: TableRules
     decisions: Sequence[Decision]
-    table: Table | None = None  # without one there is no head-to-head
+    table: Table | None = None  # without one there is no head-to-head or countback
 
     def steps(self) -> Iterator[Step]:
         by_lot = sorted(self.figures, key=lambda entrant: lot_key(self.rules.random_seed, entrant))
@@ -76,6 +78,8 @@ class Ordering:
     def _values(self, rule: str, tied: Sequence[str]) -> dict[str, Exact] | None:
         if rule == HEAD_TO_HEAD:
             return head_to_head(self.table, tied) if self.table else None
+        if rule == COUNTBACK:
+            return countback(self.table.tallies, tied) if self.table else None
         known = {e: value for e in tied if (value := self.figures[e][rule]) is not None}
         return known if len(known) == len(tied) else None
 

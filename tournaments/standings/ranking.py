@@ -8,19 +8,33 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from tournaments.standings.deals import from_deals
 from tournaments.standings.ordering import Decision, Gap, Ordering, Step
-from tournaments.standings.tally import DRAW, LOSS, WIN, Exact, Meeting, TableRules, divide
+from tournaments.standings.tally import (
+    DRAW,
+    LOSS,
+    RANKINGS,
+    WITHOUT_POINTS,
+    Exact,
+    Meeting,
+    TableRules,
+    divide,
+)
 from tournaments.standings.tiebreaks import (
+    BY_DEALS,
     BY_OPPONENTS,
     BY_TOTALS,
+    COUNTBACK,
+    HEAD_TO_HEAD,
     LOT,
     TIEBREAKS,
+    WINS,
     Figures,
     from_opponents,
     from_totals,
     lot_key,
 )
-from tournaments.standings.totals import Table
+from tournaments.standings.totals import Table, without_points
 
 __all__ = [
     "TIEBREAKS",
@@ -34,8 +48,6 @@ __all__ = [
     "rank_across",
 ]
 
-RANKINGS = ("results", "scores", "placings")
-
 
 @dataclass(frozen=True)
 class Tie:
@@ -45,7 +57,7 @@ class Tie:
     wins: int | None  # set when wins alone make up both scores
     rule: str | None  # a tie-break or a decision's method; None when nothing settles it
     values: tuple[float, float] | None  # this row's and the next one's, under that rule
-    skipped: tuple[str, ...]  # rules passed over for lack of card points
+    skipped: tuple[str, ...]  # rules passed over for lack of card points, or of deals
     among: int  # how many entrants the rule was applied to
     per_match: bool = False
 
@@ -70,7 +82,7 @@ class Row:
     values: dict[str, float | None]
     decided_by: str | None
     tie: Tie | None
-    ranking: str = "results"  # "placings" where "scores" was asked for but points are missing
+    ranking: str = "results"  # not the one asked for, if that needs missing card points
     # Exact, and with byes left out, for `rank_across`.
     totals: Figures = field(default_factory=dict)
 
@@ -89,12 +101,8 @@ def rank(
     """
     _check(rules)
     table = Table(entrants, meetings, rules)
-    figures = {entrant: from_totals(table.totals[entrant]) for entrant in entrants}
-    if set(rules.tiebreaks) & set(BY_OPPONENTS):
-        opposition = from_opponents(table, rounds)
-        for entrant, own in figures.items():
-            own.update(opposition[entrant])
-    columns = [rule for rule in rules.tiebreaks if rule in BY_TOTALS + BY_OPPONENTS]
+    figures = _figures(table, entrants, rounds)
+    columns = [rule for rule in rules.tiebreaks if rule not in (HEAD_TO_HEAD, COUNTBACK, LOT)]
     tiebreaks = rules.tiebreaks if meetings else ()
     steps = Ordering(figures, tiebreaks, rules, decisions, table).steps()
     rows = []
@@ -105,10 +113,10 @@ def rank(
             tie = _tie(gap, table.totals[entrant].score, _level_wins(table, entrant, following))
         values = {rule: _known(figures[entrant][rule]) for rule in columns}
         rows.append(_row(table, entrant, position, values, tie))
-    if table.ranking == "scores":  # another group may lack the points to be compared on them
-        placings = Table(entrants, meetings, replace(rules, ranking="placings"))
+    if table.ranking in WITHOUT_POINTS:  # another group may lack the points to be compared on
+        other = Table(entrants, meetings, without_points(rules))
         for row in rows:
-            row.totals["placings"] = placings.without_byes(row.entrant).score
+            row.totals["score-without-points"] = other.without_byes(row.entrant).score
     return rows
 
 
@@ -117,14 +125,14 @@ def rank_across(
 ) -> list[Row]:
     """Rows from different groups, ranked anew on averages per match, byes left out.
 
-    Head-to-head and the rules about opponents say nothing across groups, and are left out.
+    Head-to-head and the rules about opponents or deals are left out.
     `score` and `values` become averages; the other totals stay as they were.
     """
     _check(rules)
     by_entrant = {row.entrant: row for row in rows}
-    ranking = "placings" if any(row.ranking == "placings" for row in rows) else rules.ranking
+    ranking = next((row.ranking for row in rows if row.ranking != rules.ranking), rules.ranking)
     figures = {row.entrant: _averages(row, ranking) for row in rows}
-    tiebreaks = [rule for rule in rules.tiebreaks if rule in (*BY_TOTALS, LOT)]
+    tiebreaks = [rule for rule in rules.tiebreaks if rule in (WINS, *BY_TOTALS, LOT)]
     steps = Ordering(figures, tiebreaks, rules, decisions).steps()
     ranked = []
     for position, entrant, _, gap in _positions(steps):
@@ -150,6 +158,23 @@ def _check(rules: TableRules) -> None:
         raise ValueError(f"Unknown ranking: {rules.ranking}")
 
 
+def _figures(table: Table, entrants: Sequence[str], rounds: int | None) -> dict[str, Figures]:
+    """The costly ones are worked out only if a tie-break asks for them."""
+    asked = set(table.rules.tiebreaks)
+    figures = {entrant: from_totals(table.totals[entrant]) for entrant in entrants}
+    if asked.intersection(BY_OPPONENTS):
+        opposition = from_opponents(table, rounds)
+        for entrant, own in figures.items():
+            own.update(opposition[entrant])
+    if asked.intersection(BY_DEALS):
+        for entrant, own in figures.items():
+            own.update(from_deals(table.tallies[entrant]))
+    if WINS in asked:
+        for entrant, own in figures.items():
+            own[WINS] = table.wins(entrant)
+    return figures
+
+
 def _positions(steps: Iterable[Step]) -> Iterator[tuple[int, str, str, Gap | None]]:
     """Each entrant's rank, with the entrant that follows and the gap between them."""
     ordered = list(steps)
@@ -169,7 +194,7 @@ def _row(
         rank=position,
         score=_rounded(totals.score),
         played=len(own.met),
-        wins=_wins(table, entrant),
+        wins=table.wins(entrant),
         draws=own.results[DRAW],
         losses=own.results[LOSS],
         byes=own.byes,
@@ -189,23 +214,19 @@ def _row(
 def _averages(row: Row, ranking: str) -> Figures:
     figures: Figures = {
         name: None if total is None else divide(total, max(row.played, 1))
-        for name, total in row.totals.items()
+        for name, total in (row.totals | {WINS: row.played - row.draws - row.losses}).items()
     }
-    if ranking == "placings":
-        figures["score"] = figures.get("placings", figures["score"])
+    if ranking != row.ranking:
+        figures["score"] = figures["score-without-points"]
     return figures
 
 
-def _wins(table: Table, entrant: str) -> int:
-    own = table.tallies[entrant]
-    return own.results[WIN] + (own.byes if table.bye_is_a_win else 0)
-
-
 def _level_wins(table: Table, entrant: str, following: str) -> int | None:
-    wins = _wins(table, entrant)
+    wins = table.wins(entrant)
     says_it_all = (
         table.ranking == "results"
-        and wins == _wins(table, following)
+        and not table.rules.score_points
+        and wins == table.wins(following)
         and wins * table.win == table.totals[entrant].score
     )
     return wins if says_it_all else None

@@ -1,17 +1,30 @@
 """Finished matches, sorted in one pass into what each entrant did."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 Exact = int | Fraction  # whole numbers stay ints, which are many times faster
 LOSS, DRAW, WIN = 0, 1, 2  # in halves of a win
 
+RANKINGS = ("results", "games-won", "card-points", "scores", "placings")
+# What takes the place of a ranking while some match lacks the card points that it adds up.
+WITHOUT_POINTS = {"scores": "placings", "card-points": "games-won"}
+
+
+class Deal(NamedTuple):
+    """One line of a chiamata sheet."""
+
+    scores: tuple[int, ...]  # by side
+    made_by: int | None = None  # the caller, if the call was made
+    is_fault: bool = False
+
 
 @dataclass(frozen=True)
 class Meeting:
-    """One finished match. Everything after `outcome` is by side."""
+    """One finished match. Its places, games, points and scores are by side."""
 
     round: int
     sides: tuple[tuple[str, ...], ...]
@@ -20,6 +33,7 @@ class Meeting:
     games: tuple[int, ...]
     points: tuple[int, ...] | None  # card points; None when not known
     scores: tuple[int, ...] | None = None  # chiamata totals
+    deals: tuple[Deal, ...] = ()  # read only if a tie-break needs them
 
     @property
     def was_played(self) -> bool:
@@ -36,8 +50,23 @@ class TableRules:
     win: float = 2
     draw: float = 1
     bye: float | None = None  # None: the entrant's own average
-    ranking: str = "results"  # or "scores", or "placings"
+    ranking: str = "results"  # one of `RANKINGS`
     random_seed: int = 0
+    # Under "results": the points for games won and lost, in place of `win`, `draw` or nothing.
+    score_points: Mapping[tuple[int, ...], float] = field(default_factory=dict)
+    sweep: int = 1  # the games that it takes to win a match without losing one
+
+    @property
+    def counts_games(self) -> bool:
+        """Whether the score depends on games, so that a walkover needs a score line."""
+        return self.ranking == "games-won" or bool(self.ranking == "results" and self.score_points)
+
+    @property
+    def walkover(self) -> float | None:
+        """The score for a win without play. None: the entrant's own average."""
+        if self.ranking == "results":
+            return self.score_points.get((self.sweep, 0), self.win)
+        return self.sweep if self.ranking == "games-won" else None
 
 
 @dataclass(slots=True)

@@ -10,12 +10,15 @@ from tournaments.standings.tally import DRAW, WIN, Exact, Meeting, Tally, compar
 from tournaments.standings.totals import Table, Totals
 
 HEAD_TO_HEAD = "head-to-head"
+WINS = "wins"
+COUNTBACK = "countback"
 LOT = "lot"
 BY_TOTALS = ("game-difference", "games-won", "point-difference", "points-scored")
 BY_OPPONENTS = ("buchholz", "buchholz-cut-1", "sonneborn-berger")
-TIEBREAKS = (HEAD_TO_HEAD, *BY_TOTALS, *BY_OPPONENTS, LOT)
+BY_DEALS = ("calls-made", "peak-score", COUNTBACK)  # for chiamata
+TIEBREAKS = (HEAD_TO_HEAD, WINS, *BY_TOTALS, *BY_OPPONENTS, *BY_DEALS, LOT)
 
-Figures = dict[str, Exact | None]  # by rule; None when the card points are not known
+Figures = dict[str, Exact | None]  # by rule; None when the card points or deals are not known
 
 
 def lot_key(random_seed: int, entrant: str) -> bytes:
@@ -88,8 +91,8 @@ def _opposition(meeting: Meeting, side: int, strengths: Mapping[str, int]) -> tu
 
 def _bye_result(table: Table, own: Tally) -> Exact:
     """What a bye is worth in halves of a win."""
-    if table.ranking == "results" and table.bye is not None and table.win:
-        return Fraction(WIN * table.bye, table.win)
+    if table.bye is not None and table.walkover:
+        return Fraction(WIN * table.bye, table.walkover)
     if not own.met:
         return DRAW
     return divide(WIN * own.results[WIN] + own.results[DRAW], len(own.met))

@@ -1,12 +1,14 @@
 """Scores, games and card points for each entrant, with credits for what was not played."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from tournaments.standings.tally import (
     DRAW,
     WIN,
+    WITHOUT_POINTS,
     Exact,
     Meeting,
     TableRules,
@@ -38,22 +40,30 @@ class Table:
         self, entrants: Sequence[str], meetings: Sequence[Meeting], rules: TableRules
     ) -> None:
         self.tallies = tally(entrants, meetings)
+        played = [meeting for meeting in meetings if meeting.was_played]
+        if rules.ranking in WITHOUT_POINTS and not all(m.scores or m.points for m in played):
+            rules = without_points(rules)
+        self.rules, self.ranking = rules, rules.ranking
         self.win, self.draw = exact(rules.win), exact(rules.draw)
         self.bye = None if rules.bye is None else exact(rules.bye)
-        played = [meeting for meeting in meetings if meeting.was_played]
-        self.ranking = _usable_ranking(rules.ranking, played)
+        self.walkover = None if rules.walkover is None else exact(rules.walkover)
+        self._score_points = {line: exact(points) for line, points in rules.score_points.items()}
         self._top_placing = min((len(meeting.sides) for meeting in played), default=2)
         self._earned = {entrant: self._add_up(own) for entrant, own in self.tallies.items()}
         self.totals = {entrant: self._credit(entrant, byes=True) for entrant in self.tallies}
 
     @property
     def bye_is_a_win(self) -> bool:
-        return self.ranking == "results" and self.bye is not None and self.bye >= self.win
+        return self.bye is not None and self.walkover is not None and self.bye >= self.walkover
 
     @property
     def even_score(self) -> Exact:
         """What a match neither won nor lost is worth."""
         return self.draw if self.ranking == "results" else self._field_average.score
+
+    def wins(self, entrant: str) -> int:
+        own = self.tallies[entrant]
+        return own.results[WIN] + (own.byes if self.bye_is_a_win else 0)
 
     def without_byes(self, entrant: str) -> Totals:
         if self.tallies[entrant].byes:
@@ -79,13 +89,22 @@ class Table:
         )
 
     def _played_score(self, own: Tally) -> Exact:
-        if self.ranking == "scores":
+        if self.ranking in ("scores", "card-points"):
             return sum((m.scores or m.points or ())[side] for m, side in own.played)
+        if self.ranking == "games-won":
+            return sum(m.games[side] for m, side in own.played)
         if self.ranking == "placings":
             return sum(self._placing_points(m.places, side) for m, side in own.played)
+        if self._score_points:
+            return sum(self._line_points(m, side) for m, side in own.played)
         wins = own.results[WIN] - own.unplayed.count(WIN)
         draws = own.results[DRAW] - own.unplayed.count(DRAW)
         return wins * self.win + draws * self.draw
+
+    def _line_points(self, meeting: Meeting, side: int) -> Exact:
+        other = 1 - side
+        usual = (0, self.draw, self.win)[compare(meeting.places[side], meeting.places[other])]
+        return self._score_points.get((meeting.games[side], meeting.games[other]), usual)
 
     def _placing_points(self, places: Sequence[int | None], side: int) -> Exact:
         """Every table runs from the smallest table's size down to 1, in even steps."""
@@ -99,18 +118,24 @@ class Table:
         average = _average(earned, len(own.played)) if own.played else self._field_average
         bye_count = own.byes if byes else 0
         score = earned.score + bye_count * (average.score if self.bye is None else self.bye)
-        if self.ranking == "results":
-            score += own.unplayed.count(WIN) * self.win + own.unplayed.count(DRAW) * self.draw
+        if self.walkover is not None:
+            score += own.unplayed.count(WIN) * self.walkover + own.unplayed.count(DRAW) * self.draw
         else:
             # Chiamata scores can be negative, and staying away must not improve on them.
             score += own.walkovers * average.score + own.missed * min(0, average.score)
         excused = bye_count + own.walkovers
-        games = _credit_pair(earned.games, average.games, excused, own.missed)
+        if self.rules.counts_games:
+            sweeps = own.walkovers + (bye_count if self.bye_is_a_win else 0)
+            won, lost = _credit_pair(earned.games, average.games, excused - sweeps, 0)
+            games = Pair(won + sweeps * self.rules.sweep, lost + own.missed * self.rules.sweep)
+        else:
+            games = _credit_pair(earned.games, average.games, excused, own.missed)
         if earned.points is None or average.points is None:
             return Totals(score, games, None)
-        return Totals(
-            score, games, _credit_pair(earned.points, average.points, excused, own.missed)
-        )
+        points = _credit_pair(earned.points, average.points, excused, own.missed)
+        if self.ranking == "card-points":  # they are the score, and a forfeit earns none
+            points = Pair(earned.points.won + excused * average.points.won, points.lost)
+        return Totals(score, games, points)
 
     @cached_property
     def _field_average(self) -> Totals:
@@ -128,11 +153,11 @@ class Table:
         )
 
 
-def _usable_ranking(ranking: str, played: Sequence[Meeting]) -> str:
-    """Card points cannot be summed when some are not known, but places always can."""
-    if ranking == "scores" and not all(meeting.scores or meeting.points for meeting in played):
-        return "placings"
-    return ranking
+def without_points(rules: TableRules) -> TableRules:
+    """The rules to use when some card points are not known. Places and games always are."""
+    # A bye that was set in card points would outweigh every game played.
+    bye = None if rules.ranking == "card-points" else rules.bye
+    return replace(rules, ranking=WITHOUT_POINTS[rules.ranking], bye=bye)
 
 
 def _average(totals: Totals, matches: int) -> Totals:

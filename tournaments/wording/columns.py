@@ -10,9 +10,9 @@ from django.utils.translation import pgettext
 
 from tournaments.models import Stage
 from tournaments.standings.ranking import TableRules
-from tournaments.standings.tiebreaks import BY_OPPONENTS
+from tournaments.standings.tiebreaks import BY_DEALS, BY_OPPONENTS
 from tournaments.wording.sheets import SHEET_WORDS
-from tournaments.wording.standings import TIEBREAK_NAMES
+from tournaments.wording.standings import CREDIT_NOTE, TIEBREAK_NAMES
 
 StoredRow: TypeAlias = Mapping[str, Any]
 
@@ -47,18 +47,30 @@ def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
     return columns + [
         Column(str(TIEBREAK_NAMES[rule]), _tiebreak(rule), on_phone=False)
         for rule in stage.tiebreaks
-        if rule in BY_OPPONENTS and rule in rows[0]["values"]
+        if rule in BY_OPPONENTS + BY_DEALS and rule in rows[0]["values"]
     ]
 
 
 def scoring_sentences(stage: Stage, rules: TableRules) -> list[str]:
     if rules.ranking == "placings":
         sentences = [_("Points go by the place at each table, down to 1 for the last.")]
+    elif rules.ranking == "games-won":
+        sentences = [_("Every game won is a point, even in a match that is lost.")]
+    elif rules.ranking == "card-points":
+        sentences = [_("The points are the card points taken, added up.")]
+    elif rules.score_points:
+        others = _("Any other win is worth %(win)s, a draw %(draw)s and a loss 0.")
+        points = {"win": _figure(rules.win), "draw": _figure(rules.draw)}
+        sentences = [f"{score_line_sentence(rules.score_points)}.", others % points]
     elif rules.ranking == "results":
         points = {"win": _figure(rules.win), "draw": _figure(rules.draw)}
         sentences = [_("Points: %(win)s for a win, %(draw)s for a draw.") % points]
     else:
         sentences = [str(SHEET_WORDS[stage.tournament.sheet_kind.name].totals)]
+    if rules.counts_games:
+        sentences.append(_("A win by forfeit counts as %(games)s-0.") % {"games": rules.sweep})
+    elif rules.ranking == "card-points":
+        sentences.append(_("A win by forfeit is worth the entrant's own average."))
     if stage.is_round_by_round and rules.bye is None:
         sentences.append(_("Sitting out a round is worth the entrant's own average."))
     elif stage.is_round_by_round:
@@ -66,6 +78,29 @@ def scoring_sentences(stage: Stage, rules: TableRules) -> list[str]:
             _("Points for sitting out a round: %(bye)s.") % {"bye": _figure(rules.bye)}
         )
     return sentences
+
+
+def score_line_sentence(score_points: Mapping[tuple[int, ...], float]) -> str:
+    lines = (
+        _("%(points)s for %(won)s-%(lost)s") % {"points": _figure(points), "won": won, "lost": lost}
+        for (won, lost), points in score_points.items()
+    )
+    return _("Points by score: %(lines)s") % {"lines": "; ".join(lines)}
+
+
+def credit_note(rules: TableRules) -> str:
+    """The footnote for rows with a bye or a forfeit."""
+    if rules.counts_games:
+        return _(
+            "A forfeit counts as %(games)s-0 in games, and so does a bye that is worth a win. "
+            "Card points, and any other round sat out, are credited at the entrant's own average."
+        ) % {"games": rules.sweep}
+    if rules.ranking == "card-points":
+        return _(
+            "A bye or a win by forfeit is credited at the entrant's own average, or at "
+            "everyone's until it has played. A side that forfeits takes no card points."
+        )
+    return str(CREDIT_NOTE)
 
 
 def _count(name: str) -> Callable[[StoredRow], str]:

@@ -47,6 +47,13 @@ def _qualify_extra(stage: Stage) -> str:
     return sentence % {"count": count} if stage.qualify else ""
 
 
+def _rank_by(stage: Stage) -> str:
+    return {
+        "games-won": gettext("Ranked by games won"),
+        "card-points": gettext("Ranked by card points"),
+    }.get(stage.rank_by, "")
+
+
 def _final_best_of(stage: Stage) -> str:
     return ngettext(
         "Final: best of %(games)s", "Last %(rounds)s rounds: best of %(games)s", stage.final_rounds
@@ -114,6 +121,15 @@ OPTION_WORDS = {
             "scores": _("Add up the scores"),
             "placings": _("Points for the place at each table"),
         },
+    ),
+    "rank_by": OptionWords(
+        _("What the standings add up"),
+        choices={
+            "results": _("Points for each match"),
+            "games-won": _("Games won"),
+            "card-points": _("Card points"),
+        },
+        sentence=_rank_by,
     ),
     "win_points": OptionWords(_("Points for a win")),
     "draw_points": OptionWords(_("Points for a draw")),

@@ -7,8 +7,11 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.standings.tiebreaks import BY_DEALS
+
 TIEBREAK_NAMES = {
     "head-to-head": _("Head-to-head"),
+    "wins": _("Matches won"),
     "game-difference": _("Game difference"),
     "games-won": _("Games won"),
     "point-difference": _("Card point difference"),
@@ -16,6 +19,9 @@ TIEBREAK_NAMES = {
     "buchholz": _("Buchholz"),
     "buchholz-cut-1": _("Buchholz cut 1"),
     "sonneborn-berger": _("Sonneborn-Berger"),
+    "calls-made": _("Calls made"),
+    "peak-score": _("Highest running total"),
+    "countback": _("Countback"),
     "lot": _("Drawing of lots"),
     "play-off": _("Play-off"),
 }
@@ -24,6 +30,7 @@ TIEBREAK_HELP = {
     "head-to-head": _(
         "Only the matches among those who are level, provided that they have all met."
     ),
+    "wins": _("The matches won, by any score. At a table of several, first places not shared."),
     "game-difference": _("Games won minus games lost."),
     "games-won": _("All the games won, even in matches that were lost."),
     "point-difference": _("Card points taken minus card points given away."),
@@ -33,6 +40,9 @@ TIEBREAK_HELP = {
     "sonneborn-berger": _(
         "The scores of the opponents beaten, plus half the scores of those drawn with."
     ),
+    "calls-made": _("The deals in which the player was the caller, and won."),
+    "peak-score": _("The highest that the player's total stood after any deal."),
+    "countback": _("The better score in the last deal, or else in the one before, and so on."),
     "lot": _("An automatic lot, which always comes out the same when repeated."),
     "play-off": _("Those who are level play for it, and the organiser records it."),
 }
@@ -44,11 +54,15 @@ CREDIT_NOTE = _(
     "way round."
 )
 
-# The footnote for a stage ranked by "scores" whose rows' `ranking` is "placings".
-PLACINGS_NOTE = _("Ranked by placing points, as some games were entered without card points.")
+# By the ranking that was asked for, when another has to take its place.
+WITHOUT_POINTS_NOTES = {
+    "scores": _("Ranked by placing points, as some games were entered without card points."),
+    "card-points": _("Ranked by games won, as some games were entered without card points."),
+}
 
 _AHEAD = {
     "head-to-head": _("ahead on head-to-head, %(ours)s-%(theirs)s"),
+    "wins": _("ahead on matches won, %(ours)s to %(theirs)s"),
     "game-difference": _("ahead on game difference, %(ours)s to %(theirs)s"),
     "games-won": _("ahead on games won, %(ours)s to %(theirs)s"),
     "point-difference": _("ahead on card point difference, %(ours)s to %(theirs)s"),
@@ -56,6 +70,9 @@ _AHEAD = {
     "buchholz": _("ahead on Buchholz, %(ours)s to %(theirs)s"),
     "buchholz-cut-1": _("ahead on Buchholz cut 1, %(ours)s to %(theirs)s"),
     "sonneborn-berger": _("ahead on Sonneborn-Berger, %(ours)s to %(theirs)s"),
+    "calls-made": _("ahead on calls made, %(ours)s to %(theirs)s"),
+    "peak-score": _("ahead on highest running total, %(ours)s to %(theirs)s"),
+    "countback": _("ahead on countback, %(ours)s to %(theirs)s in the last deal that differs"),
     "lot": _("ahead by lot"),
     "play-off": _("ahead after a play-off"),
 }
@@ -67,7 +84,9 @@ def explain(row: Mapping[str, Any]) -> str:
     if not tie:
         return ""
     parts = [_level_on(tie)]
-    if tie["skipped"]:
+    if set(tie["skipped"]).intersection(BY_DEALS):
+        parts.append(gettext("deals not compared, as some tables handed in totals alone"))
+    if set(tie["skipped"]).difference(BY_DEALS):
         parts.append(gettext("card points not compared, as some games were entered without them"))
     parts.append(_settled_by(tie))
     return "; ".join(parts)

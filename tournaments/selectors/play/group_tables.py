@@ -12,8 +12,9 @@ from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.play.cached import shown_lines
 from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.standings import Line
-from tournaments.wording.columns import Column, columns_for, scoring_sentences
-from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES
+from tournaments.standings.ranking import TableRules
+from tournaments.wording.columns import Column, columns_for, credit_note, scoring_sentences
+from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES, WITHOUT_POINTS_NOTES
 
 
 @dataclass(frozen=True)
@@ -71,22 +72,27 @@ class StageTables:
         return any(row.get("qualifies") and row["played"] for row in self._rows)
 
     @property
-    def has_credits(self) -> bool:
-        return any(row["credited"] for row in self._rows)
+    def credit_note(self) -> str:
+        return credit_note(self._rules) if any(row["credited"] for row in self._rows) else ""
 
     @property
-    def lacks_points(self) -> bool:
-        asked = Ranking(self.stage).rules.ranking
-        return asked == "scores" and any(row["ranking"] == "placings" for row in self._rows)
+    def missing_points_note(self) -> str:
+        asked = self._rules.ranking
+        lacking = any(row["ranking"] != asked for row in self._rows)
+        return str(WITHOUT_POINTS_NOTES.get(asked, "")) if lacking else ""
 
     @property
     def scoring(self) -> list[str]:
-        return scoring_sentences(self.stage, Ranking(self.stage).rules)
+        return scoring_sentences(self.stage, self._rules)
 
     @property
     def tiebreaks(self) -> list[tuple[str, str]]:
         rules = self.stage.tiebreaks
         return [(str(TIEBREAK_NAMES[rule]), str(TIEBREAK_HELP[rule])) for rule in rules]
+
+    @cached_property
+    def _rules(self) -> TableRules:
+        return Ranking(self.stage).rules
 
     @property
     def _rows(self) -> list[Mapping[str, Any]]:

@@ -11,10 +11,14 @@ from django.db.models import Max
 from tournaments.caches import StampedCache
 from tournaments.formats.bracket_places import Appearance, bracket_placings
 from tournaments.models import Match, Stage, Standings, Tournament
+from tournaments.selectors.play.deals import deals_by_match
 from tournaments.selectors.play.stored_matches import StoredMatch, meetings, stored_matches
 from tournaments.selectors.setup.stages import following_stage, qualifying_places
 from tournaments.standings.qualifying import Cut, make_cut, merge_groups
 from tournaments.standings.ranking import Decision, Row, TableRules, rank
+from tournaments.standings.score_lines import sweep
+from tournaments.standings.tally import Deal
+from tournaments.standings.tiebreaks import BY_DEALS
 
 COUNTS = ("played", "wins", "draws", "losses", "byes", "games_won", "games_lost")
 CARD_POINTS = ("points_for", "points_against")
@@ -36,15 +40,21 @@ class Ranking:
     @cached_property
     def rules(self) -> TableRules:
         stage = self.stage
-        usual_bye = None if stage.traits.rotates else stage.win_points
-        return TableRules(
+        ranking = stage.rank_by if stage.takes("rank_by") else "results"
+        rules = TableRules(
             tuple(stage.tiebreaks),
             win=stage.win_points,
             draw=stage.draw_points,
-            bye=usual_bye if stage.bye_points is None else stage.bye_points,
-            ranking=stage.ranking if stage.takes("ranking") else "results",
+            ranking=stage.ranking if stage.takes("ranking") else ranking,
             random_seed=stage.random_seed,
+            sweep=sweep(stage.best_of, stage.games, stage.target),
         )
+        usual_bye = None if stage.traits.rotates else rules.walkover
+        return replace(rules, bye=usual_bye if stage.bye_points is None else stage.bye_points)
+
+    @cached_property
+    def _deals(self) -> dict[str, tuple[Deal, ...]]:
+        return deals_by_match(self.stage) if set(self.rules.tiebreaks) & set(BY_DEALS) else {}
 
     @cached_property
     def _decisions(self) -> list[Decision]:
@@ -127,7 +137,7 @@ class Ranking:
 
     def _table(self, entrants: list[str], matches: list[StoredMatch]) -> list[Row]:
         rounds = self.rounds_over if self.stage.is_round_by_round else None
-        played = list(meetings(matches))
+        played = list(meetings(matches, self._deals))
         if self._original_ids:
             played = [replace(m, sides=tuple(map(self._as_original, m.sides))) for m in played]
         rows = rank(self._as_original(entrants), played, self.rules, self._decisions, rounds)

@@ -1,13 +1,13 @@
 """A stage's rows, in the form that the pure code of `formats` takes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from tournaments.formats.forward_pass import Fixture, Vacancy
 from tournaments.formats.matches import FromMatch, FromSeed, Source
 from tournaments.models import Match, Slot, Stage
-from tournaments.standings.ranking import Meeting
+from tournaments.standings.tally import Deal, Meeting
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,9 @@ def stored_matches(stage: Stage) -> list[StoredMatch]:
     return stored
 
 
-def meetings(matches: list[StoredMatch]) -> Iterator[Meeting]:
+def meetings(
+    matches: list[StoredMatch], deals: Mapping[str, tuple[Deal, ...]]
+) -> Iterator[Meeting]:
     """The matches that are over, for the standings."""
     for match in matches:
         fixture = match.fixture
@@ -59,6 +61,7 @@ def meetings(matches: list[StoredMatch]) -> Iterator[Meeting]:
                 games=tuple(match.games_won),
                 points=tuple(match.points) if match.points else None,
                 scores=tuple(match.scores) if match.scores else None,
+                deals=deals.get(fixture.key, ()),
             )
 
 

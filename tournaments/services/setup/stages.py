@@ -10,9 +10,11 @@ from tournaments.formats.registry import FORMATS
 from tournaments.formats.sheets import variants_with
 from tournaments.models import Stage, Tournament
 from tournaments.services.refusals import Refusal
+from tournaments.standings.tiebreaks import BY_DEALS
 from tournaments.wording.formats import FORMAT_WORDS
 from tournaments.wording.options import what_is_allowed
 from tournaments.wording.reasons import Reason
+from tournaments.wording.standings import TIEBREAK_NAMES
 
 Faults = Iterator[tuple[str, str]]  # each is a field and a message
 
@@ -87,5 +89,9 @@ def _sequence_faults(stage: Stage, stages: Sequence[Stage]) -> Faults:
         yield "format", _("In a baraonda people enter alone, so every stage must be one.")
     elif stage.is_bracket and stage is not stages[-1]:
         yield "format", _("A knockout ends with a winner, so no stage can follow it.")
+    if stage.takes("tiebreaks") and not tournament.sheet_kind.has_contracts:
+        for rule in (rule for rule in stage.tiebreaks if rule in BY_DEALS):
+            message = _("“%(tiebreak)s” is a tie-break for chiamata only.")
+            yield "tiebreaks", message % {"tiebreak": TIEBREAK_NAMES[rule]}
     if stage.target and tournament.variant not in variants_with("target"):
         yield "target", _("Chiamata is played for a number of games, not to a total of points.")

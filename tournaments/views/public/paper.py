@@ -22,7 +22,6 @@ from tournaments.selectors.play.matches import match_cards, matches_of
 from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.room import paper
 from tournaments.wording.matches import length_name
-from tournaments.wording.standings import CREDIT_NOTE
 
 
 @live_page(find_tournament)
@@ -52,9 +51,7 @@ def bracket(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
 @live_page(find_tournament)
 def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     placings, stages = published_tables(tournament)
-    return _sheet(
-        request, tournament, "standings", placings=placings, stages=stages, credit_note=CREDIT_NOTE
-    )
+    return _sheet(request, tournament, "standings", placings=placings, stages=stages)
 
 
 @require_safe

@@ -23,7 +23,6 @@ from tournaments.selectors.room.whereabouts import whereabouts
 from tournaments.selectors.setup.entrants import entrant_cards
 from tournaments.selectors.setup.sign_ups import takes_sign_ups
 from tournaments.wording.matches import length_name
-from tournaments.wording.standings import CREDIT_NOTE, PLACINGS_NOTE
 
 
 @live_page(find_tournament)
@@ -69,10 +68,7 @@ def one_round(request: HttpRequest, subject: tuple[Tournament, str]) -> Template
 @live_page(find_ranked_tournament)
 def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     placings, stages = published_tables(tournament)
-    notes = {"credit_note": CREDIT_NOTE, "placings_note": PLACINGS_NOTE}
-    return tournament_page(
-        request, tournament, "standings", placings=placings, stages=stages, **notes
-    )
+    return tournament_page(request, tournament, "standings", placings=placings, stages=stages)
 
 
 @live_page(find_match)
