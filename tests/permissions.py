@@ -93,6 +93,7 @@ PAGES = {
         /desk/season/ID/
         /desk/season/ID/delete/
         /desk/season/ID/evenings/
+        /desk/season/ID/jokers/
 
         /desk/t/ID/advance/
         /desk/t/ID/delete/
@@ -109,6 +110,8 @@ PAGES = {
         /desk/r/ID/date/
 
         /desk/t/ID/archive.json
+        /desk/t/ID/affiliations.csv
+        /desk/t/ID/affiliations.xlsx
         /desk/t/ID/entrants.csv
         /desk/t/ID/entrants.xlsx
         /desk/t/ID/matches.csv
@@ -184,6 +187,8 @@ API = {
         /tournaments/ID/rounds/
         GET /tournaments/ID/season/
         /tournaments/ID/standings/
+        /tournaments/ID/affiliations.csv
+        /tournaments/ID/affiliations.xlsx
         /tournaments/ID/entrants.csv
         /tournaments/ID/entrants.xlsx
         /tournaments/ID/matches.csv
@@ -229,6 +234,8 @@ API = {
         /players/ID/duplicates/
         /players/ID/merge/
         PATCH DELETE /seasons/ID/
+        /seasons/ID/jokers/
+        /seasons/ID/jokers/take-back/
 
         POST /tournaments/
         PATCH /tournaments/ID/

@@ -8,7 +8,7 @@ from tournaments.models.matches import Match, Round, Slot
 from tournaments.models.ratings import Rating, RatingRun
 from tournaments.models.registrations import PhoneVisit, Registration
 from tournaments.models.reports import Receipt, Report
-from tournaments.models.seasons import Evening, Season
+from tournaments.models.seasons import Evening, Joker, Season
 from tournaments.models.stages import Draw, Seed, Stage, Standings
 from tournaments.models.tournaments import Tournament
 
@@ -21,6 +21,7 @@ __all__ = [
     "EntrantPlayer",
     "Evening",
     "Invitation",
+    "Joker",
     "LastBackup",
     "Match",
     "Membership",

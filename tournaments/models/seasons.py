@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.clubs import NAME_LENGTH, Club
+from tournaments.models.clubs import NAME_LENGTH, Club, Player
 from tournaments.models.ids import RandomIdModel
 from tournaments.models.tournaments import Tournament
 
@@ -17,6 +17,7 @@ class Season(RandomIdModel):
     class RankedBy(models.TextChoices):
         PLAYER = "player", _("Each player, whoever their partner")
         PAIR = "pair", _("Each pair, when they play together")
+        AFFILIATION = "affiliation", _("Each club or district, from all its entrants")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -28,6 +29,7 @@ class Season(RandomIdModel):
     )
     attendance_points = models.PositiveSmallIntegerField(_("points for taking part"), default=1)
     dropped = models.PositiveSmallIntegerField(_("worst evenings to drop"), default=0)
+    minimum_field = models.PositiveSmallIntegerField(_("fewest entrants"), default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -44,3 +46,17 @@ class Evening(models.Model):
         Tournament, models.CASCADE, primary_key=True, related_name="evening"
     )
     season = models.ForeignKey(Season, models.CASCADE, related_name="evenings")
+
+
+class Joker(models.Model):
+    """Doubles a player's placing points on one evening."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="jokers")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="jokers")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="jokers")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "player"], name="one_joker_a_season")
+        ]

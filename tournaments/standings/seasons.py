@@ -1,12 +1,12 @@
 """A season's table: points for placing and for attending, with the worst evenings dropped."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
 
-Contender: TypeAlias = tuple[str, ...]  # one player, or those of a team
+Contender: TypeAlias = tuple[str, ...]  # one player, those of a team, or a club's name
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Finish:
 
     place: int
     contenders: Sequence[Contender]
+    jokers: Collection[Contender] = ()  # those of them whose placing points are doubled
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Score:
     shared: bool = False
     points: Fraction = Fraction(0)
     dropped: bool = False
+    joker: bool = False
 
     @property
     def figure(self) -> float:
@@ -73,7 +75,16 @@ def _pay(finishes: Sequence[Finish], rules: LeagueRules) -> Mapping[Contender, S
     for place, count in sharing.items():
         pot = sum(rules.placing_points[place - 1 : place - 1 + count])
         scores[place] = Score(place, count > 1, Fraction(pot, count) + rules.attendance_points)
-    return {who: scores[finish.place] for finish in finishes for who in finish.contenders}
+    paid: dict[Contender, Score] = {}
+    for finish in sorted(finishes, key=lambda finish: finish.place):
+        for who in finish.contenders:
+            score = scores[finish.place]
+            if who in finish.jokers:
+                doubled = 2 * score.points - rules.attendance_points
+                score = replace(score, points=doubled, joker=True)
+            best = paid.get(who)  # a club has several entrants, and keeps the place of its best
+            paid[who] = replace(best, points=best.points + score.points) if best else score
+    return paid
 
 
 def _drop_worst(scores: Sequence[Score], rules: LeagueRules) -> list[Score]:

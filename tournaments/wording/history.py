@@ -49,6 +49,8 @@ ACTIONS = {
     "season-created": _("Created a season"),
     "season-changed": _("Changed a season's name or rules"),
     "season-deleted": _("Deleted a season"),
+    "joker-played": _("Recorded the joker of %(player)s"),
+    "joker-taken-back": _("Took back the joker of %(player)s"),
     "season-joined": _("Put the tournament in a season"),
     "season-left": _("Took the tournament out of its season"),
     "teams-drawn": _("Drew teams by lot (random seed %(random_seed)s): %(entrants)s"),

@@ -18,9 +18,9 @@ from tournaments.api.endpoints import (
 )
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, ModelBody, Number, Text
 from tournaments.api.setup.tournaments import TournamentSerializer
-from tournaments.models import Club, Evening, Season, Tournament
+from tournaments.models import Club, Evening, Joker, Season, Tournament
 from tournaments.selectors.club.seasons import SeasonTable, counted_evenings, season_table
-from tournaments.services.club import seasons
+from tournaments.services.club import jokers, seasons
 from tournaments.services.jobs import wait_for
 from tournaments.services.setup import next_week
 
@@ -51,11 +51,13 @@ class EveningScore(Answer):
     shared = Boolean()
     points = Number()
     dropped = Boolean()
+    joker = Boolean(help_text="The points for the place are doubled.")
 
 
 class SeasonRow(Answer):
     rank = Integer()
     players = NamedPlayer(many=True)
+    affiliation = Text(allow_blank=True, help_text="In place of `players`, in a season of clubs.")
     total = Number()
     scores = EveningScore(many=True, help_text="One for each of `evenings`.")
 
@@ -69,6 +71,19 @@ class SeasonStandings(Answer):
 
 class SeasonChoice(Body):
     season = Text(allow_null=True, help_text="A season's id, or null for none.")
+
+
+class JokerSerializer(Answer):
+    player = Text(source="player_id")
+    tournament = Text(source="tournament_id")
+
+
+class JokerHolder(Body):
+    player = Text()
+
+
+class NewJoker(JokerHolder):
+    tournament = Text()
 
 
 class NextWeek(Body):
@@ -117,6 +132,24 @@ def get_season_standings(request: Request, season: Season) -> SeasonTable:
     for corrected in counted_evenings(season).pending():
         wait_for(corrected)
     return season_table(season)
+
+
+@get("seasons/<slug:pk>/jokers/", page_of(JokerSerializer))
+def list_jokers(request: ApiRequest, season: Season) -> Values:
+    """Those that have been played, oldest first."""
+    return paged(request, season.jokers.all())
+
+
+@post("seasons/<slug:pk>/jokers/", {201: JokerSerializer}, body=NewJoker, also=[409])
+def play_joker(request: ApiRequest, season: Season, body: Values) -> Joker:
+    """It doubles the player's placing points on that evening. Each has one in a season."""
+    return jokers.play_joker(season, **body, actor=request.user)
+
+
+@post("seasons/<slug:pk>/jokers/take-back/", {204: None}, body=JokerHolder, also=[409])
+def take_back_joker(request: ApiRequest, season: Season, body: Values) -> None:
+    """The player can then play it on another evening."""
+    jokers.take_back_joker(season, **body, actor=request.user)
 
 
 @get("tournaments/<slug:pk>/season/", SeasonChoice, needs=ANYONE)

@@ -1,13 +1,15 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.api.endpoints import ANYONE, Values, get, read_query
-from tournaments.api.fields import Answer, Boolean, Integer, Number, Text
+from tournaments.api.fields import Answer, Boolean, Integer, Number, Text, Texts
 from tournaments.models import Standings, Tournament
-from tournaments.selectors.play.standings import standings_lines
+from tournaments.selectors.play.affiliations import affiliation_lines
+from tournaments.selectors.play.standings import Line, standings_lines
 
 
 class RowSerializer(Answer):
@@ -40,8 +42,27 @@ class RowSerializer(Answer):
     explanation = Text(allow_blank=True)
 
 
+class AffiliationRow(Answer):
+    affiliation = Text()
+    rank = Integer(help_text="Shared by equal scores.")
+    score = Number(help_text="The sum of its entrants'.")
+    entrants = Texts()
+
+
+@extend_schema_field(
+    PolymorphicProxySerializer(
+        component_name="StandingsRow",
+        serializers=[RowSerializer, AffiliationRow],
+        resource_type_field_name=None,
+        many=True,
+    )
+)
+class Rows(serializers.ReadOnlyField):
+    pass  # they are serialized already, as one kind or the other
+
+
 class StandingsSerializer(Answer):
-    rows = RowSerializer(many=True)
+    rows = Rows(help_text="Entrants, or with `by=affiliation` their clubs.")
     pending = Boolean(help_text="True if a change has yet to be counted.")
 
 
@@ -49,16 +70,32 @@ class StageQuery(serializers.Serializer[Any]):
     stage = serializers.IntegerField(
         min_value=1, required=False, help_text="Without it, the overall placings."
     )
+    by = serializers.ChoiceField(
+        ["entrant", "affiliation"],
+        default="entrant",
+        help_text="`affiliation` adds up each club or district. Its `stage` is 1 unless given.",
+    )
 
 
 @get("tournaments/<slug:pk>/standings/", StandingsSerializer, needs=ANYONE, query=StageQuery)
 def get_standings(request: Request, tournament: Tournament) -> Values:
     """Best first within each group. There are no rows before the draw."""
-    number = read_query(request, StageQuery).get("stage", Standings.OVERALL)
+    query = read_query(request, StageQuery)
+    by_club = query["by"] == "affiliation"
+    number = query.get("stage", 1 if by_club else Standings.OVERALL)
     if number != Standings.OVERALL:
         get_object_or_404(tournament.stages, number=number)
-    rows = [
-        {**line.row, "name": line.entrant.name, "explanation": line.explanation}
-        for line in standings_lines(tournament).get(number, [])
-    ]
+    lines = standings_lines(tournament).get(number, [])
+    rows = _affiliation_rows(lines) if by_club else _entrant_rows(lines)
     return {"rows": rows, "pending": tournament.pending}
+
+
+def _affiliation_rows(lines: list[Line]) -> Any:
+    return AffiliationRow(affiliation_lines(lines), many=True).data
+
+
+def _entrant_rows(lines: list[Line]) -> Any:
+    rows = [
+        {**line.row, "name": line.entrant.name, "explanation": line.explanation} for line in lines
+    ]
+    return RowSerializer(rows, many=True).data

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.forms.fields import number_field
 from tournaments.models import Season
 from tournaments.models.clubs import NAME_LENGTH
+from tournaments.selectors.club.seasons import season_tournaments
 from tournaments.services.club.seasons import MOST_POINTS, RULES
 
 
@@ -39,6 +40,11 @@ class SeasonForm(forms.Form):
     dropped = number_field(
         _("Worst evenings to drop"), _("A missed evening is a zero, so it goes first.")
     )
+    minimum_field = number_field(
+        _("Fewest entrants for an evening to count"),
+        _("A pair counts as one. With 0, every evening counts."),
+        max_value=MOST_POINTS,
+    )
 
     def __init__(self, data: Any = None, *, season: Season) -> None:
         super().__init__(data, initial={name: getattr(season, name) for name in RULES})
@@ -48,6 +54,20 @@ class SeasonForm(forms.Form):
         for name, value in self.cleaned_data.items():
             setattr(self.season, name, 0 if value is None else value)
         return self.season
+
+
+class JokerForm(forms.Form):
+    def __init__(self, data: Any, season: Season) -> None:
+        super().__init__(data)
+        tournaments = season_tournaments(season)
+        players = season.club.players.filter(entries__tournament__in=tournaments).distinct()
+        self.fields["player"] = forms.ChoiceField(
+            label=_("Player"), choices=[("", "—"), *players.values_list("pk", "name")]
+        )
+        evenings = enumerate(tournaments.values_list("pk", "name"), 1)
+        self.fields["tournament"] = forms.ChoiceField(
+            label=_("Evening"), choices=[(pk, f"{n}. {name}") for n, (pk, name) in evenings][::-1]
+        )
 
 
 class NextWeekForm(forms.Form):

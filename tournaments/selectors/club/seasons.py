@@ -1,6 +1,7 @@
 """A season's table, worked out afresh from its evenings' placings, so it follows corrections."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -9,6 +10,7 @@ from tournaments.models import Entrant, EntrantPlayer, Season, Slot, Tournament
 from tournaments.models.tournaments import TournamentQuerySet
 from tournaments.selectors.club.placings import final_places, teams
 from tournaments.selectors.club.rated_matches import in_playing_order
+from tournaments.selectors.play.affiliations import usual_spellings
 from tournaments.selectors.setup.entrants import Person
 from tournaments.standings.seasons import Contender, Finish, LeagueRules, Score, league_table
 
@@ -19,6 +21,7 @@ class SeasonLine:
     players: list[Person]
     total: float
     scores: Sequence[Score]
+    affiliation: str = ""  # in a season of clubs, where a line has no players
 
 
 @dataclass(frozen=True)
@@ -41,21 +44,32 @@ def counted_evenings(season: Season) -> TournamentQuerySet:
 def season_table(season: Season) -> SeasonTable:
     counted = counted_evenings(season)
     evenings, places, absent = list(counted), final_places(counted), _no_shows(counted)
+    too_small = _too_small(season, places, absent)
+    evenings, jokers = [one for one in evenings if one.pk not in too_small], _jokers(season)
     players = teams(season.club, EntrantPlayer.objects.filter(tournament__in=counted))
     people = {player.id: player for team in players.values() for player in team}
+    by_club = season.ranked_by == Season.RankedBy.AFFILIATION
+    clubs = _affiliations(counted) if by_club else {}
 
     def contenders(entrant: str) -> list[Contender]:
+        if by_club:
+            return [(clubs[entrant],)] if entrant in clubs and entrant not in absent else []
         ids = [] if entrant in absent else sorted(player.id for player in players[entrant])
         together = ids and season.ranked_by == Season.RankedBy.PAIR
         return [tuple(ids)] if together else [(pk,) for pk in ids]
 
     finishes = [
-        [Finish(place, contenders(entrant)) for entrant, place in places[evening.pk].items()]
+        [
+            Finish(place, contenders(entrant), jokers[evening.pk])
+            for entrant, place in places[evening.pk].items()
+        ]
         for evening in evenings
     ]
     rules = LeagueRules(season.placing_points, season.attendance_points, season.dropped)
     lines = [
-        SeasonLine(
+        SeasonLine(row.rank, [], float(row.total), row.scores, row.contender[0])
+        if by_club
+        else SeasonLine(
             row.rank,
             sorted((people[pk] for pk in row.contender), key=lambda player: player.name),
             float(row.total),
@@ -63,9 +77,40 @@ def season_table(season: Season) -> SeasonTable:
         )
         for row in league_table(finishes, rules)
     ]
-    lines.sort(key=lambda line: (line.rank, line.players[0].name))
+    lines.sort(key=lambda line: (line.rank, line.affiliation or line.players[0].name))
     shown = [t if t.visibility == Tournament.Visibility.PUBLIC else None for t in evenings]
     return SeasonTable(shown, rules.dropped_of(len(evenings)), lines)
+
+
+def small_evenings(season: Season) -> set[str]:
+    """The finished tournaments that do not count, because too few took part."""
+    if not season.minimum_field:
+        return set()
+    finished = counted_evenings(season)
+    return _too_small(season, final_places(finished), _no_shows(finished))
+
+
+def _too_small(
+    season: Season, places: Mapping[str, Mapping[str, int]], absent: set[str]
+) -> set[str]:
+    return {pk for pk, own in places.items() if len(own.keys() - absent) < season.minimum_field}
+
+
+def _jokers(season: Season) -> dict[str, set[Contender]]:
+    """By tournament."""
+    jokers: dict[str, set[Contender]] = defaultdict(set)
+    if season.ranked_by == Season.RankedBy.PLAYER:
+        for tournament, player in season.jokers.values_list("tournament", "player"):
+            jokers[tournament].add((player,))
+    return jokers
+
+
+def _affiliations(tournaments: QuerySet[Tournament]) -> dict[str, str]:
+    """By entrant, for those who have one, and spelt alike on every evening."""
+    entrants = Entrant.objects.filter(tournament__in=tournaments).exclude(affiliation="")
+    typed = dict(entrants.values_list("pk", "affiliation"))
+    usual = usual_spellings(typed.values())
+    return {entrant: usual[spelling] for entrant, spelling in typed.items()}
 
 
 def _no_shows(tournaments: QuerySet[Tournament]) -> set[str]:

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Count
 
 from tournaments.models import Match, Stage, Standings, Tournament
+from tournaments.selectors.play.affiliations import AffiliationLine, affiliation_lines
 from tournaments.selectors.play.cached import shown_lines
 from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.standings import Line
@@ -22,6 +23,7 @@ class GroupTable:
     stage: Stage
     group: int | None
     lines: list[Line]
+    names_clubs: bool = False  # under each entrant, so that the clubs' sums can be checked
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -54,7 +56,10 @@ class StageTables:
         groups = defaultdict(list)
         for line in self.lines:
             groups[line.row["group"]].append(line)
-        return [GroupTable(self.stage, group, own) for group, own in groups.items()]
+        return [
+            GroupTable(self.stage, group, own, bool(self.affiliations))
+            for group, own in groups.items()
+        ]
 
     @cached_property
     def runners_up(self) -> GroupTable | None:
@@ -66,6 +71,12 @@ class StageTables:
         ]
         table = GroupTable(self.stage, None, sorted(lines, key=lambda line: line.row["rank"]))
         return table if table.begun else None
+
+    @cached_property
+    def affiliations(self) -> list[AffiliationLine]:
+        """Empty unless there are clubs to compare, and some club has several entrants to add up."""
+        lines = affiliation_lines(self.lines) if self.stage.takes("tiebreaks") else []
+        return lines if len(lines) > 1 and any(len(line.entrants) > 1 for line in lines) else []
 
     @property
     def has_qualifiers(self) -> bool:

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from tournaments.files.spreadsheets import MEDIA_TYPES, Cell, Table, write_csv, write_xlsx
 from tournaments.models import Standings, Tournament
+from tournaments.selectors.play.affiliations import affiliation_lines
 from tournaments.selectors.play.matches import MatchCard, match_cards
 from tournaments.selectors.play.standings import standings_lines
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.wording.sheets import SHEET_WORDS
 
-SUBJECTS = ("entrants", "matches", "standings")
+SUBJECTS = ("entrants", "matches", "standings", "affiliations")
 
 Export = tuple[str, bytes, str]  # a name for the file, its content and its media type
 
@@ -24,6 +25,8 @@ def export(tournament: Tournament, subject: str, extension: str, *, private: boo
             title, table = _("Entrants"), _entrants(tournament, private)
         case "matches":
             title, table = _("Matches"), _matches(tournament)
+        case "affiliations":
+            title, table = _("Clubs and districts"), _affiliations(tournament)
         case _:
             title, table = _("Standings"), _standings(tournament)
     content = write_csv(table) if extension == "csv" else write_xlsx(table, title)
@@ -89,6 +92,17 @@ def _standings(tournament: Tournament) -> Table:
         for line in standings_lines(tournament).get(Standings.OVERALL, [])
     )
     return [[_("Rank"), _("Name"), _("Players"), *figures.values()], *rows]
+
+
+def _affiliations(tournament: Tournament) -> Table:
+    lines = standings_lines(tournament)
+    rows: Table = [
+        [stage.number, line.rank, line.affiliation, len(line.entrants), line.score]
+        for stage in tournament.stages.all()
+        if stage.takes("tiebreaks")
+        for line in affiliation_lines(lines.get(stage.number, []))
+    ]
+    return [[_("Stage"), _("Rank"), _("Club or district"), _("Entrants"), _("Score")], *rows]
 
 
 def _tick(value: bool) -> str:

@@ -42,6 +42,8 @@ def merge_players(survivor: Player, duplicate: Player, *, actor: User | None) ->
     survivor.save()
 
     duplicate.entries.update(player=survivor)
+    # A person has one joker in a season. If both records played one, the survivor's stands.
+    duplicate.jokers.exclude(season__in=survivor.jokers.values("season")).update(player=survivor)
     for sign_up in Registration.objects.filter(player_ids__icontains=duplicate.pk):
         ids = sign_up.player_ids
         sign_up.player_ids = [survivor.pk if pk == duplicate.pk else pk for pk in ids]

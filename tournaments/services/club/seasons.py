@@ -8,7 +8,7 @@ from tournaments.services.club.players import printable
 from tournaments.services.refusals import Refusal, check_fields
 from tournaments.services.writing import audit, locked, touch_club
 
-RULES = ("name", "ranked_by", "placing_points", "attendance_points", "dropped")
+RULES = ("name", "ranked_by", "placing_points", "attendance_points", "dropped", "minimum_field")
 MOST_PLACES = 200
 MOST_POINTS = 9999
 
@@ -35,6 +35,7 @@ def delete_season(season: Season, *, actor: User | None) -> None:
 def set_season(tournament: Tournament, season_id: str | None, *, actor: User | None) -> None:
     """Put a tournament in one of its club's seasons, or with None in none."""
     with locked(tournament.pk) as tournament:
+        tournament.jokers.exclude(season=season_id).delete()  # their players get them back
         evening = Evening.objects.filter(tournament=tournament)
         if season_id is None:
             if evening.delete()[0]:

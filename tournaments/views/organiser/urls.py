@@ -33,6 +33,7 @@ urlpatterns = [
     page("club/<slug:pk>/seasons/", seasons.seasons, "seasons"),
     page("season/<slug:pk>/", seasons.edit, "season"),
     button("season/<slug:pk>/evenings/", seasons.change_evenings, "season_evenings"),
+    page("season/<slug:pk>/jokers/", seasons.jokers, "season_jokers"),
     button("season/<slug:pk>/delete/", seasons.delete, "season_delete"),
     button("t/<slug:pk>/season/", seasons.choose, "choose_season"),
     button("t/<slug:pk>/next-week/", seasons.next_week, "next_week"),

@@ -6,11 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from tournaments.forms.club.seasons import NextWeekForm, SeasonForm
+from tournaments.forms.club.seasons import JokerForm, NextWeekForm, SeasonForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Club, Season, Tournament
 from tournaments.selectors.club.rated_matches import in_playing_order
-from tournaments.selectors.club.seasons import season_tournaments
+from tournaments.selectors.club.seasons import season_tournaments, small_evenings
+from tournaments.services.club.jokers import play_joker, take_back_joker
 from tournaments.services.club.players import printable
 from tournaments.services.club.ratings import seed_by_rating
 from tournaments.services.club.seasons import delete_season, save_season, set_season
@@ -44,6 +45,7 @@ def edit(request: OrganiserRequest, season: Season) -> HttpResponse:
         "season": season,
         "form": form,
         "tournaments": season_tournaments(season),
+        "too_small": small_evenings(season),
         "free": page_of(request, in_playing_order(free).reverse()),
     }
     return render(request, "organiser/season.html", context)
@@ -58,6 +60,26 @@ def change_evenings(request: OrganiserRequest, season: Season) -> HttpResponse:
     for tournament in season_tournaments(season).filter(pk=removed):
         set_season(tournament, None, actor=request.user)
     return redirect("organiser:season", season.pk)
+
+
+def jokers(request: OrganiserRequest, season: Season) -> HttpResponse:
+    if holder := request.POST.get("take_back"):
+        with reporting_refusals(request):
+            take_back_joker(season, holder, actor=request.user)
+        return redirect("organiser:season_jokers", season.pk)
+    form = JokerForm(request.POST or None, season)
+    if form.is_valid():
+        with showing_refusals(form):
+            play_joker(season, **form.cleaned_data, actor=request.user)
+            return redirect("organiser:season_jokers", season.pk)
+    context = {
+        "club": season.club,
+        "season": season,
+        "form": form,
+        "jokers": season.jokers.select_related("player", "tournament").reverse(),
+        "too_small": small_evenings(season),
+    }
+    return render(request, "organiser/season_jokers.html", context)
 
 
 def delete(request: OrganiserRequest, season: Season) -> HttpResponse:
