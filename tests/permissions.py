@@ -97,6 +97,7 @@ PAGES = {
 
         /desk/t/ID/advance/
         /desk/t/ID/delete/
+        /desk/t/ID/end/
         /desk/t/ID/history/
         POST /desk/t/ID/matches/
         /desk/t/ID/next-week/
@@ -243,8 +244,10 @@ API = {
         /tournaments/ID/clock/
         /tournaments/ID/clock/extend/
         /tournaments/ID/delete/
+        /tournaments/ID/end/
         /tournaments/ID/history/
         /tournaments/ID/next-week/
+        /tournaments/ID/resume/
         /tournaments/ID/retry/
         PUT /tournaments/ID/season/
         /tournaments/ID/swap/

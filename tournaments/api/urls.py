@@ -24,6 +24,7 @@ RESOURCES = [
     "setup.sign_ups",
     "setup.seeding",
     "play.steps",
+    "play.ending",
     "room.clock",
     "play.matches",
     "room.reports",

@@ -69,6 +69,8 @@ ACTIONS = {
     "tie-lot": _("Settled a tie by lot (random seed %(random_seed)s): %(entrants)s"),
     "tie-reopened": _("Took back a play-off: %(entrants)s"),
     "close": _("Closed the tournament"),
+    "ended": _("Ended the tournament early, as it stood"),
+    "resumed": _("Resumed the tournament"),
     "result-entered": _("Entered the result of %(match)s"),
     "result-walkover": _("Walkover after a withdrawal in %(match)s"),
     "result-voided": _("Result voided by an earlier correction: %(match)s"),

@@ -47,7 +47,10 @@ def standings_lines(tournament: Tournament) -> dict[int, list[Line]]:
 
 def champions(tournament: Tournament) -> list[EntrantCard]:
     """Those in first place once it is finished: one, unless nothing separates them."""
-    if tournament.state != Tournament.State.FINISHED:
-        return []
+    return leaders(tournament) if tournament.state == Tournament.State.FINISHED else []
+
+
+def leaders(tournament: Tournament) -> list[EntrantCard]:
+    """Those in first place as things stand."""
     ids = [row["entrant"] for row in stored_rows(tournament) if row["rank"] == 1]
     return list(entrant_cards(tournament, ids).values())

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from tournaments.formats.forward_pass import Change, Vacancy, forward_pass
 from tournaments.formats.table_calls import OpenMatch, call_tables
 from tournaments.models import Match, Revision, Slot, Stage, Tournament
+from tournaments.selectors.play.ending import unplayed_matches
 from tournaments.selectors.play.matches import open_matches
 from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.sheets import Sheet
@@ -39,12 +40,18 @@ def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = F
             requalify = True
             if _save(stage, change):
                 voided.append(change.after.key)
-    _call_tables(tournament)
     if tournament.state == Tournament.State.FINISHED and open_matches(tournament).exists():
-        request_rating(tournament.club_id)  # only finished tournaments count
-        tournament.state = Tournament.State.RUNNING
-        tournament.save(update_fields=["state"])
+        reopen(tournament)
+    _call_tables(tournament)
     return voided
+
+
+def reopen(tournament: Tournament) -> None:
+    """Put a finished tournament back in play, with any matches that an early end left over."""
+    unplayed_matches(tournament).update(state=Match.State.WAITING, stamp=tournament.version)
+    request_rating(tournament.club_id)  # only finished tournaments count
+    tournament.state = Tournament.State.RUNNING
+    tournament.save(update_fields=["state"])
 
 
 def _requalify(stage: Stage) -> None:

@@ -3,7 +3,7 @@ from tournaments.permissions import Permission
 from tournaments.selectors.transfer.exports import SUBJECTS
 from tournaments.views.organiser.access import button, page, read_only
 from tournaments.views.organiser.club import clubs, members, players, seasons, tokens
-from tournaments.views.organiser.play import desk, history, matches, sheets, ties
+from tournaments.views.organiser.play import desk, ending, history, matches, sheets, ties
 from tournaments.views.organiser.room import phones, screen
 from tournaments.views.organiser.setup import bin as bin_views
 from tournaments.views.organiser.setup import entrants, sign_ups, tournaments
@@ -70,6 +70,7 @@ urlpatterns = [
     button("t/<slug:pk>/retry/", desk.retry, "retry"),
     button("m/<slug:pk>/entry/", desk.entry, "entry", Permission.ENTER_RESULTS),
     page("t/<slug:pk>/take-back/", desk.take_back, "take_back"),
+    page("t/<slug:pk>/end/", ending.end, "end"),
     page("t/<slug:pk>/matches/", matches.matches, "matches", Permission.SEE_CLUB),
     page("r/<slug:pk>/date/", matches.round_date, "round_date"),
     page("m/<slug:pk>/date/", matches.match_date, "match_date"),

@@ -37,6 +37,7 @@ class Importer:
 
     def __init__(self, tournament: Tournament, archive: Json) -> None:
         self.tournament, self.archive = tournament, archive
+        self.is_finished = tournament.state == Tournament.State.FINISHED
         # An id that appears only in the history is also replaced, by one that names nobody.
         self.players = defaultdict(new_id, find_players(tournament.club, archive["players"]))
         old = sorted(entrant["id"] for entrant in archive["entrants"])
@@ -136,6 +137,8 @@ class Importer:
             if score.problems:
                 raise fault(place, _("This score sheet breaks the rules of the game."))
             apply_score(match, score)
+            if record.get("state") == Match.State.DONE and self.is_finished:
+                match.state = Match.State.DONE  # even if an early end left it half played
         return match
 
     def _slot(self, match: Match, position: int, record: Json) -> Slot:
