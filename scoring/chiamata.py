@@ -11,11 +11,46 @@ from scoring.reader import Reader, is_whole
 from scoring.stated import TRICK_FIELDS, replay_stated
 
 LOWEST_BID = GAME_POINTS // 2 + 1
-_CONTRACT = ("caller", "partner", "called", "bid", "caller_points", "made", "sitting_out")
+LARGEST_MULTIPLIER = 20
+_CONTRACT = (
+    *("caller", "partner", "called", "bid", "caller_points", "made"),
+    *("sitting_out", "multiplier"),
+)
 
 
 def check_chiamata(reader: Reader, house: HouseRules) -> Game:
-    has_tricks = "tricks" in reader.fields
+    if "fault" in reader.fields:
+        return _check_fault(reader)
+    if "passed" in reader.fields:
+        return _check_pass(reader, house)
+    return _check_contract(reader, house)
+
+
+def _check_fault(reader: Reader) -> Game:
+    """The seat at fault gives 1 to each other player."""
+    reader.allow_only(("fault", "sitting_out"))
+    seat = reader.seat("fault")
+    if seat is None:
+        return Game(tuple(reader.problems))
+    record = _stated(fault=seat, sitting_out=reader.sitting_out)
+    return Game(record=record, scores=_scores(reader, seat, seat, -1), fault=seat, dealt_again=True)
+
+
+def _check_pass(reader: Reader, house: HouseRules) -> Game:
+    reader.allow_only(("passed", "sitting_out"))
+    if reader.fields["passed"] is not True:
+        reader.report("invalid-passed", value=literal(reader.fields["passed"]))
+    return Game(
+        record=_stated(passed=True, sitting_out=reader.sitting_out),
+        scores=(0,) * reader.sides,
+        passed=True,
+        dealt_again=house.all_pass != "counted",
+        doubles_next=house.all_pass == "doubled",
+    )
+
+
+def _check_contract(reader: Reader, house: HouseRules) -> Game:
+    has_tricks, multiplier = "tricks" in reader.fields, _read_multiplier(reader)
     reader.allow_only((*_CONTRACT, *TRICK_FIELDS) if has_tricks else _CONTRACT)
     reader.require("caller")
     caller, partner = reader.seat("caller"), reader.seat("partner")
@@ -56,13 +91,15 @@ def check_chiamata(reader: Reader, house: HouseRules) -> Game:
 
     needs_every_point = min(total for total in POSSIBLE_TOTALS if total >= bid) == GAME_POINTS
     cappotto = points in (0, GAME_POINTS) or bool(made and needs_every_point)
-    stake = house.stake(bid, cappotto)
+    stake = house.stake(bid, cappotto) * multiplier
+    detail |= {"multiplier": multiplier} if multiplier > 1 else {}
     return Game(
         record=_stated(caller=caller, bid=bid, sitting_out=reader.sitting_out) | detail,
         scores=_scores(reader, caller, partner, stake if made else -stake),
         partner=partner,
         trick_winners=trick_winners,
         cappotto=cappotto,
+        multiplier=multiplier,
     )
 
 
@@ -81,6 +118,14 @@ def _read_bid(reader: Reader) -> int | None:
         return bid
     reader.report("invalid-bid", value=literal(bid))
     return None
+
+
+def _read_multiplier(reader: Reader) -> int:
+    multiplier = reader.fields.get("multiplier", 1)
+    if is_whole(multiplier) and 1 <= multiplier <= LARGEST_MULTIPLIER:
+        return multiplier
+    reader.report("invalid-multiplier", value=literal(multiplier), most=LARGEST_MULTIPLIER)
+    return 1
 
 
 def _read_made(reader: Reader) -> bool | None:

@@ -20,6 +20,16 @@ class Game:
     awarded: bool = False
     patta: bool = False
     cappotto: bool = False
+    marks: tuple[int, ...] | None = None  # by side: a free score, which is not card points
+    multiplier: int = 1  # chiamata, on top of the house's for the bid and the cappotto
+    fault: int | None = None  # chiamata: the seat that pays for it
+    passed: bool = False  # chiamata: nobody bid
+    dealt_again: bool = False  # chiamata: it does not use up a deal
+    doubles_next: bool = False
+    totals: tuple[int, ...] | None = None  # by seat, if the entry is a chiamata table's last word
+    games_won: tuple[int, ...] | None = None  # by side, if the entry is a score line such as 3-1
+    # Its place in a match, from 1. A score line has that of the last game that it stands for.
+    number: int = field(default=0, compare=False)
 
     @property
     def ok(self) -> bool:

@@ -1,25 +1,33 @@
 """A match: the games played at one table, and who has won them."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
+from sys import maxsize
+from typing import Any
 
 from scoring.game import Game
 from scoring.house import NO_HOUSE_RULES, HouseRules
 from scoring.problems import Problem, literal
 from scoring.reader import is_list, is_whole
 from scoring.records import check_game
+from scoring.summaries import check_summary, is_summary
 from scoring.variants import Variant
 
 
 @dataclass(frozen=True)
 class MatchRules:
-    """Set one of ``best_of``, ``games`` and ``target``. With none, a match is a single game."""
+    """Set one of ``best_of``, ``games``, ``target`` and ``minutes``. With none, it is one game."""
 
     best_of: int | None = None
     games: int | None = None
     target: int | None = None
     patta_stands: bool = False
     needs_winner: bool = False
+    minutes: int | None = None  # it goes on until time is called
+
+
+ENDLESS = MatchRules(games=maxsize)  # for a sheet whose match may have had another length
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,13 @@ class MatchScore:
     def ok(self) -> bool:
         return not self.problems
 
+    @property
+    def records(self) -> tuple[dict[str, Any], ...]:
+        """The sheet in its canonical form, without any score line that adds no game."""
+        numbers = (0, *(game.number for game in self.games))
+        steps = zip(self.games, numbers, strict=False)
+        return tuple(game.record for game, before in steps if game.number > before)
+
 
 def score_match(
     games: Sequence[object],
@@ -58,23 +73,32 @@ def score_match(
     >>> score = score_match(sheet, [], VARIANTS["pairs"], MatchRules(best_of=3))
     >>> score.over, score.winner, score.games_won, score.points
     (True, 0, (2, 0), (130, 110))
+    >>> score = score_match([{"games_won": [1, 3]}], [], VARIANTS["pairs"], MatchRules(best_of=5))
+    >>> score.over, score.winner, score.points
+    (True, 1, None)
     """
     problems: list[Problem] = []
     records = _as_list(games, "games", problems)
     tally = _Tally(variant, rules, sides or _table_size(variant, records))
     checked = []
     decided_after = None
-    for number, record in enumerate(records, 1):
-        game = check_game(record, variant, house, sides=tally.sides)
+    number = 0
+    for record in records:
+        if is_summary(record):
+            game = check_summary(record, variant, tally.sides)
+            number += tally.games_added_by(game)
+            where = None
+        else:
+            game = tally.at_stake(check_game(record, variant, house, sides=tally.sides))
+            where = number = number + 1
         faults = list(game.problems)
         if decided_after:
             faults.append(Problem("match-already-over", {"decided_after": decided_after}))
-        elif rules.target and game.ok and game.points is None and not game.awarded:
-            faults.append(Problem("points-needed", {"target": rules.target}))
-        checked.append(
-            replace(game, problems=tuple(replace(p, game=number) for p in game.problems))
-        )
-        problems += [replace(fault, game=number) for fault in faults]
+        elif game.ok:
+            faults += tally.objections_to(game)
+        own = tuple(replace(problem, game=where) for problem in game.problems)
+        checked.append(replace(game, problems=own, number=number))
+        problems += [replace(fault, game=where) for fault in faults]
         if not faults:
             tally.add(game)
             # After a faulty game nobody can tell when the match ended.
@@ -108,11 +132,63 @@ class _Tally:
         self.variant, self.rules, self.sides = variant, rules, sides
         self.games_won = self.scores = self._points = (0,) * sides
         self._counted = self._played = self._with_points = 0
+        self._doubled = self._closed = False
         self._adds_up = variant.is_chiamata or (sides > 2 and bool(rules.games))
 
+    def at_stake(self, game: Game) -> Game:
+        """The game as it counts here: twice, if a deal before it was thrown in for that."""
+        if not (self._doubled and game.scores) or game.dealt_again:
+            return game
+        scores = tuple(2 * score for score in game.scores)
+        return replace(game, scores=scores, multiplier=2 * game.multiplier)
+
+    def games_added_by(self, summary: Game) -> int:
+        if summary.totals:
+            return 1  # for the deals, of which nobody has the count
+        return max(sum(summary.games_won or ()) - sum(self.games_won), 0)
+
+    def objections_to(self, game: Game) -> list[Problem]:
+        """Why an entry that is sound in itself cannot come next in this match."""
+        rules, line = self.rules, game.games_won
+        if rules.target and game.points is None and not game.awarded:
+            return [Problem("points-needed", {"target": rules.target})]
+        if line is None:
+            return []
+        facts: dict[str, Any] = {"stated": list(line)}
+        if any(stated < won for stated, won in zip(line, self.games_won, strict=True)):
+            return [Problem("line-below-games", facts | {"actual": list(self.games_won)})]
+        trial = copy(self)
+        for winner in self._winners_up_to(line):
+            if trial.is_decided():
+                if rules.games:
+                    return [Problem("line-too-long", facts | {"games": rules.games})]
+                return [Problem("line-past-the-end", facts | {"games": max(trial.games_won)})]
+            trial.add(Game(winner=winner))
+        return []
+
+    def _winners_up_to(self, line: Sequence[int]) -> list[int]:
+        """The missing games in the order that keeps the match closest, and so open longest."""
+        turns = (
+            (won, side)
+            for side, (so_far, stated) in enumerate(zip(self.games_won, line, strict=True))
+            for won in range(so_far, stated)
+        )
+        return [side for _won, side in sorted(turns)]
+
     def add(self, game: Game) -> None:
+        if game.games_won:
+            for winner in self._winners_up_to(game.games_won):
+                self.add(Game(winner=winner))
+            return
+        if game.totals:
+            self.scores, self._closed = game.totals, True
+            return
         if game.scores:
             self.scores = _plus(self.scores, game.scores)
+            if game.dealt_again:
+                self._doubled |= game.doubles_next
+                return
+            self._doubled = False
             self.games_won = _plus(self.games_won, (score > 0 for score in game.scores))
         else:
             won = (side == game.winner for side in range(self.sides))
@@ -120,7 +196,7 @@ class _Tally:
         if game.points:
             self._points = _plus(self._points, game.points)
             self._with_points += 1
-        self._played += not game.awarded
+        self._played += not (game.awarded or game.marks)
         self._counted += not game.patta or self.rules.patta_stands or self._adds_up
 
     @property
@@ -143,6 +219,8 @@ class _Tally:
 
     def is_decided(self) -> bool:
         rules = self.rules
+        if self._closed or rules.minutes:
+            return self._closed
         first, second = sorted(self.standing(), reverse=True)[:2]
         if first == second and rules.needs_winner:
             return False
@@ -159,9 +237,16 @@ def _plus(totals: Sequence[int], more: Iterable[int]) -> tuple[int, ...]:
 
 def _table_size(variant: Variant, records: Sequence[object]) -> int:
     someone_sits_out = variant.is_chiamata and any(
-        isinstance(record, dict) and record.get("sitting_out") is not None for record in records
+        _has_a_sixth(record, variant) for record in records if isinstance(record, dict)
     )
     return variant.sides + someone_sits_out
+
+
+def _has_a_sixth(record: dict[str, object], variant: Variant) -> bool:
+    totals = record.get("scores")
+    return record.get("sitting_out") is not None or (
+        is_list(totals) and len(totals) > variant.sides
+    )
 
 
 def _as_list(value: object, name: str, problems: list[Problem]) -> Sequence[object]:

@@ -92,6 +92,24 @@ class Reader:
         self.report("not-a-list", field=name)
         return None
 
+    def by_side(self, name: str, sides: int, allowed: range) -> tuple[int, ...] | None:
+        """A whole number for each side."""
+        self.require(name)
+        values = self.list_of(name)
+        if values is None:
+            return None
+        if len(values) != sides:
+            self.report("figures-count", count=len(values), expected=sides)
+            return None
+        figures = []
+        for value in values:
+            if is_whole(value) and value in allowed:
+                figures.append(value)
+            else:
+                limits = {"least": allowed[0], "most": allowed[-1]}
+                self.report("invalid-figure", None, value=literal(value), **limits)
+        return tuple(figures) if len(figures) == sides else None
+
     def _pack(self) -> str | None:
         pack = self.fields.get("pack")
         if pack is None or (isinstance(pack, str) and pack in PACKS):
@@ -101,7 +119,8 @@ class Reader:
 
     def _seat_the_dealer_out(self) -> None:
         if len(self.chairs) > self.variant.players:
-            self.require("sitting_out")
+            if not self.fields.keys() & {"fault", "passed"}:  # these can precede the deal
+                self.require("sitting_out")
             self.sitting_out = self.seat("sitting_out")
             self.seats = tuple(seat for seat in self.chairs if seat != self.sitting_out)
         elif "sitting_out" in self.fields:

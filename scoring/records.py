@@ -1,4 +1,4 @@
-"""Checking a game's record at any level of detail: who won, card points, or every trick."""
+"""Checking a game's record at any level of detail: who won, its score, or every trick."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,12 +8,16 @@ from scoring.chiamata import check_chiamata
 from scoring.game import Game
 from scoring.house import NO_HOUSE_RULES, HouseRules
 from scoring.points import read_points, sole_best
-from scoring.problems import Problem
+from scoring.problems import Problem, literal
 from scoring.reader import Reader
 from scoring.stated import TRICK_FIELDS, replay_stated
 from scoring.variants import Variant
 
 __all__ = ["Game", "check_game"]
+
+BRISCOLA = "briscola"
+LONGEST_NAME = 30
+HIGHEST_SCORE = 9999
 
 
 def check_game(
@@ -42,6 +46,8 @@ def check_game(
         game = _from_tricks(reader, house)
     elif "awarded" in reader.fields:
         game = _from_award(reader)
+    elif reader.fields.keys() & {"game", "score"}:
+        game = _from_score(reader)
     elif "points" in reader.fields:
         game = _from_points(reader)
     else:
@@ -67,6 +73,24 @@ def _from_award(reader: Reader) -> Game:
     return Game(record={"awarded": side}, winner=side, awarded=True)
 
 
+def is_game_name(value: object) -> bool:
+    return isinstance(value, str) and value.isprintable() and 0 < len(value.strip()) <= LONGEST_NAME
+
+
+def _from_score(reader: Reader) -> Game:
+    """Another card game, or Briscola played to marks: the higher score wins, whatever it is."""
+    reader.allow_only(("game", "score", "winner"))
+    name = reader.fields.get("game", BRISCOLA)
+    if not is_game_name(name):
+        reader.report("invalid-game-name", value=literal(name), most=LONGEST_NAME)
+    marks = reader.by_side("score", reader.sides, range(HIGHEST_SCORE + 1))
+    if marks is None:
+        return Game()
+    winner = _checked_winner(reader, marks)
+    record = {"game": str(name).strip(), "score": list(marks)}
+    return Game(record=record, winner=winner, marks=marks, patta=winner is None)
+
+
 def _from_points(reader: Reader) -> Game:
     reader.allow_only(("points", "winner"))
     points = read_points(reader)
@@ -90,10 +114,7 @@ def _counted(
     points: tuple[int, ...],
     trick_winners: tuple[int, ...] | None = None,
 ) -> Game:
-    winner, stated = sole_best(points), reader.side("winner")
-    states_a_draw = "winner" in reader.fields and reader.fields["winner"] is None
-    if (stated is not None or states_a_draw) and stated != winner:
-        reader.report("wrong-winner", points=list(points))
+    winner = _checked_winner(reader, points)
     return Game(
         record=record,
         winner=winner,
@@ -102,3 +123,11 @@ def _counted(
         patta=winner is None,
         cappotto=GAME_POINTS in points,
     )
+
+
+def _checked_winner(reader: Reader, figures: tuple[int, ...]) -> int | None:
+    winner, stated = sole_best(figures), reader.side("winner")
+    states_a_draw = "winner" in reader.fields and reader.fields["winner"] is None
+    if (stated is not None or states_a_draw) and stated != winner:
+        reader.report("wrong-winner", points=list(figures))
+    return winner

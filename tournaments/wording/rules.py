@@ -88,6 +88,22 @@ MESSAGES = {
         "The match was over after game %(decided_after)s, so nobody can forfeit it."
     ),
     "points-needed": _("This match is played to %(target)s points, so each game needs its points."),
+    "invalid-game-name": _("A game's name is text of 1 to %(most)s characters, not %(value)s."),
+    "invalid-multiplier": _("A multiplier is a whole number from 1 to %(most)s, not %(value)s."),
+    "invalid-passed": _("“passed” can only be true, not %(value)s."),
+    "totals-not-zero": _(
+        "These totals add up to %(total)s, but a table's add up to 0. Check the minus signs."
+    ),
+    "figures-count": _("Give a figure for each of the %(expected)s sides, not %(count)s."),
+    "invalid-figure": _("Give a whole number from %(least)s to %(most)s, not %(value)s."),
+    "line-below-games": _(
+        "%(stated)s does not fit the games already entered, which stand at %(actual)s. Give the "
+        "score of the whole match, or correct those games."
+    ),
+    "line-past-the-end": _(
+        "%(stated)s is impossible: this match ends as soon as a side reaches %(games)s."
+    ),
+    "line-too-long": _("%(stated)s is too many games: this match has %(games)s."),
     "level-at-time": _(
         "Time is up with the sides level, and this match needs a winner. Play one more game."
     ),

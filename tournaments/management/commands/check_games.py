@@ -141,8 +141,8 @@ def _result(game: Game) -> str:
         parts = [gettext("awarded to side %(side)s") % {"side": game.winner + 1}]
     else:
         parts = [gettext("side %(side)s wins") % {"side": game.winner + 1}]
-    if game.points:
-        parts.append("-".join(map(str, game.points)))
+    if figures := game.points or game.marks:
+        parts.append("-".join(map(str, figures)))
     if game.cappotto:
         parts.append(pgettext("game result", "cappotto"))
     return ", ".join(parts)
