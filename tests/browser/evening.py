@@ -17,8 +17,10 @@ def first_run(page, site):
     expect(page.get_by_role("link", name="Nuovo torneo").first).to_be_visible()
 
 
-def start_tournament(page, name="Coppa di prova"):
+def start_tournament(page, name="Coppa di prova", hands_in="card-points"):
     page.get_by_role("link", name="Nuovo torneo").first.click()
+    if hands_in:
+        page.locator(f"[name=hands_in][value={hands_in}]").check()
     page.locator("#id_name").fill(name)
 
 

@@ -34,7 +34,7 @@ def text(response):
     return unescape(response.text)
 
 
-def post(client, name, subject, **data):
+def post(client, name, subject, /, **data):
     return client.post(reverse(f"organiser:{name}", args=[subject.pk]), data, follow=True)
 
 

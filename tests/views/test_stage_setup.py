@@ -36,7 +36,9 @@ def stored(*names):
 def test_each_format_starts_with_the_services_defaults(create, club, variant, name):
     create({"variant": variant, "stage-format": name})
     stage = Tournament.objects.get().stages.get()
-    bare = make_tournament(club=club, variant=variant, format=name, seeding=None)
+    bare = make_tournament(
+        club=club, variant=variant, format=name, seeding=None, details={"hands_in": "games-won"}
+    )
     assert options_of(stage) == options_of(bare.stages.get())
 
 

@@ -23,7 +23,7 @@ def _schemes(people: int, size: int) -> Iterator[Scheme]:
 FORMAT = Format(
     name="tables",
     variants=tuple(name for name in VARIANTS if name not in TWO_SIDED),
-    options=(*COMMON, *STANDINGS, *BY_ROUND, "ranking", "tables_of_six"),
+    options=(*COMMON, *STANDINGS, *BY_ROUND, "ranking", "tables_of_six", "games_at_six"),
     algorithms=(draw_rotation,),
     tiebreaks=("games-won", "head-to-head"),
     lineups=tuple(tuple(range(size)) for size in (1, 3, 5, 6)),

@@ -5,9 +5,11 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar, cast
 
+from scoring.records import is_game_name
 from tournaments.standings.tiebreaks import TIEBREAKS
 
 T = TypeVar("T")
+MOST_NAMES = 20
 
 
 class Fixed(Enum):
@@ -26,7 +28,7 @@ class Option(Generic[T]):
     default: T
     _: KW_ONLY
     range: tuple[float, float] | None = None
-    choices: tuple[str, ...] = ()  # for a list, those of each item
+    choices: tuple[str, ...] = ()  # for a list, those of each item; with none it holds names
     fixed: Fixed = Fixed.NEVER
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -47,6 +49,8 @@ class Option(Generic[T]):
         if self.range:
             return bool(self.range[0] <= value <= self.range[1])
         items = value if self.kind is list else [value]
+        if self.kind is list and not self.choices:
+            return len(items) <= MOST_NAMES and all(map(is_game_name, items))
         return not self.choices or all(item in self.choices for item in items)
 
 
@@ -65,12 +69,15 @@ class HasOptions:
     best_of = Option[int | None](int, None, range=(1, 99))
     games = Option[int | None](int, None, range=(1, 99))
     target = Option[int | None](int, None, range=(1, 5000))
+    minutes = Option[int | None](int, None, range=(1, 600))
+    game_names = Option[list[str]](list, [])
 
     groups = Option(int, 1, range=(1, 2000), fixed=Fixed.AT_DRAW)
     # Unless they are set, `rounds` and `qualify` follow the size of the field until a draw.
     rounds = Option[int | None](int, None, range=(1, 50), fixed=Fixed.AT_NEXT_STAGE)
     home_and_away = Option(bool, False, fixed=Fixed.AT_DRAW)
     tables_of_six = Option(bool, False)
+    games_at_six = Option[int | None](int, None, range=(1, 99))
     third_place = Option(bool, False, fixed=Fixed.AT_DRAW)
     consolation = Option(bool, False, fixed=Fixed.AT_DRAW)
     second_final = Option(bool, True, fixed=Fixed.AT_DRAW)
@@ -90,8 +97,8 @@ class HasOptions:
 
 
 # Sets of options that formats take together.
-LENGTHS = ("best_of", "games", "target")  # a stage has exactly one of these
-COMMON = ("seeding", "heads", *LENGTHS)
+LENGTHS = ("best_of", "games", "target", "minutes")  # a stage has exactly one of these
+COMMON = ("seeding", "heads", *LENGTHS, "game_names")
 LONGER_FINALS = ("final_best_of", "final_rounds")
 STANDINGS = ("qualify", "tiebreaks")
 MATCH_POINTS = ("rank_by", "win_points", "draw_points")

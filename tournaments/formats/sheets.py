@@ -1,6 +1,11 @@
 """The kind of score sheet that each variant is played on. Its words are in `wording.sheets`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from scoring.records import BRISCOLA
+
+BY_CARD_POINTS = ("point-difference", "points-scored")  # tie-breaks
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,12 +20,23 @@ class SheetKind:
     has_contracts: bool = False
 
 
-TWO_SIDES = SheetKind(name="two-sides", usual_length=("best_of", 3))
+TWO_SIDES = SheetKind(
+    name="two-sides",
+    usual_length=("best_of", 3),
+    settings=("patta", "trump_swap", "target", "hands_in", "game_names"),
+)
 THREE_SIDES = SheetKind(name="three-sides", usual_length=("games", 3))
 CONTRACTS = SheetKind(
     name="contracts",
     usual_length=("games", 5),
-    settings=("bid_multipliers", "cappotto_multiplier", "tables_of_six"),
+    settings=(
+        "bid_multipliers",
+        "cappotto_multiplier",
+        "all_pass",
+        "tables_of_six",
+        "games_at_six",
+        "minutes",
+    ),
     spare_seats=1,
     has_contracts=True,
 )
@@ -36,3 +52,31 @@ SHEETS = {
 def variants_with(setting: str) -> list[str]:
     """Those to which a house rule or an option applies: all, unless some sheet names it."""
     return [variant for variant, sheet in SHEETS.items() if setting in sheet.settings] or [*SHEETS]
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """What the tables of one stage are asked for."""
+
+    kind: str  # "games-won", "card-points" or "free-scores"
+    game_names: tuple[str, ...] = ()
+
+    @property
+    def takes_games_won(self) -> bool:
+        return self.kind == "games-won"
+
+    @property
+    def takes_card_points(self) -> bool:
+        return self.kind == "card-points"
+
+    def game_name(self, played: int) -> str:
+        """The game that follows so many in a match. The names start again when they run out."""
+        return self.game_names[played % len(self.game_names)] if self.game_names else BRISCOLA
+
+    def free_game(self, played: int) -> str:
+        """That game's name if it has a score of its own, or "" if it is Briscola to 120."""
+        name = self.game_name(played)
+        return name if self.kind == "free-scores" or name.casefold() != BRISCOLA else ""
+
+    def usable(self, tiebreaks: Iterable[str]) -> list[str]:
+        return [name for name in tiebreaks if self.takes_card_points or name not in BY_CARD_POINTS]

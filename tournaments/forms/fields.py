@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -21,9 +21,18 @@ LARGEST_NUMBER = 10_000
 Condition = tuple[forms.BoundField, Iterable[str]]
 
 
+class Unless(NamedTuple):
+    """The reverse of a condition. It is for `shown_when` and for choices, not for `show_when`."""
+
+    control: forms.BoundField
+    values: Iterable[str]
+
+
 def shown_when(*conditions: Condition) -> str:
     """For a `data-shown-when` attribute, which options.js reads."""
-    return json.dumps([[control.html_name, list(values)] for control, values in conditions])
+    return json.dumps(
+        [[one[0].html_name, list(one[1]), *[True] * isinstance(one, Unless)] for one in conditions]
+    )
 
 
 class ConditionalForm(forms.Form):
@@ -96,6 +105,17 @@ class PointsField(forms.FloatField):
 
     def prepare_value(self, value: Any) -> Any:
         return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+class NamesField(forms.CharField):
+    """A list that is typed with commas between its items."""
+
+    def to_python(self, value: Any) -> Any:
+        typed = ", ".join(value) if isinstance(value, list) else super().to_python(value) or ""
+        return [name for part in typed.split(",") if (name := " ".join(part.split()))]
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
 
 
 class RecordDecoder(json.JSONDecoder):
@@ -171,7 +191,7 @@ class RankingWidget(forms.MultiWidget):
 
     def __init__(self, choices: Sequence[tuple[str, Any]]) -> None:
         menus = [
-            forms.Select(
+            ConditionalMenu(
                 {"aria-label": _("Choice %(number)d") % {"number": place}},
                 [("", "—"), *((value, f"{place}. {label}") for value, label in choices)],
             )

@@ -5,7 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.sheets import SHEETS, SheetKind
+from tournaments.formats.options import HasOptions
+from tournaments.formats.sheets import SHEETS, HandIn, SheetKind
 from tournaments.models.accounts import User
 from tournaments.models.clubs import NAME_LENGTH, Club
 from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_id
@@ -15,6 +16,7 @@ DETAILS = (
     *("name", "variant", "starts_at", "time_zone", "venue", "prizes", "signals", "direction"),
     *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
     *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
+    *("hands_in", "all_pass"),
 )
 PENDING = models.Q(ranking_version__gt=models.F("synced_version"))
 
@@ -61,6 +63,11 @@ class Tournament(RandomIdModel):
         CONFIRMED = "confirmed", _("Players enter scores, and an opponent confirms them")
         TRUSTED = "trusted", _("Players enter scores, and they count at once")
 
+    class HandsIn(models.TextChoices):
+        GAMES_WON = "games-won", _("Games won, such as 2-1")
+        CARD_POINTS = "card-points", _("Each game's card points")
+        FREE_SCORES = "free-scores", _("Each game's score, in marks or at another card game")
+
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public: listed on the club's page")
         UNLISTED = "unlisted", _("Unlisted: only for those who have its address")
@@ -88,6 +95,11 @@ class Tournament(RandomIdModel):
         REPLAYED = "replayed", _("A 60-60 is replayed")
         STANDS = "stands", _("A 60-60 stands as a drawn game")
 
+    class AllPass(models.TextChoices):
+        REDEALT = "redealt", _("If all pass, the cards are dealt again")
+        DOUBLED = "doubled", _("If all pass, the cards are dealt again and that deal counts double")
+        COUNTED = "counted", _("If all pass, the deal counts, at 0 for everyone")
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     variant = models.CharField(_("played in"), max_length=20, choices=Variant, default="pairs")
@@ -96,6 +108,9 @@ class Tournament(RandomIdModel):
     venue = models.CharField(_("venue"), max_length=200, blank=True)
     prizes = models.TextField(_("prizes"), max_length=2000, blank=True)
 
+    hands_in = models.CharField(
+        _("what the tables hand in"), max_length=20, choices=HandsIn, default="card-points"
+    )
     signals = models.CharField(_("signals"), max_length=20, choices=Signals, default="allowed")
     direction = models.CharField(
         _("direction of play"), max_length=20, choices=Direction, default="anticlockwise"
@@ -110,6 +125,9 @@ class Tournament(RandomIdModel):
     bid_multipliers = models.JSONField(_("multipliers for high bids"), default=list, blank=True)
     cappotto_multiplier = models.PositiveSmallIntegerField(
         _("multiplier for a cappotto"), default=1
+    )
+    all_pass = models.CharField(
+        _("a deal on which all pass"), max_length=20, choices=AllPass, default="redealt"
     )
 
     tables = models.PositiveSmallIntegerField(_("tables in the room"), null=True, blank=True)
@@ -166,6 +184,12 @@ class Tournament(RandomIdModel):
     @property
     def sheet_kind(self) -> SheetKind:
         return SHEETS[self.variant]
+
+    def hand_in(self, stage: HasOptions) -> HandIn:
+        """A stage that needs card points asks for them, whatever the setting."""
+        needs_points = stage.target or stage.rank_by == "card-points"
+        chooses = "hands_in" in self.sheet_kind.settings and not needs_points
+        return HandIn(self.hands_in if chooses else "card-points", tuple(stage.game_names))
 
     @property
     def zone(self) -> ZoneInfo:

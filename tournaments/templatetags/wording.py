@@ -4,13 +4,14 @@ from django import template
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from tournaments.models import Stage, Tournament
+from tournaments.models import Stage
 from tournaments.wording.formats import FORMAT_WORDS
 from tournaments.wording.options import OPTION_WORDS, stage_sentences
-from tournaments.wording.sheets import SHEET_WORDS
+from tournaments.wording.sheets import sheet_words, signed
 
 register = template.Library()
 register.simple_tag(stage_sentences)
+register.filter(signed)
 
 
 @register.filter
@@ -25,15 +26,14 @@ def chosen(stage: Stage, option: str) -> str:
 
 
 @register.filter
-def sheet_says(tournament: Tournament, phrase: str) -> str:
-    """One of the `SheetWords` of the tournament's kind of sheet."""
-    return str(getattr(SHEET_WORDS[tournament.sheet_kind.name], phrase))
+def takes_games_won(stage: Stage) -> bool:
+    return stage.tournament.hand_in(stage).takes_games_won
 
 
 @register.filter
-def signed(score: int) -> str:
-    """A chiamata score, as it is written at the table: +2, 0, -1."""
-    return f"{score:+d}".replace("-", "\N{MINUS SIGN}") if score else "0"
+def sheet_says(stage: Stage, phrase: str) -> str:
+    """One of the `SheetWords` for what the stage's tables hand in."""
+    return str(getattr(sheet_words(stage), phrase))
 
 
 @register.filter

@@ -38,8 +38,9 @@ def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
         columns.append(Column(_("Sat out"), _count("byes")))
     if two_sided:
         columns.append(Column(_("Games"), _credited("games_won", "games_lost")))
-        points = _credited("points_for", "points_against")
-        columns.append(Column(_("Card points"), points, on_phone=False))
+        if stage.tournament.hand_in(stage).takes_card_points:
+            points = _credited("points_for", "points_against")
+            columns.append(Column(_("Card points"), points, on_phone=False))
     else:
         columns.append(Column(_("Games won"), _credited("games_won")))
         if stage.ranking == "placings" and any(row["points_for"] for row in rows):

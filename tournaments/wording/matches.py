@@ -41,6 +41,8 @@ def round_name(match: Match) -> str:
 
 
 def length_name(rules: MatchRules) -> str:
+    if rules.minutes:
+        return _("%(minutes)d minutes") % {"minutes": rules.minutes}
     if rules.target:
         return _("First to %(points)d points") % {"points": rules.target}
     if rules.best_of and rules.best_of > 1:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.options import OPTIONS, QUALIFYING
+from scoring.records import LONGEST_NAME
+from tournaments.formats.options import MOST_NAMES, OPTIONS, QUALIFYING
 from tournaments.models import Stage
 from tournaments.wording.standings import TIEBREAK_NAMES
 
@@ -27,6 +28,14 @@ def _groups(stage: Stage) -> str:
 def _rounds(stage: Stage) -> str:
     sentence = ngettext("%(count)s round", "%(count)s rounds", stage.rounds or 0)
     return sentence % {"count": stage.rounds}
+
+
+def _games_at_six(stage: Stage) -> str:
+    count = stage.games_at_six or 0
+    sentence = ngettext(
+        "%(count)s deal at a table of six", "%(count)s deals at a table of six", count
+    )
+    return "" if stage.minutes else sentence % {"count": count}
 
 
 def _qualify(stage: Stage) -> str:
@@ -71,6 +80,12 @@ OPTION_WORDS = {
     "best_of": OptionWords(_("Best of how many games")),
     "games": OptionWords(_("How many games")),
     "target": OptionWords(_("Card points to reach")),
+    "minutes": OptionWords(_("Minutes for a round")),
+    "game_names": OptionWords(
+        _("The games of a match, in order"),
+        _("Only if they are not all Briscola. For example: tressette, Briscola, decider."),
+        sentence=lambda stage: gettext("Games in order: %s") % ", ".join(stage.game_names),
+    ),
     "groups": OptionWords(_("How many groups"), sentence=_groups),
     "rounds": OptionWords(
         _("How many rounds"), _("Leave it empty to suit the number of entrants."), sentence=_rounds
@@ -80,6 +95,11 @@ OPTION_WORDS = {
     ),
     "tables_of_six": OptionWords(
         _("Tables of six"), _("Seat a sixth rather than have people sit out.")
+    ),
+    "games_at_six": OptionWords(
+        _("Deals at a table of six"),
+        _("Leave it empty to play as many as at a table of five."),
+        sentence=_games_at_six,
     ),
     "third_place": OptionWords(_("Play for third place")),
     "consolation": OptionWords(
@@ -157,5 +177,8 @@ def what_is_allowed(name: str) -> str:
     if option.range:
         message = gettext("%(label)s: choose a number from %(least)s to %(most)s.")
         return message % {"label": label, "least": option.range[0], "most": option.range[1]}
+    if option.kind is list and not option.choices:
+        message = gettext("%(label)s: give up to %(most)s names of up to %(longest)s characters.")
+        return message % {"label": label, "most": MOST_NAMES, "longest": LONGEST_NAME}
     choices = ", ".join(option.choices or ("true", "false"))
     return gettext("%(label)s: choose from %(choices)s.") % {"label": label, "choices": choices}

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.game import Game
 from scoring.match import MatchScore
+from tournaments.models import Stage
 
 
 class SheetWords(NamedTuple):
@@ -53,12 +55,60 @@ SHEET_WORDS = {
     ),
 }
 
+GAMES_WON_WORDS = SHEET_WORDS["two-sides"]._replace(
+    desk_hint=gettext_lazy(
+        "Type the games won, upper side first, such as 2-1, and press Enter. "
+        "Or tap the winner of each game."
+    ),
+    phone_hint=gettext_lazy("When the match is over, tap the score under the winner's name."),
+    slip_heading=gettext_lazy("Put a cross for the winner of game"),
+    slip_check=gettext_lazy("Hand in the games won by each side."),
+)
+FREE_SCORE_WORDS = SHEET_WORDS["two-sides"]._replace(
+    desk_hint=gettext_lazy(
+        "Type each game's score and press Enter. "
+        "A game that is not played to 120 needs both sides'."
+    ),
+    phone_hint=gettext_lazy("Type both sides' scores."),
+    slip_heading=gettext_lazy("Score in game"),
+    slip_check=gettext_lazy("The higher score wins the game."),
+)
+
+
+def sheet_words(stage: Stage) -> SheetWords:
+    hand_in = stage.tournament.hand_in(stage)
+    if hand_in.takes_games_won:
+        return GAMES_WON_WORDS
+    if any(map(hand_in.free_game, range(len(hand_in.game_names) or 1))):
+        return FREE_SCORE_WORDS
+    return SHEET_WORDS[stage.tournament.sheet_kind.name]
+
+
+def signed(score: int) -> str:
+    """A chiamata score, as it is written at the table: +2, 0, -1."""
+    return f"{score:+d}".replace("-", "\N{MINUS SIGN}") if score else "0"
+
 
 def game_sentence(game: Game, names: Sequence[str]) -> str:
     """For example, "Rossi / Bianchi wins 74-46". `names` go by side."""
+    if game.games_won:
+        return _line_sentence(game.games_won, names)
+    if game.totals:
+        totals = (f"{name} {signed(total)}" for name, total in zip(names, game.totals, strict=True))
+        return _("Totals: %(totals)s") % {"totals": ", ".join(totals)}
+    if game.fault is not None:
+        return _("Fault by %(name)s: dealt again") % {"name": names[game.fault]}
+    if game.passed:
+        return _pass_sentence(game)
     if game.scores:
-        return _chiamata_sentence(game, names)
-    points = _high_to_low(game.points) if game.points else ""
+        times = f" (\N{MULTIPLICATION SIGN}{game.multiplier})" if game.multiplier > 1 else ""
+        return _chiamata_sentence(game, names) + times
+    outcome = _outcome_sentence(game, names)
+    return f"{capfirst(game.record['game'])}: {outcome}" if game.marks else outcome
+
+
+def _outcome_sentence(game: Game, names: Sequence[str]) -> str:
+    points = _high_to_low(game.points or game.marks or ())
     if game.winner is None:
         return f"{_('Patta')} {points}".strip()
     facts = {"name": names[game.winner], "points": points}
@@ -94,6 +144,19 @@ def entry_sentences(score: MatchScore, names: Sequence[str], *, time_called: boo
     games = [game_sentence(game, names) for game in score.games if game.ok]
     endings = [forfeit_sentence(score, names), _("Time was called") if time_called else ""]
     return [*games, *filter(None, endings)]
+
+
+def _line_sentence(line: Sequence[int], names: Sequence[str]) -> str:
+    if len(line) > 2 or line[0] == line[1]:
+        return _("Games won: %(line)s") % {"line": "-".join(map(str, line))}
+    facts = {"line": _high_to_low(line), "name": names[line.index(max(line))]}
+    return _("%(line)s to %(name)s") % facts
+
+
+def _pass_sentence(game: Game) -> str:
+    if game.doubles_next:
+        return _("All passed: the next deal counts double")
+    return _("All passed: dealt again") if game.dealt_again else _("All passed: 0 for everyone")
 
 
 def _chiamata_sentence(game: Game, names: Sequence[str]) -> str:

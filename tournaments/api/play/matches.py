@@ -9,6 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from scoring.summaries import SUMMARIES
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, put
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, Moment, Text
@@ -79,7 +80,12 @@ class MatchSerializer(Answer):
     state = serializers.ChoiceField(Match.State.choices, source="match.state")
     outcome = OptionalChoice(Match.Outcome.choices, source="match.outcome")
     sides = serializers.SerializerMethodField(help_text="Entrants' ids; empty if not known.")
-    games = serializers.ListField(source="sheet.games", child=serializers.DictField())
+    games = serializers.ListField(source="sheet.single_games", child=serializers.DictField())
+    entries = serializers.ListField(
+        source="sheet.games",
+        child=serializers.DictField(),
+        help_text="The whole sheet: `games`, with any score line or totals in place among them.",
+    )
     forfeit = Integers(
         source="sheet.forfeit",
     )
@@ -128,15 +134,22 @@ class GameRecord(serializers.JSONField):
 
 
 class Result(Body):
-    """The whole sheet so far: `games`, `forfeit`, or both when a side retires."""
+    """The whole sheet so far: one of `games`, `games_won` and `scores`, a `forfeit`, or both."""
 
     version = Integer(help_text="The match's, as last seen.")
     confirm = Boolean(default=False, help_text="Allows later results to be voided.")
     games = serializers.ListField(child=GameRecord(), required=False)
+    games_won = Integers(required=False, help_text="By side, in place of `games`.")
+    scores = Integers(required=False, help_text="Chiamata's final totals, in place of `games`.")
     forfeit = Integers(required=False, help_text="Sides, from 0.")
     time_called = Boolean(default=False, help_text="It ends here: on games won, then card points.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs.keys() & {"games", *SUMMARIES}) > 1:
+            message = _("Send the games or the score of the whole match, not both.")
+            raise serializers.ValidationError(message)
+        for name in attrs.keys() & SUMMARIES:
+            attrs["games"] = [{name: attrs.pop(name)}]
         if "games" not in attrs and "forfeit" not in attrs:
             message = _("Send “games”, “forfeit” or both. An empty “games” clears the sheet.")
             raise serializers.ValidationError(message, "required")

@@ -34,7 +34,7 @@ LINKS = {
 
 
 class StageSerializer(Body):
-    """Everything but `format` has a default. Give at most one of `best_of`, `games`, `target`."""
+    """Everything but `format` has a default. Give at most one length of match."""
 
     def get_fields(self) -> dict[str, Any]:
         options = {name: _option_field(option) for name, option in OPTIONS.items()}
@@ -47,7 +47,8 @@ def _option_field(option: Option[Any]) -> Any:
     common: dict[str, Any] = {"required": False, "allow_null": option.default is None}
     choices = [(choice, OPTION_WORDS[option.name].choices[choice]) for choice in option.choices]
     if option.kind is list:
-        return serializers.ListField(child=serializers.ChoiceField(choices), **common)
+        child = serializers.ChoiceField(choices) if choices else Text()
+        return serializers.ListField(child=child, **common)
     if option.kind is str:
         return serializers.ChoiceField(choices, **common)
     if option.kind is int:

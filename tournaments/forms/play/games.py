@@ -22,7 +22,7 @@ def score_box(label: str) -> forms.CharField:
 
 
 def as_number(text: str) -> int | str:
-    number = whole_number(text)
+    number = whole_number(text.replace("\N{MINUS SIGN}", "-"))
     return text if number is None else number
 
 
@@ -62,6 +62,9 @@ class PointsForm(RecordForm):
     def point_fields(self) -> list[forms.BoundField]:
         return [self[f"points{side}"] for side in range(len(self.card.side_names))]
 
+    def typed_figures(self) -> list[int | str]:
+        return [as_number(self.cleaned_data.get(field.name, "")) for field in self.point_fields]
+
     def record(self) -> dict[str, Any]:
         record: dict[str, Any] = {}
         if points := self.cleaned_data["points"]:
@@ -72,7 +75,7 @@ class PointsForm(RecordForm):
         return record
 
     def clean(self) -> dict[str, Any]:
-        typed = [as_number(self.cleaned_data.get(field.name, "")) for field in self.point_fields]
+        typed = self.typed_figures()
         if typed.count("") == len(typed):
             return {**self.cleaned_data, "points": None}
         if typed.count("") > 1:
@@ -142,16 +145,32 @@ class GameForm(TricksForm, PointsForm):
     template_name = "organiser/sheet/game.html"
 
     trump = forms.CharField(label=gettext_lazy("Face-up card"), required=False)
+    game = forms.CharField(
+        label=gettext_lazy("Another game, or one played to marks"),
+        help_text=gettext_lazy("With a name here, such as tressette, any score is taken."),
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        figures = self.typed_figures()
+        if self.cleaned_data.get("game") and 0 < figures.count("") < len(figures):
+            raise forms.ValidationError(_("Fill in the box of every side."))
+        return super().clean()
 
     def record(self) -> dict[str, Any]:
-        trump = self.cleaned_data["trump"]
-        return super().record() | ({"trump": trump} if trump else {})
+        record = super().record()
+        trump, name = self.cleaned_data["trump"], self.cleaned_data["game"]
+        if name and "points" in record and "tricks" not in record:
+            record |= {"game": name, "score": record.pop("points")}
+        return record | ({"trump": trump} if trump else {})
 
     def typed_form_of(self, record: Mapping[str, Any]) -> dict[str, Any]:
         if "tricks" in record:
             return {"trump": card_name(record["trump"], self.pack)} | super().typed_form_of(record)
-        if "points" in record:
-            return {f"points{side}": points for side, points in enumerate(record["points"])}
+        if record.keys() & {"points", "game"}:
+            figures = record.get("points") or record.get("score", ())
+            boxes = {f"points{side}": figure for side, figure in enumerate(figures)}
+            return boxes | {"game": record.get("game", "")}
         for key in record.keys() & {"winner", "awarded"}:
             return {"verdict": f"{key}:{'' if record[key] is None else record[key]}"}
         return {}

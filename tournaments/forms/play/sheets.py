@@ -1,16 +1,34 @@
 """A match's score sheet: one more entry at the desk, or the whole of it on its own page."""
 
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.forms.play.chiamata import ChiamataGameForm, ContractForm, next_to_sit_out
-from tournaments.forms.play.games import GameForm, PointsForm, RecordForm, TricksForm
+from scoring.summaries import is_summary
+from tournaments.forms.play.chiamata import ChiamataGameForm, MatchContractForm, next_to_sit_out
+from tournaments.forms.play.games import GameForm, PointsForm, RecordForm, as_number
+from tournaments.forms.play.summaries import (
+    TWO_FIGURES,
+    KeptSummaryForm,
+    SummaryForm,
+    record_of_line,
+    total_box,
+)
 from tournaments.selectors.play.matches import MatchCard, Side
 from tournaments.selectors.play.replays import seated_names
-from tournaments.selectors.play.sheets import Sheet, match_rules
+from tournaments.selectors.play.sheets import (
+    Sheet,
+    already_says,
+    final_lines,
+    games_used,
+    match_rules,
+    score_sheet,
+)
 from tournaments.services.refusals import Refusal
 
 MOST_BLANK_GAMES = 6
@@ -45,7 +63,52 @@ class EntryForm(RecordForm):
 
 
 class PointsEntryForm(EntryForm, PointsForm):
-    template_name = "organiser/desk/points.html"
+    """It takes card points, a winner or a score line, whichever of them its page asks for."""
+
+    line = forms.CharField(required=False)
+
+    @property
+    def template_name(self) -> str:
+        by_games = self.card.hand_in.takes_games_won
+        return f"organiser/desk/{'games_won' if by_games else 'points'}.html"
+
+    def possible_lines(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        """Under each outcome, the lines that can still end the match: as sent, and as shown."""
+        rules, so_far = match_rules(self.card.match), self.card.score.games_won
+        headings = [_("Won by %(name)s") % {"name": name} for name in self.card.side_names]
+        groups: dict[int, list[tuple[str, str]]] = {0: [], 1: [], 2: []}
+        for won, lost in final_lines(rules):
+            turns = {2: (won, lost)} if won == lost else {0: (won, lost), 1: (lost, won)}
+            for outcome, (first, second) in turns.items():
+                if first >= so_far[0] and second >= so_far[1]:
+                    groups[outcome].append((f"{first}-{second}", f"{won}-{lost}"))
+        headings.append(_("Drawn match"))
+        return [(headings[outcome], lines) for outcome, lines in groups.items() if lines]
+
+    @cached_property
+    def next_game(self) -> int:
+        return games_used(self.card.match, self.card.sheet.games)
+
+    def game_name(self) -> str:
+        hand_in = self.card.hand_in
+        return hand_in.game_name(self.next_game) if hand_in.game_names else ""
+
+    def takes_free_score(self) -> bool:
+        return bool(self.card.hand_in.free_game(self.next_game))
+
+    def record(self) -> dict[str, Any]:
+        return self.cleaned_data.get("whole") or super().record()
+
+    def record_after(self, games: Sequence[Any]) -> dict[str, Any]:
+        """The games before it say which game this is, and so what its figures mean."""
+        match, typed = self.card.match, self.cleaned_data
+        name = self.card.hand_in.free_game(games_used(match, games))
+        if not name or typed["verdict"] or "line" in self.data:
+            return self.record()
+        figures = next(iter(typed["whole"].values())) if "whole" in typed else self.typed_figures()
+        if "" in figures:
+            raise Refusal.because("invalid", _("Type both sides' scores."))
+        return {"game": name, "score": figures}
 
     @property
     def adds_up_points(self) -> bool:
@@ -59,23 +122,61 @@ class PointsEntryForm(EntryForm, PointsForm):
     def clean(self) -> dict[str, Any]:
         if not self.adds_game or self.cleaned_data.get("verdict"):
             return {**self.cleaned_data, "points": None}
+        if whole := self._both_figures():
+            return {**self.cleaned_data, "whole": whole}
         typed = super().clean()
         if typed["points"]:
             return typed
+        if self.takes_free_score():
+            raise forms.ValidationError(_("Type both sides' scores."))
         if len(self.card.sides) > 2:
             raise forms.ValidationError(_("Type the points of every side but one."))
         raise forms.ValidationError(_("Type one side's points; the other's are worked out."))
 
+    def _both_figures(self) -> dict[str, list[int]]:
+        """A line in its own box, or in one side's box for points with that side's figure first."""
+        if "line" in self.data:
+            return record_of_line(self.cleaned_data["line"])
+        typed = [self.cleaned_data.get(field.name, "") for field in self.point_fields]
+        text = "".join(typed)
+        # Without a hyphen, it is more likely a slip in typing card points.
+        in_one_box = typed in ([text, ""], ["", text])
+        if not (in_one_box and "-" in text and TWO_FIGURES.fullmatch(text)):
+            return {}
+        order = 1 if typed[0] else -1
+        return {name: figures[::order] for name, figures in record_of_line(text).items()}
 
-class ContractEntryForm(EntryForm, ContractForm):
+
+class ContractEntryForm(EntryForm, MatchContractForm):
     template_name = "organiser/desk/contract.html"
+
+    def __init__(self, *args: Any, card: MatchCard) -> None:
+        super().__init__(*args, card=card)
+        for side, name in enumerate(card.side_names):
+            self.fields[f"total{side}"] = total_box(name)
+
+    @property
+    def total_fields(self) -> list[forms.BoundField]:
+        return [self[f"total{side.number}"] for side in self.card.sides]
+
+    def typed_totals(self) -> list[str]:
+        typed = [(field.value() or "").strip() for field in self.total_fields]
+        return typed if any(typed) else []
+
+    def record(self) -> dict[str, Any]:
+        totals = self.typed_totals()
+        return {"scores": list(map(as_number, totals))} if totals else super().record()
 
     @property
     def next_to_sit_out(self) -> Side:
         return self.card.sides[next_to_sit_out(self.card, self.card.sheet.games)]
 
     def clean(self) -> dict[str, Any]:
-        if self.adds_game and not self.errors:
+        if not self.adds_game or self.errors:
+            return self.cleaned_data
+        if "" in self.typed_totals():
+            self.add_error(None, _("Fill in the box of every side."))
+        elif not self.typed_totals():
             self.require_contract(self.record())
         return self.cleaned_data
 
@@ -110,30 +211,62 @@ class SheetForm(forms.Form):
         contracts = card.match.stage.tournament.sheet_kind.has_contracts
         game_form = ChiamataGameForm if contracts else GameForm
         self.seat_names = seated_names(card)
-        self.games: list[TricksForm] = [
-            game_form(data, card=card, seats=self.seat_names, record=record, prefix=f"game{number}")
-            for number, record in enumerate(records, 1)
-        ]
+        self.card, self.shown = card, score_sheet(card.match, sheet).games
+        self.summary = SummaryForm(data, card=card, sheet=sheet)
+        self.games: list[RecordForm] = []
+        used = games_used(card.match, sheet.games)
+        for row, record in enumerate(records, 1):
+            if not record and (name := card.hand_in.free_game(used + row - len(sheet.games) - 1)):
+                record = {"game": name}
+            facts = {"card": card, "record": record, "prefix": f"game{row}"}
+            if f"game{row}-kept" in data if data else is_summary(record):
+                self.games.append(KeptSummaryForm(data, **facts))
+            else:
+                self.games.append(game_form(data, seats=self.seat_names, **facts))
 
     def is_valid(self) -> bool:
-        return all([super().is_valid(), *(game.is_valid() for game in self.games)])
+        parts = [self.summary, *self.games]
+        return all([super().is_valid(), *(part.is_valid() for part in parts)])
+
+    def numbered_games(self) -> list[tuple[int, RecordForm]]:
+        """A summary counts as all the games that it stands for."""
+        numbers = [game.number for game in self.shown]
+        return list(
+            zip(chain(numbers, count(max(numbers, default=0) + 1)), self.games, strict=False)
+        )
+
+    def shows_games(self) -> bool:
+        """Whether the boxes for single games are unfolded."""
+        return not self.summary.comes_first or any(game.errors for game in self.games)
 
     @property
-    def filled_games(self) -> list[TricksForm]:
+    def filled_games(self) -> list[RecordForm]:
         return [game for game in self.games if game.record()]
 
-    def sheet(self) -> Sheet:
+    def _entries(self) -> list[dict[str, Any]]:
         games: list[dict[str, Any]] = []
         for game in self.filled_games:
             games.append(game.record_after(games))
+        if not self.summary.has_changed():
+            return games
+        summary = self.summary.record()
+        if not summary:
+            return list(Sheet(games).single_games)
+        score = score_sheet(self.card.match, Sheet(games))
+        return games if score.ok and already_says(score, summary) else [summary]
+
+    def sheet(self) -> Sheet:
+        games = self._entries()
         return Sheet(games, self.cleaned_data["forfeit"], self.cleaned_data["time_called"])
 
     def show(self, refusal: Refusal) -> None:
         """Put each reason beside the game that it is about."""
-        filled = self.filled_games
+        entries = zip(
+            score_sheet(self.card.match, self.sheet()).games, self.filled_games, strict=False
+        )
+        rows = {game.number: row for game, row in entries if not is_summary(row.record())}
         for reason in refusal.reasons:
-            number = reason.details.get("game")
-            (filled[number - 1] if number else self).add_error(None, reason.message)
+            rows.get(reason.details.get("game", 0), self).add_error(None, reason.message)
 
     def rebase(self, version: int) -> None:
         """Quote the version that the page now shows, so that saving again replaces that sheet."""
@@ -143,5 +276,7 @@ class SheetForm(forms.Form):
 
 def _blank_rows(card: MatchCard, sheet: Sheet) -> int:
     rules = match_rules(card.match)
-    to_play = (rules.best_of or rules.games or 0) - len(sheet.games)
+    if rules.minutes:
+        return MOST_BLANK_GAMES
+    to_play = (rules.best_of or rules.games or 0) - len(sheet.single_games)
     return min(max(to_play, 1), MOST_BLANK_GAMES)

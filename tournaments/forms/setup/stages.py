@@ -13,18 +13,20 @@ from tournaments.formats import knockout, round_robin
 from tournaments.formats.format import Format
 from tournaments.formats.options import LENGTHS, OPTIONS, QUALIFYING, Fixed, fixed_at, with_defaults
 from tournaments.formats.registry import FORMATS
-from tournaments.formats.sheets import SHEETS, variants_with
+from tournaments.formats.sheets import BY_CARD_POINTS, SHEETS, variants_with
 from tournaments.forms.fields import (
     Condition,
     ConditionalForm,
     ConditionalMenu,
     ConditionalRadios,
+    NamesField,
     PointsField,
     RankingWidget,
+    Unless,
     number_field,
     shown_when,
 )
-from tournaments.models import Stage
+from tournaments.models import Stage, Tournament
 from tournaments.services.setup.stages import build_stage, options_of
 from tournaments.services.setup.tournaments import MOST_STAGES
 from tournaments.wording.formats import FORMAT_WORDS
@@ -35,8 +37,9 @@ from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES
 
 GROUPS = "groups"  # offered as a format of the first stage: a round robin that a knockout follows
 USUAL, OWN = "usual", "own"
+WITHOUT_POINTS = (Tournament.HandsIn.GAMES_WON, Tournament.HandsIn.FREE_SCORES)
 SUGGESTED = {
-    **{"length": USUAL, "best_of": 3, "games": 4, "target": 121},
+    **{"length": USUAL, "best_of": 3, "games": 4, "target": 121, "minutes": 60},
     **{"group_count": 4, "tiebreak_order": USUAL},
 }
 IN_PLAIN_SIGHT = ("rounds", *LENGTHS, *QUALIFYING)  # any other option is under "More options"
@@ -58,6 +61,8 @@ def _field(name: str) -> forms.Field:
         return number_field(**texts)
     if option.kind is str:
         return forms.ChoiceField(choices=choices, **texts)
+    if option.kind is list and not choices:
+        return NamesField(required=False, **texts)
     if option.kind is list:
         widget = RankingWidget(choices)
         return forms.MultipleChoiceField(choices=choices, widget=widget, required=False, **texts)
@@ -76,6 +81,7 @@ class StageForm(ConditionalForm):
             ("best_of", _("Best of…")),
             ("games", _("A fixed number of games")),
             ("target", _("Up to a total of card points")),
+            ("minutes", _("By the clock")),
         ],
         widget=ConditionalMenu,
     )
@@ -138,10 +144,15 @@ class StageForm(ConditionalForm):
                 self.show_when(name, self.variant, variants)
         for name in LENGTHS:
             self.show_when(name, self["length"], [name])
+        self.show_when("games_at_six", self["length"], [USUAL, "games"])
         self.show_when("heads", self["seeding"], ["random"])
         self.show_when("tiebreaks", self["tiebreak_order"], [OWN])
+        with_points = Unless(self.variant.form["hands_in"], WITHOUT_POINTS)
+        self.tiebreak_offers = dict.fromkeys(BY_CARD_POINTS, (with_points,))
+        for menu in self.fields["tiebreaks"].widget.widgets:
+            menu.conditions = self.tiebreak_offers
         self.fields["length"].widget.conditions = {
-            "target": [(self.variant, variants_with("target"))]
+            name: [(self.variant, variants_with(name))] for name in ("target", "minutes")
         }
         self.offers: dict[str, list[Condition]] = {
             name: [(self.variant, format_.variants)] for name, format_ in offer.items()
@@ -200,7 +211,8 @@ class StageForm(ConditionalForm):
         for usual in dict.fromkeys(one.tiebreaks for one in offer.values() if one.tiebreaks):
             formats = [name for name in offer if offer[name].tiebreaks == usual]
             when = shown_when((self["tiebreak_order"], [USUAL]), (self["format"], formats))
-            shown.append((when, [TIEBREAK_NAMES[name] for name in usual]))
+            offered = (shown_when(*self.tiebreak_offers.get(name, ())) for name in usual)
+            shown.append((when, list(zip(offered, map(TIEBREAK_NAMES.get, usual), strict=True))))
         return shown
 
     def more_options(self) -> list[forms.BoundField]:

@@ -16,6 +16,7 @@ from tournaments.forms.fields import (
 from tournaments.models import Tournament
 
 MULTIPLIER_ROWS = 3
+KEPT_IF_UNSENT = ("hands_in", "all_pass")
 MORE_OPTIONS = (
     "tables",
     "pace",
@@ -28,10 +29,11 @@ MORE_OPTIONS = (
     "trump_swap",
     "other_rules",
     "time_zone",
+    "all_pass",
     "cappotto_multiplier",
 )
 # The rest of a tournament's details are set where they are used, such as on the Room tab.
-SHOWN = ("name", "variant", "starts_at", "venue", *MORE_OPTIONS)
+SHOWN = ("name", "variant", "hands_in", "starts_at", "venue", *MORE_OPTIONS)
 
 
 class TournamentForm(ConditionalForm):
@@ -44,6 +46,8 @@ class TournamentForm(ConditionalForm):
     def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
         initial = {name: getattr(tournament, name) for name in SHOWN}
         initial["starts_at"] = to_wall_clock(tournament.starts_at, tournament.zone)
+        if tournament._state.adding:
+            initial["hands_in"] = Tournament.HandsIn.GAMES_WON
         super().__init__(data, initial=initial)
         self.fields |= forms.fields_for_model(
             Tournament,
@@ -51,9 +55,16 @@ class TournamentForm(ConditionalForm):
             widgets={
                 "name": forms.TextInput({"autofocus": not tournament.name and data is None}),
                 "variant": forms.RadioSelect,
+                "hands_in": forms.RadioSelect,
+                "all_pass": forms.RadioSelect,
                 "prizes": forms.Textarea({"rows": 3}),
                 "other_rules": forms.Textarea({"rows": 3}),
             },
+        )
+        for name in KEPT_IF_UNSENT:
+            self.fields[name].required = False
+        self.fields["hands_in"].help_text = _(
+            "A stage that is played to, or ranked by, card points always asks for them."
         )
         self.fields["time_zone"] = time_zone_field(tournament.time_zone)
         self.fields["variant"].disabled = tournament.state != Tournament.State.DRAFT
@@ -68,11 +79,14 @@ class TournamentForm(ConditionalForm):
             initial |= {f"bid_{row}": bid, f"factor_{row}": factor}
         for field in (field for row in self.multiplier_rows() for field in row):
             self.show_when(field.name, self["variant"], variants_with("bid_multipliers"))
-        for name in ("cappotto_multiplier", "patta", "trump_swap"):
+        for name in ("cappotto_multiplier", "patta", "trump_swap", *KEPT_IF_UNSENT):
             self.show_when(name, self["variant"], variants_with(name))
 
     def clean(self) -> None:
         super().clean()
+        for name in KEPT_IF_UNSENT:
+            if not self.cleaned_data.get(name):
+                self.cleaned_data.pop(name, None)
         for bid, factor in self.multiplier_rows():
             if self.cleaned_data.get(bid.name) and self.cleaned_data.get(factor.name, 0) is None:
                 self.add_error(factor.name, factor.field.error_messages["required"])

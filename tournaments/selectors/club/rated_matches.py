@@ -6,7 +6,7 @@ from django.db.models.functions import Coalesce
 
 from scoring.cards import GAME_POINTS
 from scoring.game import Game
-from scoring.records import check_game
+from scoring.match import ENDLESS, score_match
 from scoring.variants import VARIANTS
 from tournaments.models import Match, MergedPlayer, Tournament
 from tournaments.models.tournaments import TournamentQuerySet
@@ -34,7 +34,7 @@ def _bouts_of(tournament: Tournament, merged: Mapping[str, str]) -> Iterator[Bou
     played = Match.objects.filter(stage__tournament=tournament, outcome=Match.Outcome.PLAYED)
     ordered = played.order_by("stage__number", "round__number", "number")
     for places, seats, records in ordered.values_list("places", "result__seats", "result__games"):
-        games = [check_game(record, variant, house, sides=len(places)) for record in records]
+        games = score_match(records, (), variant, ENDLESS, house, sides=len(places)).games
         players = [merged.get(player, player) for player in seats]
         # A merge can seat one person twice, and then nobody can tell who played.
         if all(game.awarded for game in games) or len(set(players)) < len(players):

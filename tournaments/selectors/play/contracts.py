@@ -1,8 +1,10 @@
-"""A chiamata sheet as it is kept at the table: each contract, and the totals after it."""
+"""A chiamata sheet as it is kept at the table: each deal, and the totals after it."""
 
 from dataclasses import dataclass
 
+from scoring.game import Game
 from tournaments.selectors.play.matches import MatchCard
+from tournaments.wording.sheets import game_sentence
 
 
 @dataclass(frozen=True)
@@ -12,30 +14,52 @@ class Contract:
     bid: int
     points: int | None
     made: bool
-    cappotto: bool
+
+
+@dataclass(frozen=True)
+class Deal:
+    game: Game
+    number: int | None  # None unless it uses up one of the match's deals
+    contract: Contract | None  # None for a fault, a deal that everyone passed, or the totals
+    sentence: str
     sitting_out: str | None
-    scores: list[tuple[int, int]]  # by seat: this game's, and the running total
+    scores: list[tuple[int, int]]  # by seat: this deal's, and the running total
 
 
-def contracts(card: MatchCard) -> list[Contract]:
+def deals(card: MatchCard) -> list[Deal]:
+    if not card.score.scores or not card.sheet.single_games:
+        return []
     names = card.side_names
-    totals = [0] * len(names)
-    played = []
+    totals, count, played = [0] * len(names), 0, []
     for game in card.score.games:
-        if game.scores is None or game.partner is None:
-            continue
-        totals = [total + score for total, score in zip(totals, game.scores, strict=True)]
-        caller, dealer = game.record["caller"], game.record.get("sitting_out")
+        scores = game.scores or [
+            new - old for new, old in zip(game.totals or totals, totals, strict=True)
+        ]
+        totals = [total + score for total, score in zip(totals, scores, strict=True)]
+        counts = not (game.dealt_again or game.totals)
+        count += counts
+        dealer = game.record.get("sitting_out")
         played.append(
-            Contract(
-                caller=names[caller],
-                partner=None if game.partner == caller else names[game.partner],
-                bid=game.record["bid"],
-                points=game.record.get("caller_points"),
-                made=game.scores[caller] > 0,
-                cappotto=game.cappotto,
+            Deal(
+                game=game,
+                number=count if counts else None,
+                contract=_contract(game, names),
+                sentence=game_sentence(game, names),
                 sitting_out=None if dealer is None else names[dealer],
-                scores=list(zip(game.scores, totals, strict=True)),
+                scores=list(zip(scores, totals, strict=True)),
             )
         )
     return played
+
+
+def _contract(game: Game, names: list[str]) -> Contract | None:
+    if game.scores is None or game.partner is None:
+        return None
+    caller = game.record["caller"]
+    return Contract(
+        caller=names[caller],
+        partner=None if game.partner == caller else names[game.partner],
+        bid=game.record["bid"],
+        points=game.record.get("caller_points"),
+        made=game.scores[caller] > 0,
+    )

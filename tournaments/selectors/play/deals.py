@@ -11,8 +11,13 @@ def deals_by_match(stage: Stage) -> dict[str, tuple[Deal, ...]]:
     over = stage.matches.exclude(outcome="").exclude(result=None).select_related("result")
     scores = {match.pk: score_sheet(match, Sheet.of(match.result)) for match in over}
     return {
-        pk: tuple(_deal(game, game.scores) for game in score.games if game.scores)
+        pk: tuple(
+            _deal(game, game.scores)
+            for game in score.games
+            if game.scores and not (game.passed and game.dealt_again)
+        )
         for pk, score in scores.items()
+        if not any(game.totals for game in score.games)  # some of its deals may be missing
     }
 
 

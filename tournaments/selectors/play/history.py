@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from scoring.match import MatchRules, score_match
+from scoring.match import ENDLESS, score_match
 from scoring.variants import VARIANTS
 from tournaments.models import (
     AuditEntry,
@@ -95,10 +95,8 @@ def _event(entry: AuditEntry, names: Mapping[str, str]) -> Event:
 def _sheet_sentences(tournament: Tournament, revision: Revision, sides: list[str]) -> list[str]:
     if revision.kind == Revision.Kind.VOIDED:
         return []
-    # Scored as an endless match, because the match's length may have been changed.
-    endless = MatchRules(games=len(revision.games) + 1)
     variant, house = VARIANTS[tournament.variant], house_rules(tournament)
-    score = score_match(revision.games, revision.forfeit, variant, endless, house, sides=len(sides))
+    score = score_match(revision.games, revision.forfeit, variant, ENDLESS, house, sides=len(sides))
     return entry_sentences(score, sides, time_called=revision.time_called) or [_("Sheet cleared")]
 
 

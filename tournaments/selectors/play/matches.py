@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from scoring.match import MatchScore
+from tournaments.formats.sheets import HandIn
 from tournaments.models import Match, Round, Slot, Tournament
 from tournaments.selectors.play.sheets import Sheet, match_rules, score_sheet
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
@@ -53,6 +54,10 @@ class MatchCard:
     @property
     def length_name(self) -> str:
         return length_name(match_rules(self.match))
+
+    @cached_property
+    def hand_in(self) -> HandIn:
+        return self.match.stage.tournament.hand_in(self.match.stage)
 
     @property
     def starts_at(self) -> datetime | None:

@@ -50,12 +50,12 @@ def seated_names(card: MatchCard) -> list[str]:
 
 
 def replays(card: MatchCard) -> list[ShownGame]:
-    games = [(n, game) for n, game in enumerate(card.score.games, 1) if "tricks" in game.record]
+    games = [game for game in card.score.games if "tricks" in game.record]
     seats = seated_names(card) if games else []
-    return [_shown(card, number, game, seats) for number, game in games]
+    return [_shown(card, game, seats) for game in games]
 
 
-def _shown(card: MatchCard, number: int, game: Game, seats: Sequence[str]) -> ShownGame:
+def _shown(card: MatchCard, game: Game, seats: Sequence[str]) -> ShownGame:
     tournament, record = card.match.stage.tournament, game.record
     variant = VARIANTS[tournament.variant]
     replay = replay_game(record, variant, house_rules(tournament), sides=len(card.sides))
@@ -65,7 +65,7 @@ def _shown(card: MatchCard, number: int, game: Game, seats: Sequence[str]) -> Sh
         calling = dict.fromkeys(seats[seat] for seat in (record["caller"], game.partner or 0))
         sides = [" / ".join(calling), _("The others")]
     return ShownGame(
-        number=number,
+        number=game.number,
         result=game_sentence(game, seats if is_called else sides),
         trump=record["called" if is_called else "trump"],
         is_called=is_called,

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from scoring.house import HouseRules
 from scoring.match import MatchRules, MatchScore, score_match
+from scoring.summaries import is_summary
 from scoring.variants import VARIANTS
 from tournaments.formats.matches import Bracket
 from tournaments.models import Match, Revision, Stage, Tournament
@@ -13,7 +14,10 @@ from tournaments.models import Match, Revision, Stage, Tournament
 
 @dataclass(frozen=True)
 class Sheet:
-    """All that has been written down for a match: game records, and the sides that forfeit."""
+    """All that has been written down for a match: its entries, and the sides that forfeit.
+
+    An entry of `games` is a game's record, or a summary such as the score line 3-1.
+    """
 
     games: Sequence[Any] = ()
     forfeit: Sequence[Any] = ()
@@ -27,6 +31,22 @@ class Sheet:
 
     def __bool__(self) -> bool:
         return bool(self.games or self.forfeit or self.time_called)
+
+    @property
+    def single_games(self) -> list[Any]:
+        return [record for record in self.games if not is_summary(record)]
+
+    @property
+    def has_free_scores(self) -> bool:
+        return any("score" in record for record in self.games)
+
+    @property
+    def has_summary(self) -> bool:
+        return any(map(is_summary, self.games))
+
+    @property
+    def ends_in_summary(self) -> bool:
+        return bool(self.games) and is_summary(self.games[-1])
 
     def without_last_entry(self) -> "Sheet":
         return Sheet(self.games if self.forfeit or self.time_called else self.games[:-1])
@@ -42,10 +62,15 @@ def house_rules(tournament: Tournament) -> HouseRules:
         trump_swap=tournament.trump_swap,
         bid_multipliers=tuple((bid, factor) for bid, factor in tournament.bid_multipliers),
         cappotto_multiplier=tournament.cappotto_multiplier,
+        all_pass=tournament.all_pass,
     )
 
 
-def stage_rules(stage: Stage, *, longer: bool = False) -> MatchRules:
+def stage_rules(stage: Stage, *, longer: bool = False, sides: int = 0) -> MatchRules:
+    if stage.minutes:
+        return MatchRules(minutes=stage.minutes)
+    if stage.games_at_six and sides == 6:
+        return MatchRules(games=stage.games_at_six)
     return MatchRules(
         best_of=stage.final_best_of if longer else stage.best_of,
         games=None if longer else stage.games,
@@ -66,7 +91,9 @@ def match_rules(match: Match) -> MatchRules:
         bracket == match.bracket and rounds < stage.final_rounds
         for bracket, rounds in to_final.items()
     )
-    return stage_rules(stage, longer=longer and stage.final_best_of is not None)
+    return stage_rules(
+        stage, longer=longer and stage.final_best_of is not None, sides=match.side_count
+    )
 
 
 def score_sheet(match: Match, sheet: Sheet) -> MatchScore:
@@ -80,3 +107,30 @@ def score_sheet(match: Match, sheet: Sheet) -> MatchScore:
         sides=match.side_count,
         time_called=sheet.time_called,
     )
+
+
+def summary_of(score: MatchScore) -> dict[str, list[int]]:
+    """The one entry that would say how the match stands."""
+    return {"scores": list(score.scores)} if score.scores else {"games_won": list(score.games_won)}
+
+
+def already_says(score: MatchScore, summary: object) -> bool:
+    """Whether the summary would change nothing. Totals also say that the match is over."""
+    return summary == summary_of(score) and (score.over or not score.scores)
+
+
+def final_lines(rules: MatchRules) -> list[tuple[int, int]]:
+    """The score lines on which a match of two sides ends, higher figure first."""
+    if games := rules.games:
+        lines = [(games - lost, lost) for lost in range(games // 2 + 1)]
+        decider = rules.needs_winner
+        return [(won + (decider and won == lost), lost) for won, lost in lines]
+    needed = (rules.best_of or 1) // 2 + 1
+    return [(needed, lost) for lost in range(needed)]
+
+
+def games_used(match: Match, entries: Sequence[Any]) -> int:
+    """How many of the match's games these entries use up. A replayed patta uses none."""
+    score = score_sheet(match, Sheet(entries))
+    drawn = sum(game.patta for game in score.games) if match_rules(match).patta_stands else 0
+    return sum(score.games_won) + drawn

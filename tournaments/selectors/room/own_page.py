@@ -67,6 +67,12 @@ class Scoring:
         return len(self.own.card.sheet.games)
 
     @property
+    def games_in_summaries(self) -> int:
+        """How far the games' numbers run ahead of the entries'."""
+        entries = self.own.card.score.games
+        return entries[-1].number - len(entries) if entries else 0
+
+    @property
     def contested(self) -> list[Claim]:
         """Other sides' word on games of which this side has said something else."""
         return [

@@ -10,7 +10,7 @@ from scoring.cards import GAME_POINTS
 from scoring.match import MatchRules
 from scoring.variants import VARIANTS
 from tournaments.formats.sheets import SheetKind
-from tournaments.models import Match, Player, Tournament
+from tournaments.models import Match, Player, Stage, Tournament
 from tournaments.selectors.play.cached import shown_cards
 from tournaments.selectors.play.matches import MatchCard, Side, matches_of, open_matches
 from tournaments.selectors.play.sheets import match_rules, stage_rules
@@ -19,6 +19,7 @@ from tournaments.selectors.setup.stages import current_stage
 
 CALLED = (Match.State.READY, Match.State.PLAYING)
 GAMES_ACROSS = 9  # boxes wide enough to write in
+QUICKEST_DEAL = 4  # minutes
 BLANK_SLIPS_ON_A_PAGE = {2: 4, 3: 3, 5: 2, 6: 2}  # by the number of sides
 
 
@@ -42,10 +43,14 @@ class Seating:
 
 @dataclass(frozen=True)
 class Slip:
-    kind: SheetKind
+    stage: Stage
     rules: MatchRules
     sides: Sequence[Side | None]
     card: MatchCard | None = None  # None on a blank one
+
+    @property
+    def kind(self) -> SheetKind:
+        return self.stage.tournament.sheet_kind
 
     @property
     def grids(self) -> list[range]:
@@ -54,7 +59,15 @@ class Slip:
         return [numbers[at : at + GAMES_ACROSS] for at in range(0, len(numbers), GAMES_ACROSS)]
 
     @property
+    def game_names(self) -> str:
+        hand_in = self.stage.tournament.hand_in(self.stage)
+        games = range(self.rules.best_of or self.rules.games or 0) if hand_in.game_names else ()
+        return ", ".join(f"{game + 1}. {hand_in.game_name(game)}" for game in games)
+
+    @property
     def _games(self) -> int:
+        if self.rules.minutes:
+            return min(ceil(self.rules.minutes / QUICKEST_DEAL / GAMES_ACROSS), 2) * GAMES_ACROSS
         if self.rules.target:  # one more than can be played with no side at the target
             return ceil(self.rules.target * len(self.sides) / GAME_POINTS) + 1
         games = self.rules.best_of or self.rules.games or 1
@@ -94,9 +107,7 @@ def score_slips(tournament: Tournament) -> list[Slip]:
         if card.takes_sheet and card.match.state != Match.State.DONE
     ]
     cards.sort(key=lambda card: (card.match.table is None, card.match.table))
-    return [
-        Slip(tournament.sheet_kind, match_rules(card.match), card.sides, card) for card in cards
-    ]
+    return [Slip(card.match.stage, match_rules(card.match), card.sides, card) for card in cards]
 
 
 def blank_slips(tournament: Tournament) -> list[Slip]:
@@ -105,7 +116,7 @@ def blank_slips(tournament: Tournament) -> list[Slip]:
     kind = tournament.sheet_kind
     sides = VARIANTS[tournament.variant].sides + kind.spare_seats * stage.tables_of_six
     slips = [
-        Slip(kind, stage_rules(stage, longer=longer), [None] * sides)
+        Slip(stage, stage_rules(stage, longer=longer, sides=sides), [None] * sides)
         for longer in (False, stage.final_best_of is not None)
     ]
     return [max(slips, key=lambda slip: slip.grids[-1][-1])] * BLANK_SLIPS_ON_A_PAGE[sides]

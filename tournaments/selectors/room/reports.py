@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from scoring.game import Game
+from scoring.summaries import is_summary
 from tournaments.models import Match, Report, Revision, Tournament
 from tournaments.selectors.play.matches import MatchCard, Side, match_cards, open_matches
 from tournaments.selectors.play.sheets import Sheet, score_sheet
@@ -19,6 +20,10 @@ class Claim:
     report: Report
     game: Game
     sentence: str
+
+    @property
+    def is_summary(self) -> bool:
+        return is_summary(self.report.record)
 
 
 @dataclass(frozen=True)
@@ -61,11 +66,20 @@ class Reports:
     def disputed(self) -> bool:
         return any(self.is_disputed(claim.report.number) for claim in self.claims)
 
+    def disputed_without(self, side: int) -> bool:
+        others = [version for version in self.versions if version.side.number != side]
+        return Reports(self.card, others).disputed
+
 
 def agree(one: Game, other: Game) -> bool:
     """The same outcome, however each was written down: as tricks, as points, or as who won."""
-    same_points = one.points == other.points or None in (one.points, other.points)
-    return same_points and (one.winner, one.scores) == (other.winner, other.scores)
+    figures = one.points or one.marks, other.points or other.marks
+    same_points = figures[0] == figures[1] or None in figures
+    return same_points and _outcome(one) == _outcome(other)
+
+
+def _outcome(game: Game) -> tuple[object, ...]:
+    return game.winner, game.scores, game.fault, game.games_won, game.totals
 
 
 def reports_of(cards: Sequence[MatchCard]) -> list[Reports]:

@@ -31,7 +31,7 @@ def record_result(
     with locked(match.stage.tournament_id) as tournament:
         card = current_card(tournament, match)
         score = score_sheet(card.match, sheet)
-        checked = Sheet(tuple(game.record for game in score.games), score.forfeit)
+        checked = Sheet(score.records, score.forfeit)
         if sheet.time_called and not score_sheet(card.match, checked).over:
             checked = replace(checked, time_called=True)
         if not score.problems and checked == card.sheet:

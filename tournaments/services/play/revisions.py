@@ -79,7 +79,9 @@ def apply_score(match: Match, score: MatchScore) -> None:
 def _supersede_reports(match: Match, revision: Revision, *, over: bool) -> None:
     """Delete what phones have sent, except games that come after those on the new sheet."""
     shortened = len(revision.games) < len(Sheet.of(match.result).games)
-    if revision.kind == Revision.Kind.ENTERED and not over and not shortened:
+    # A summary may include the games that are waiting, which would then count twice.
+    overtaken = over or shortened or Sheet.of(revision).ends_in_summary
+    if revision.kind == Revision.Kind.ENTERED and not overtaken:
         later = match.reports.filter(version=match.version, number__gt=len(revision.games))
         later.update(version=revision.version)
     match.reports.exclude(version=revision.version).delete()

@@ -2,6 +2,7 @@
 
 A phone says "game 2 was this". Confirming is saying the same as an opponent, and disputing is
 saying something else. A game counts once two sides have said it and none has said otherwise.
+A summary, such as the score line 3-1, is confirmed and disputed in the same way.
 """
 
 from dataclasses import dataclass
@@ -10,9 +11,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring.game import Game
+from scoring.summaries import is_summary
 from tournaments.models import Entrant, Match, Receipt, Report, Revision, Tournament, User
 from tournaments.selectors.play.matches import MatchCard, match_card, match_cards, matches_of
-from tournaments.selectors.play.sheets import Sheet, score_sheet
+from tournaments.selectors.play.sheets import Sheet, already_says, score_sheet, summary_of
 from tournaments.selectors.room.reports import (
     Reports,
     agree,
@@ -52,6 +54,8 @@ def report_game(sending: Sending, record: Any) -> None:
         if _is_repeat(sending):
             return discard()
         reports, side = _look_up(tournament, sending)
+        if is_summary(record):
+            return _report_summary(sending, reports, side, record)
         card, own, number = reports.card, reports.of_side(side).card, sending.number
         if number > len(own.sheet.games) + 1:
             _require_open(card)
@@ -69,16 +73,47 @@ def report_game(sending: Sending, record: Any) -> None:
         if number <= len(own.sheet.games) and not concurs:
             message = _("Your side has already sent game %(number)d: %(game)s.")
             raise Conflict.because("already-sent", message % _facts(own, number))
+        return _store(sending.entrant, reports, side, number, game)
 
-        match = card.match
-        place = {"match": match, "version": match.version, "side": side, "number": number}
-        Report.objects.filter(**place).delete()
-        Report.objects.create(**place, entrant=sending.entrant, record=game.record)
-        stamp(match, tournament)
-        if tournament.reporting != Tournament.Reporting.TRUSTED or theirs:
-            action = "report-disputed" if theirs and not concurs else "report-sent"
-            audit(tournament, None, action, entrants=[sending.entrant.pk], number=match.number)
-        return _count_agreed(match)
+
+def _report_summary(sending: Sending, reports: Reports, side: int, record: Any) -> None:
+    """It follows the games that count, and replaces whatever else its side has sent."""
+    card = reports.card
+    if already_says(card.score, record):
+        return
+    _require_open(card)
+    number = len(card.sheet.games) + 1
+    game = _judge(card, number, record)
+    card.match.reports.filter(side=side).delete()
+    for other in reports.versions:
+        theirs = other.card
+        if other.side.number == side or theirs.sheet.ends_in_summary:
+            continue
+        if game.record == summary_of(theirs.score) and not reports.disputed_without(side):
+            # They have said the same game by game, which is the fuller record.
+            ending = [] if already_says(theirs.score, game.record) else [game.record]
+            sheet, reporter = Sheet([*theirs.sheet.games, *ending]), other.last_report.entrant_id
+            append_revision(card.match, card.lineup, sheet, reporter_id=reporter)
+            return
+        if score_sheet(card.match, Sheet([*theirs.sheet.games, record])).ok:
+            # Their games lead up to it, so they are asked about the summary instead.
+            card.match.reports.filter(side=other.side.number).delete()
+    _store(sending.entrant, reports_of([card])[0], side, number, game)
+
+
+def _store(entrant: Entrant, reports: Reports, side: int, number: int, game: Game) -> None:
+    match = reports.card.match
+    tournament = match.stage.tournament
+    place = {"match": match, "version": match.version, "side": side, "number": number}
+    Report.objects.filter(**place).delete()
+    Report.objects.create(**place, entrant=entrant, record=game.record)
+    stamp(match, tournament)
+    theirs = [claim for claim in reports.on_game(number) if claim.report.side != side]
+    if tournament.reporting != Tournament.Reporting.TRUSTED or theirs:
+        disputes = theirs and not any(agree(game, claim.game) for claim in theirs)
+        action = "report-disputed" if disputes else "report-sent"
+        audit(tournament, None, action, entrants=[entrant.pk], number=match.number)
+    _count_agreed(match)
 
 
 def take_back_game(sending: Sending) -> None:
@@ -183,6 +218,10 @@ def _facts(card: MatchCard, number: int) -> dict[str, Any]:
     return {"number": number, "game": card.entries[number - 1]}
 
 
+def _detail(game: Game) -> tuple[bool, ...]:
+    return "tricks" in game.record, bool(game.points), bool(game.marks)
+
+
 def _count_agreed(match: Match) -> None:
     trusted = match.stage.tournament.reporting == Tournament.Reporting.TRUSTED
     while True:
@@ -192,6 +231,6 @@ def _count_agreed(match: Match) -> None:
         if len(claims) < (1 if trusted else 2) or reports.is_disputed(number):
             return
         # Of those that agree, the fullest record is kept, and of equals the first.
-        report = max(claims, key=lambda c: ("tricks" in c.game.record, bool(c.game.points))).report
+        report = max(claims, key=lambda claim: _detail(claim.game)).report
         sheet = Sheet([*card.sheet.games, report.record])
         append_revision(card.match, card.lineup, sheet, reporter_id=report.entrant_id)

@@ -28,10 +28,11 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
     given = {name: value for name, value in options.items() if value is not None}
     stage = Stage(tournament=tournament, number=number, format=given.pop("format", ""))
     _refuse(stage, _value_faults(stage.format, given))
-    usual: dict[str, Any] = {"tiebreaks": list(stage.traits.tiebreaks)}
     if not given.keys() & LENGTHS:
-        usual.update([tournament.sheet_kind.usual_length])
-    stage.options = with_defaults(usual | {n: OPTIONS[n].kind(v) for n, v in given.items()})
+        given.update([tournament.sheet_kind.usual_length])
+    stage.options = with_defaults({n: OPTIONS[n].kind(v) for n, v in given.items()})
+    if "tiebreaks" not in given:
+        stage.tiebreaks = tournament.hand_in(stage).usable(stage.traits.tiebreaks)
     _refuse(stage, _combination_faults(stage))
     return stage
 
@@ -61,7 +62,12 @@ def _value_faults(format_: str, options: Mapping[str, Any]) -> Faults:
 
 def _combination_faults(stage: Stage) -> Faults:
     if sum(getattr(stage, name) is not None for name in LENGTHS) > 1:
-        yield "best_of", _("Choose one length of match: best of, a number of games, or a target.")
+        yield (
+            "best_of",
+            _("Choose one length of match: best of, a number of games, a target or minutes."),
+        )
+    if stage.target and stage.game_names:
+        yield "game_names", _("A match up to a total of card points is all Briscola.")
     if stage.groups > 1 and not stage.takes("groups"):
         yield "groups", _("Only a round robin can be played in groups.")
     if stage.qualify_extra >= stage.groups:
@@ -95,3 +101,7 @@ def _sequence_faults(stage: Stage, stages: Sequence[Stage]) -> Faults:
             yield "tiebreaks", message % {"tiebreak": TIEBREAK_NAMES[rule]}
     if stage.target and tournament.variant not in variants_with("target"):
         yield "target", _("Chiamata is played for a number of games, not to a total of points.")
+    if stage.minutes and tournament.variant not in variants_with("minutes"):
+        yield "minutes", _("Only chiamata is played by the clock, with no set number of deals.")
+    if stage.game_names and tournament.variant not in variants_with("game_names"):
+        yield "game_names", _("Other games can be played only between two sides.")

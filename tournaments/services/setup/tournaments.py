@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from scoring.chiamata import LARGEST_MULTIPLIER
 from tournaments.formats.options import Fixed, fixed_at
 from tournaments.models import Club, Match, Round, Stage, Tournament, User
 from tournaments.models.tournaments import DETAILS
@@ -21,7 +22,6 @@ from tournaments.services.setup.stages import build_stage, check_sequence, optio
 from tournaments.services.writing import audit, changing
 
 MOST_STAGES = 4
-LARGEST_MULTIPLIER = 20
 
 StageOptions = Sequence[Mapping[str, Any]]
 
@@ -59,7 +59,7 @@ def update_tournament(
             changed.append("stages")
         check_sequence(list(tournament.stages.all()))
         _check_teams_still_fit(tournament)
-        if {"bid_multipliers", "cappotto_multiplier"}.intersection(changed):
+        if {"bid_multipliers", "cappotto_multiplier", "all_pass"}.intersection(changed):
             _rescore(tournament)
         _check_results_still_hold(tournament)
         if "tables" in changed and tournament.tables:
@@ -160,8 +160,10 @@ def _check_rounds(stage: Stage, rounds: int | None) -> None:
 
 def _rescore(tournament: Tournament) -> None:
     for card in match_cards(tournament, matches_of(tournament).exclude(result=None)):
-        apply_score(card.match, card.score)
-        card.match.save()
+        # A sheet that would end at another deal is left as it is, to be refused afterwards.
+        if card.score.ok and card.score.over == bool(card.match.places):
+            apply_score(card.match, card.score)
+            card.match.save()
     require_consent(settle(tournament, requalify=True), False)
 
 

@@ -14,7 +14,7 @@ from tournaments.models import Standings, Tournament
 from tournaments.selectors.play import public_matches
 from tournaments.selectors.play.bracket import bracket_trees
 from tournaments.selectors.play.cached import shown_cards, shown_lines
-from tournaments.selectors.play.contracts import contracts
+from tournaments.selectors.play.contracts import deals
 from tournaments.selectors.play.group_tables import published_tables
 from tournaments.selectors.play.matches import matches_of
 from tournaments.selectors.play.sheets import stage_rules
@@ -77,9 +77,7 @@ def match(request: HttpRequest, subject: tuple[Tournament, str]) -> TemplateResp
     cards = shown_cards(tournament, matches_of(tournament).filter(pk=pk))
     if not cards:
         raise Http404
-    return tournament_page(
-        request, tournament, "match", card=cards[0], contracts=contracts(cards[0])
-    )
+    return tournament_page(request, tournament, "match", card=cards[0], deals=deals(cards[0]))
 
 
 def _matches_page(

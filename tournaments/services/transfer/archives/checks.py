@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring.house import HouseRules
-from scoring.match import MatchRules, score_match
+from scoring.match import ENDLESS, score_match
 from scoring.variants import VARIANTS
 from tournaments.files.archives import fault
 from tournaments.formats.draws import DrawRequest
@@ -102,9 +102,9 @@ def _check_draw(place: str, stored: Json, stage: Json, entrants: Collection[str]
 def _check_sheet(place: str, revision: Json, variant: str) -> None:
     """Check it under the loosest rules, as the tournament's own may have changed since."""
     games, forfeit, sides = revision["games"], revision["forfeit"], len(revision["sides"])
-    rules, house = MatchRules(games=len(games) + 1), HouseRules(trump_swap=True)
+    house = HouseRules(trump_swap=True)
     variants = [VARIANTS[variant]] if revision["match"] else VARIANTS.values()
-    scores = (score_match(games, forfeit, one, rules, house, sides=sides) for one in variants)
+    scores = (score_match(games, forfeit, one, ENDLESS, house, sides=sides) for one in variants)
     if (games or forfeit) and all(score.problems for score in scores):
         raise fault(place, _("This score sheet breaks the rules of the game."))
 

@@ -8,6 +8,7 @@ import { ask, askForChanges, keepPolling } from "./poll.js";
 const POLL_MS = 3000;
 const PENDING_POLL_MS = 400;
 const SENDING_TIMEOUT_MS = 30000;
+const SLIP_MS = 400;
 
 const desk = document.getElementById("desk");
 const offline = document.getElementById("desk-offline");
@@ -15,16 +16,25 @@ const noAnswer = offline.textContent;
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
 // The version on show when typing began, so that a colleague's entry since then is noticed.
 const versionSeen = new WeakMap();
+const lastTap = new WeakMap();
 const waiting = [];
-let sending = false;
+let sending = null; // the entry on its way
 let entriesSent = 0;
 
 const boxes = (form) => [...form.querySelectorAll("input[type=text], [data-points]")];
 const isBlank = (form) => boxes(form).every((box) => !box.value) && !form.querySelector("input:checked");
 
+// A second tap on a table's button is a slip if it comes at once, or before the first is answered.
+function isSlip(form, time) {
+  const last = lastTap.get(form) ?? -SLIP_MS;
+  if (time - last < SLIP_MS || [sending, ...waiting].some((entry) => entry?.form === form)) return true;
+  if (form.querySelector(".table-winner")) lastTap.set(form, time);
+  return false;
+}
+
 function focusTable(form) {
   form.scrollIntoView({ block: "nearest" });
-  form.querySelector("[data-points], [name=caller]")?.focus({ preventScroll: true });
+  form.querySelector("[data-points], [name=line], [name=caller]")?.focus({ preventScroll: true });
 }
 
 function focusStart() {
@@ -37,7 +47,7 @@ function focusStart() {
 function findTable(finder) {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
   const text = plain(finder.value);
-  const names = (form) => [...form.querySelectorAll("label, [data-name]")].map((n) => plain(n.textContent));
+  const names = (form) => [...form.querySelectorAll("[data-name]")].map((n) => plain(n.textContent));
   const tables = [...desk.querySelectorAll(".table-card")];
   const found = /^\d+$/.test(text)
     ? tables.find((form) => form.dataset.table === text)
@@ -79,9 +89,8 @@ async function send({ form, typed, version }) {
 }
 
 async function sendWaiting() {
-  sending = true;
   while (waiting.length) {
-    const entry = waiting.shift();
+    const entry = (sending = waiting.shift());
     let saved = false;
     try {
       saved = await send(entry);
@@ -97,12 +106,14 @@ async function sendWaiting() {
       // What was typed after it would be stored as the wrong game.
       waiting.splice(0, Infinity, ...waiting.filter((later) => later.form !== entry.form));
       restore(entry.form, entry.typed);
-      boxes(entry.form).find((box) => box.value)?.select();
+      const first = boxes(entry.form).find((box) => box.value);
+      first?.closest("details")?.setAttribute("open", "");
+      first?.select();
     } else if ("over" in entry.form.dataset && entry.form.contains(document.activeElement)) {
       if (hasKeyboard) focusStart();
     }
   }
-  sending = false;
+  sending = null;
   poll();
 }
 
@@ -145,9 +156,12 @@ desk.addEventListener("keydown", (event) => {
     if (seat) next = form.querySelector(target.name === "caller" ? "[name=partner]" : "[name=bid]");
   } else if (key === "Enter" && target.name === "bid" && !form.elements.caller_points.value) {
     next = form.elements.caller_points;
+  } else if (key === "Enter" && target.name.startsWith("total") && target.value) {
+    next = [...form.querySelectorAll("[name^=total]")].find((box) => !box.value);
   } else if (key === "Enter" && target.matches("[data-points]") && target.value) {
     const blank = boxes(form).filter((box) => !box.value);
-    if (blank.length > 1) next = blank[0];
+    const workedOut = "free" in target.dataset && !target.value.includes("-") ? 0 : 1;
+    if (blank.length > workedOut) next = blank[0];
   }
   if (!next) return;
   event.preventDefault();
@@ -162,14 +176,13 @@ desk.addEventListener("submit", (event) => {
   } else if (form.matches("[data-entry]")) {
     event.preventDefault();
     const typed = new FormData(form);
-    // A second tap on a button is a slip, where a second number is the next game.
-    if (sending && isBlank(form)) return;
+    if (isBlank(form) && isSlip(form, event.timeStamp)) return;
     if (event.submitter?.name) typed.set(event.submitter.name, event.submitter.value);
     waiting.push({ form, typed, version: versionSeen.get(form) });
     versionSeen.delete(form);
     form.reset();
     showRest(form);
-    form.querySelector("details")?.removeAttribute("open");
+    for (const details of form.querySelectorAll("details")) details.open = false;
     if (document.activeElement.matches("input")) focusTable(form);
     if (!sending) sendWaiting();
   }

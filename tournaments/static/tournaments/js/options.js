@@ -1,14 +1,17 @@
 // Shows only what applies. data-shown-when (on a field or any element) and data-offered-when
-// (on one choice) list the fields that decide it, each with the values that it must have.
+// (on one choice) list the fields that decide it, each with the values that it must have,
+// or must not have if the condition is reversed.
 
 // A choice that was withdrawn while selected, to be selected again when it is back on offer.
 const displaced = new Map();
 
+const choiceOwner = (element) => element.closest("select, .field");
+
 function holds(conditions) {
-  return JSON.parse(conditions).every(([name, values]) => {
+  return JSON.parse(conditions).every(([name, values, reversed = false]) => {
     const control = document.querySelector(`select[name="${name}"], [name="${name}"]:checked`);
     const own = control?.dataset.shownWhen;
-    return values.includes(control?.value) && (!own || holds(own));
+    return reversed !== (values.includes(control?.value) && (!own || holds(own)));
   });
 }
 
@@ -33,7 +36,7 @@ function offerWhatSuits(field) {
 }
 
 function showWhatApplies() {
-  document.querySelectorAll(".field:has([data-offered-when])").forEach(offerWhatSuits);
+  new Set([...document.querySelectorAll("[data-offered-when]")].map(choiceOwner)).forEach(offerWhatSuits);
   for (const element of document.querySelectorAll("[data-shown-when]")) {
     const field = element.closest("[data-option]") ?? element.closest(".field");
     const shown = element.matches("input, select") ? field : element;
@@ -42,7 +45,7 @@ function showWhatApplies() {
 }
 
 document.addEventListener("change", ({ target }) => {
-  displaced.delete(target.closest(".field"));
+  displaced.delete(choiceOwner(target));
   showWhatApplies();
 });
 window.addEventListener("pageshow", showWhatApplies);

@@ -26,6 +26,8 @@ let outdated = false;
 
 const typedFields = () => [...byId("typed").querySelectorAll("input, select")];
 const filledFields = () => typedFields().filter((f) => (f.type === "radio" ? f.checked : f.value.trim()));
+const focusEntry = () => byId("typed").querySelector("input, select, button").focus();
+const gameNumber = (entryNumber) => entryNumber + Number(facts.ahead ?? 0);
 
 function nextNumber() {
   return outbox
@@ -50,7 +52,8 @@ function notice(entry, isLast) {
   const node = byId(refusal ? "refused" : "unsent").content.firstElementChild.cloneNode(true);
   node.id = `entry-${token}`;
   node.dataset.token = token;
-  node.querySelector("[data-summary]").textContent = `${byId("outbox").dataset.game} ${fields.number}: ${summary}`;
+  const game = fields.whole ? "" : `${byId("outbox").dataset.game} ${gameNumber(fields.number)}: `;
+  node.querySelector("[data-summary]").textContent = game + summary;
   node.querySelector("[data-reason]")?.append(refusal);
   const isGameInPlay = !fields.undo && fields.match === facts.match;
   if (!isGameInPlay || !isLast) node.querySelector("[data-cancel]")?.remove();
@@ -69,7 +72,7 @@ function render() {
   byId("offline").hidden = !tryLater?.reason && (!cutOff || unsent.length > 0);
   form.hidden = facts.match !== form.dataset.match || "over" in facts;
   if (form.hidden) return;
-  byId("game-number").textContent = began.typing ?? nextNumber();
+  byId("game-number")?.replaceChildren(gameNumber(began.typing ?? nextNumber()));
   showRest(byId("typed"));
 }
 
@@ -77,6 +80,7 @@ function fill(values) {
   for (const field of typedFields()) {
     if (field.type === "radio") field.checked = values[field.name] === field.value;
     else field.value = values[field.name] ?? "";
+    if (field.value) field.closest("details")?.setAttribute("open", "");
   }
 }
 
@@ -156,10 +160,12 @@ play.addEventListener("click", ({ target, timeStamp }) => {
   const action = target.closest("#sheet button, #outbox button")?.dataset;
   if (!action) return;
   const entry = outbox.entries().find(({ token }) => token === target.closest("[data-token]")?.dataset.token);
-  if ("dispute" in action) return typedFields()[0].focus();
+  if ("dispute" in action) return focusEntry();
   if (timeStamp - lastTap < SLIP_MS) return;
   lastTap = timeStamp;
-  if (action.confirm) enter({ number: Number(action.confirm), record: action.record }, action.summary);
+  if (action.confirm) {
+    enter({ number: Number(action.confirm), record: action.record, whole: "whole" in action }, action.summary);
+  }
   if (action.takeBack) takeBack(Number(action.takeBack));
   if (!entry) return;
   outbox.remove(entry.token);
@@ -181,13 +187,14 @@ form.addEventListener("submit", (event) => {
   const summary = filled.map(describe);
   if (event.submitter?.name) {
     fields[event.submitter.name] = event.submitter.value;
-    summary.push(event.submitter.textContent);
+    summary.push(event.submitter.getAttribute("aria-label") ?? event.submitter.textContent);
   }
-  if (!summary.length) return typedFields()[0].focus();
+  if (!summary.length) return focusEntry();
+  fields.whole = "line" in fields || "total0" in fields;
   const number = began.typing ?? nextNumber();
   began.typing = null;
   fill({});
-  byId("typed").querySelector("details")?.removeAttribute("open");
+  for (const details of byId("typed").querySelectorAll("details")) details.open = false;
   document.activeElement.blur();
   enter({ ...fields, number }, summary.join(", "));
 });

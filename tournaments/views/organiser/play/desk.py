@@ -117,8 +117,9 @@ def _enter(request: OrganiserRequest, match: Match) -> EntryForm:
     if form.is_valid():
         version = form.cleaned_data["version"]
         # Built on the sheet as the writer saw it, so that a request sent twice counts once.
-        sheet = form.applied_to(sheet_at(match, version))
+        sheet = sheet_at(match, version)
         try:
+            sheet = form.applied_to(sheet)
             record_result(match, sheet, version=version, actor=request.user)
         except Refusal as refusal:
             form.add_error(None, _objections(refusal, form.card, sheet))

@@ -28,7 +28,8 @@ def announce(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
 
 def start_clock(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     done = _("The clock has started.")
-    return _attempt(request, done, clock.start_clock, tournament, _minutes(request))
+    answer = _attempt(request, done, clock.start_clock, tournament, _minutes(request))
+    return redirect("organiser:desk", tournament.pk) if request.GET.get("to") == "desk" else answer
 
 
 def extend_clock(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:

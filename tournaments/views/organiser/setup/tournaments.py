@@ -53,6 +53,7 @@ def planner(request: OrganiserRequest, club: Club) -> HttpResponse:
         if chosen := proposals.get(request.POST.get("kind", "")):
             name = _("Briscola tournament")
             details = {"name": name, "variant": evening.variant, "tables": evening.tables}
+            details["hands_in"] = Tournament.HandsIn.GAMES_WON
             with showing_refusals(form):
                 tournament = create_tournament(club, details, chosen.stages, actor=request.user)
                 return redirect("organiser:entrants", tournament.pk)
