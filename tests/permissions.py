@@ -126,6 +126,7 @@ PAGES = {
         /desk/t/ID/entrants/seeding/rating/
         /desk/t/ID/entrants/teams/
         /desk/entrant/ID/
+        /desk/entrant/ID/adjustments/
         /desk/entrant/ID/link/
         /desk/entrant/ID/link/renew/
         /desk/entrant/ID/miss-round/
@@ -155,6 +156,7 @@ PAGES = {
     Who.OWNERS: """
         /desk/bin/ID/purge/
         /desk/club/ID/
+        /desk/club/ID/another/
         /desk/club/ID/people/
         /desk/club/ID/status/
         /desk/invitation/ID/revoke/
@@ -198,6 +200,7 @@ API = {
         /tournaments/ID/standings.xlsx
         /draws/ID/replay/
         GET /entrants/ID/
+        GET /entrants/ID/adjustments/
         GET /matches/ID/
     """,
     Who.ENTRANT: """
@@ -270,6 +273,8 @@ API = {
         /tournaments/ID/seed/
         /tournaments/ID/seed-by-rating/
         PATCH DELETE /entrants/ID/
+        POST /entrants/ID/adjustments/
+        /entrants/ID/adjustments/take-back/
         /entrants/ID/check-in/
         /entrants/ID/link/
         /entrants/ID/link/renew/
@@ -283,6 +288,7 @@ API = {
     Who.OWNERS: """
         /bin/ID/purge/
         /clubs/ID/
+        /clubs/ID/another/
         /clubs/ID/invitations/
         /clubs/ID/members/
         /clubs/ID/status/

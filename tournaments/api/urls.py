@@ -25,6 +25,7 @@ RESOURCES = [
     "setup.seeding",
     "play.steps",
     "play.ending",
+    "play.adjustments",
     "room.clock",
     "play.matches",
     "room.reports",

@@ -7,7 +7,19 @@ from rest_framework import serializers as s
 
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.registry import FORMATS
-from tournaments.models import Draw, Entrant, Match, Player, Revision, Round, Seed, Slot, Tournament
+from tournaments.models import (
+    Adjustment,
+    Draw,
+    Entrant,
+    Match,
+    Player,
+    Revision,
+    Round,
+    Seed,
+    Slot,
+    Tournament,
+)
+from tournaments.models.stages import MOST_ADJUSTED
 from tournaments.models.tournaments import DETAILS
 from tournaments.wording.options import what_is_allowed
 
@@ -20,6 +32,7 @@ PROGRESS = ("state", "step", "held", "clock_ends_at", "created_at")
 PLAYER = ("id", "name", "anonymous")
 ENTRANT = ("name", "position", "paid", "affiliation", "fixed_table", "checked_in", "withdrawn")
 SEED = ("number", "group", "from_group", "from_position", "missed_rounds")
+ADJUSTMENT = ("points", "reason", "taken_back", "created_at")
 ROUND = ("number", "starts_at", "published")
 MATCH = (
     *("number", "group", "bracket", "rounds_to_final", "rematch", "table", "starts_at"),
@@ -124,6 +137,15 @@ class SeedRecord(Record):
         model, fields = Seed, ("entrant", *SEED)
 
 
+class AdjustmentRecord(Record):
+    id = _id()
+    entrant = _id()
+    points = s.FloatField(min_value=-MOST_ADJUSTED, max_value=MOST_ADJUSTED)
+
+    class Meta:
+        model, fields = Adjustment, ("id", "entrant", *ADJUSTMENT)
+
+
 class SlotRecord(Record):
     side = _number(most=5)
     entrant = _id(allow_null=True)
@@ -197,6 +219,7 @@ class StageRecord(s.Serializer[Any]):
     decisions = _list(DecisionRecord())
     passed_over = _list(_id())
     seeds = _list(SeedRecord())
+    adjustments = _List(child=AdjustmentRecord(), max_length=MOST_ENTRANTS, default=list)
     draws = _list(DrawRecord(), most=50)
     rounds = _list(RoundRecord())
 

@@ -9,10 +9,11 @@ from tournaments.models.ratings import Rating, RatingRun
 from tournaments.models.registrations import PhoneVisit, Registration
 from tournaments.models.reports import Receipt, Report
 from tournaments.models.seasons import Evening, Joker, Season
-from tournaments.models.stages import Draw, Seed, Stage, Standings
+from tournaments.models.stages import Adjustment, Draw, Seed, Stage, Standings
 from tournaments.models.tournaments import Tournament
 
 __all__ = [
+    "Adjustment",
     "ApiToken",
     "AuditEntry",
     "Club",

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.format import Format
 from tournaments.formats.options import HasOptions
@@ -7,6 +8,9 @@ from tournaments.formats.registry import FORMATS
 from tournaments.models.entrants import Entrant
 from tournaments.models.ids import RandomIdModel, new_random_seed
 from tournaments.models.tournaments import Tournament
+
+REASON_LENGTH = 200
+MOST_ADJUSTED = 9999
 
 
 class Stage(RandomIdModel, HasOptions):
@@ -39,6 +43,11 @@ class Stage(RandomIdModel, HasOptions):
     def is_round_by_round(self) -> bool:
         return self.traits.round_by_round
 
+    @property
+    def has_table(self) -> bool:
+        """Whether it is ranked by points."""
+        return self.takes("tiebreaks")
+
     def takes(self, option: str) -> bool:
         """Whether the option means anything in this format."""
         return option in self.traits.options
@@ -61,6 +70,21 @@ class Seed(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["stage", "number"], name="one_seed_a_number")
         ]
+
+
+class Adjustment(RandomIdModel):
+    """A penalty or a bonus, set by hand, in one entrant's score."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="adjustments")
+    points = models.FloatField()
+    reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
+    taken_back = models.BooleanField(default=False)  # it is kept for the history
+    key = models.CharField(max_length=64, blank=True)  # the sender's, to tell a repeat
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at", "id"]
 
 
 class Draw(RandomIdModel):

@@ -5,7 +5,7 @@
 [(1, 'b', 2), (2, 'a', 0)]
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tournaments.standings.deals import from_deals
@@ -93,15 +93,21 @@ def rank(
     rules: TableRules,
     decisions: Sequence[Decision] = (),
     rounds: int | None = None,
+    adjustments: Mapping[str, Exact] | None = None,
 ) -> list[Row]:
     """One group's rows, best first.
 
     `rounds` is the number of rounds completed, where everyone is due in each: with it, a
-    round without a meeting counts in Buchholz as an absence.
+    round without a meeting counts in Buchholz as an absence. `adjustments` are penalties and
+    bonuses: they move an entrant's own score, and not what it is worth as an opponent.
     """
     _check(rules)
     table = Table(entrants, meetings, rules)
     figures = _figures(table, entrants, rounds)
+    added = {entrant: (adjustments or {}).get(entrant, 0) for entrant in entrants}
+    scores = {entrant: table.totals[entrant].score + added[entrant] for entrant in entrants}
+    for entrant, own in figures.items():
+        own["score"] = scores[entrant]
     columns = [rule for rule in rules.tiebreaks if rule not in (HEAD_TO_HEAD, COUNTBACK, LOT)]
     tiebreaks = rules.tiebreaks if meetings else ()
     steps = Ordering(figures, tiebreaks, rules, decisions, table).steps()
@@ -110,13 +116,16 @@ def rank(
         tie = None
         # A tie between two entrants who have not played yet gets no explanation.
         if gap and (gap.rule or table.tallies[entrant].rounds or table.tallies[following].rounds):
-            tie = _tie(gap, table.totals[entrant].score, _level_wins(table, entrant, following))
+            as_played = not (added[entrant] or added[following])
+            wins = _level_wins(table, entrant, following) if as_played else None
+            tie = _tie(gap, scores[entrant], wins)
         values = {rule: _known(figures[entrant][rule]) for rule in columns}
-        rows.append(_row(table, entrant, position, values, tie))
+        rows.append(_row(table, entrant, position, values, tie, added[entrant]))
     if table.ranking in WITHOUT_POINTS:  # another group may lack the points to be compared on
         other = Table(entrants, meetings, without_points(rules))
         for row in rows:
-            row.totals["score-without-points"] = other.without_byes(row.entrant).score
+            score = other.without_byes(row.entrant).score
+            row.totals["score-without-points"] = score + added[row.entrant]
     return rows
 
 
@@ -186,13 +195,19 @@ def _positions(steps: Iterable[Step]) -> Iterator[tuple[int, str, str, Gap | Non
 
 
 def _row(
-    table: Table, entrant: str, position: int, values: dict[str, float | None], tie: Tie | None
+    table: Table,
+    entrant: str,
+    position: int,
+    values: dict[str, float | None],
+    tie: Tie | None,
+    added: Exact,
 ) -> Row:
     own, totals = table.tallies[entrant], table.totals[entrant]
+    without_byes = table.without_byes(entrant)
     return Row(
         entrant=entrant,
         rank=position,
-        score=_rounded(totals.score),
+        score=_rounded(totals.score + added),
         played=len(own.met),
         wins=table.wins(entrant),
         draws=own.results[DRAW],
@@ -207,7 +222,7 @@ def _row(
         decided_by=tie.rule if tie else None,
         tie=tie,
         ranking=table.ranking,
-        totals=from_totals(table.without_byes(entrant)),
+        totals=from_totals(without_byes) | {"score": without_byes.score + added},
     )
 
 

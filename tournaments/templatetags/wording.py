@@ -8,10 +8,12 @@ from tournaments.models import Stage
 from tournaments.wording.formats import FORMAT_WORDS
 from tournaments.wording.options import OPTION_WORDS, stage_sentences
 from tournaments.wording.sheets import sheet_words, signed
+from tournaments.wording.standings import adjusted
 
 register = template.Library()
 register.simple_tag(stage_sentences)
 register.filter(signed)
+register.filter(adjusted)
 
 
 @register.filter

@@ -7,6 +7,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.models import Adjustment
 from tournaments.standings.tiebreaks import BY_DEALS
 
 TIEBREAK_NAMES = {
@@ -90,6 +91,23 @@ def explain(row: Mapping[str, Any]) -> str:
         parts.append(gettext("card points not compared, as some games were entered without them"))
     parts.append(_settled_by(tie))
     return "; ".join(parts)
+
+
+def adjusted(adjustment: Adjustment) -> str:
+    """Such as "Penalty of 2 points: late"."""
+    size = abs(adjustment.points)
+    form = 1 if size == 1 else 2  # ngettext takes no fractions
+    if adjustment.points < 0:
+        words = ngettext(
+            "Penalty of %(points)s point: %(reason)s",
+            "Penalty of %(points)s points: %(reason)s",
+            form,
+        )
+    else:
+        words = ngettext(
+            "Bonus of %(points)s point: %(reason)s", "Bonus of %(points)s points: %(reason)s", form
+        )
+    return words % {"points": number_format(f"{size:g}"), "reason": adjustment.reason}
 
 
 def _level_on(tie: Mapping[str, Any]) -> str:

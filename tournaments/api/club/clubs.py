@@ -1,11 +1,11 @@
 from rest_framework import serializers
 
-from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, patch
+from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, patch, post
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text
 from tournaments.models import Club
 from tournaments.permissions import Permission, clubs_where
 from tournaments.selectors.club.status import State, Status, status_for
-from tournaments.services.club.clubs import update_club
+from tournaments.services.club.clubs import create_club, update_club
 
 STATES = [state.value for state in State]
 
@@ -20,6 +20,10 @@ class ClubChange(Body):
     name = Text(required=False)
     time_zone = Text(required=False)
     short_names = Boolean(required=False, help_text="Show names in public as “Mario R.”.")
+
+
+class NewClub(ClubChange):
+    name = Text()
 
 
 class PendingJobSerializer(Answer):
@@ -40,6 +44,19 @@ class ServiceStatusSerializer(Answer):
 def list_clubs(request: ApiRequest) -> Values:
     """The clubs that you belong to."""
     return paged(request, clubs_where(request.user, Permission.SEE_CLUB))
+
+
+@post(
+    "clubs/<slug:pk>/another/",
+    {201: ClubSerializer},
+    needs=Permission.MANAGE_CLUB,
+    body=NewClub,
+    also=[409],
+)
+def create_another_club(request: ApiRequest, club: Club, body: Values) -> Club:
+    """For this club's owners, who then own the new one too. The two share nothing."""
+    usual: Values = {"time_zone": club.time_zone, "short_names": False}
+    return create_club(**usual | body, actor=request.user)
 
 
 @patch("clubs/<slug:pk>/", ClubSerializer, needs=Permission.MANAGE_CLUB, body=ClubChange)

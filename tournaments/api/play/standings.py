@@ -7,6 +7,7 @@ from rest_framework.request import Request
 
 from tournaments.api.endpoints import ANYONE, Values, get, read_query
 from tournaments.api.fields import Answer, Boolean, Integer, Number, Text, Texts
+from tournaments.api.play.adjustments import AdjustmentSerializer
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.play.affiliations import affiliation_lines
 from tournaments.selectors.play.standings import Line, standings_lines
@@ -40,6 +41,7 @@ class RowSerializer(Answer):
     at_cut = Boolean(required=False, help_text="In a stage's table: level for a qualifying place.")
     stage = Integer(required=False, help_text="In the overall placings: the last that it reached.")
     explanation = Text(allow_blank=True)
+    adjustments = AdjustmentSerializer(many=True, help_text="They are already in `score`.")
 
 
 class AffiliationRow(Answer):
@@ -96,6 +98,12 @@ def _affiliation_rows(lines: list[Line]) -> Any:
 
 def _entrant_rows(lines: list[Line]) -> Any:
     rows = [
-        {**line.row, "name": line.entrant.name, "explanation": line.explanation} for line in lines
+        {
+            **line.row,
+            "name": line.entrant.name,
+            "explanation": line.explanation,
+            "adjustments": line.adjustments,
+        }
+        for line in lines
     ]
     return RowSerializer(rows, many=True).data

@@ -14,9 +14,8 @@ class ClubForm(forms.Form):
 
     def __init__(self, data: Any = None, *, club: Club) -> None:
         super().__init__(data, initial={"name": club.name})
-        self.fields["time_zone"] = time_zone_field(
-            club.time_zone, gettext("For new tournaments. Those you already have keep their own.")
-        )
+        hint = gettext("For new tournaments. Those you already have keep their own.")
+        self.fields["time_zone"] = time_zone_field(club.time_zone, hint if club.name else "")
         self.fields["short_names"] = forms.BooleanField(
             label=_("Show names in public as “Mario R.”"),
             help_text=_(

@@ -65,7 +65,7 @@ class StageTables:
     def runners_up(self) -> GroupTable | None:
         """Those from different groups who are compared for the last places in the next stage."""
         lines = [
-            Line(line.entrant, {**line.row, **line.row["across"]})
+            Line(line.entrant, {**line.row, **line.row["across"]}, line.adjustments)
             for line in self.lines
             if line.row.get("across")
         ]
@@ -75,7 +75,7 @@ class StageTables:
     @cached_property
     def affiliations(self) -> list[AffiliationLine]:
         """Empty unless there are clubs to compare, and some club has several entrants to add up."""
-        lines = affiliation_lines(self.lines) if self.stage.takes("tiebreaks") else []
+        lines = affiliation_lines(self.lines) if self.stage.has_table else []
         return lines if len(lines) > 1 and any(len(line.entrants) > 1 for line in lines) else []
 
     @property

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from scoring.match import ENDLESS, score_match
 from scoring.variants import VARIANTS
 from tournaments.models import (
+    Adjustment,
     AuditEntry,
     Club,
     Match,
@@ -24,6 +25,7 @@ from tournaments.selectors.play.sheets import house_rules
 from tournaments.selectors.setup.entrants import entrant_cards
 from tournaments.wording.history import ACTIONS
 from tournaments.wording.sheets import entry_sentences
+from tournaments.wording.standings import adjusted
 
 PLAYER_DETAILS = ("player", "players", "before", "after")
 FROM_PHONES = ("report-sent", "report-disputed", "report-taken-back")
@@ -51,19 +53,21 @@ def match_history(match: Match) -> list[Event]:
 def events(subject: Tournament | Club, entries: Iterable[AuditEntry]) -> list[Event]:
     entries = list(entries)
     club = subject.club if isinstance(subject, Tournament) else subject
-    names = _people(club, entries)
+    names = _names(club, entries)
     for tournament in {entry.tournament for entry in entries if entry.tournament}:
         names |= {pk: card.name for pk, card in entrant_cards(tournament).items()}
     return [_event(entry, names) for entry in entries]
 
 
-def _people(club: Club, entries: list[AuditEntry]) -> dict[str, str]:
+def _names(club: Club, entries: list[AuditEntry]) -> dict[str, str]:
     def ids(*keys: str) -> set[str]:
         return {pk for entry in entries for key in keys for pk in _listed(entry.details.get(key))}
 
     players = ids(*PLAYER_DETAILS)
     merged = MergedPlayer.objects.filter(pk__in=players, player__club=club)
+    adjustments = Adjustment.objects.filter(pk__in=ids("adjustment"), stage__tournament__club=club)
     return {
+        **{one.pk: adjusted(one) for one in adjustments},
         **dict(club.players.filter(pk__in=players).values_list("pk", "name")),
         **dict(merged.values_list("pk", "player__name")),
         **dict(User.objects.filter(pk__in=ids("member")).values_list("pk", "username")),
@@ -73,7 +77,7 @@ def _people(club: Club, entries: list[AuditEntry]) -> dict[str, str]:
 def _event(entry: AuditEntry, names: Mapping[str, str]) -> Event:
     # An entry from another version, by import or restore, may lack a detail or be of a new kind.
     facts: dict[str, Any] = defaultdict(lambda: "?", entry.details)
-    for key in facts.keys() & {"entrants", "member", *PLAYER_DETAILS}:
+    for key in facts.keys() & {"entrants", "member", "adjustment", *PLAYER_DETAILS}:
         facts[key] = _named(_listed(facts[key]), names)
     if "fields" in facts:
         facts["fields"] = ", ".join(map(_field_label, facts["fields"]))

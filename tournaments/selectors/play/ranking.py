@@ -17,7 +17,7 @@ from tournaments.selectors.setup.stages import following_stage, qualifying_place
 from tournaments.standings.qualifying import Cut, make_cut, merge_groups
 from tournaments.standings.ranking import Decision, Row, TableRules, rank
 from tournaments.standings.score_lines import sweep
-from tournaments.standings.tally import Deal
+from tournaments.standings.tally import Deal, Exact, exact
 from tournaments.standings.tiebreaks import BY_DEALS
 
 COUNTS = ("played", "wins", "draws", "losses", "byes", "games_won", "games_lost")
@@ -61,6 +61,14 @@ class Ranking:
         return [
             Decision(self._as_original(one["order"]), one["method"]) for one in self.stage.decisions
         ]
+
+    @cached_property
+    def _adjustments(self) -> dict[str, Exact]:
+        sums: dict[str, Exact] = defaultdict(int)
+        standing = self.stage.adjustments.filter(taken_back=False)
+        for entrant, points in standing.values_list("entrant", "points"):
+            sums[self._original_ids.get(entrant, entrant)] += exact(points)
+        return sums
 
     @cached_property
     def rounds_over(self) -> int:
@@ -140,7 +148,11 @@ class Ranking:
         played = list(meetings(matches, self._deals))
         if self._original_ids:
             played = [replace(m, sides=tuple(map(self._as_original, m.sides))) for m in played]
-        rows = rank(self._as_original(entrants), played, self.rules, self._decisions, rounds)
+        field, added = (
+            self._as_original(entrants),
+            self._adjustments if self.stage.has_table else {},
+        )
+        rows = rank(field, played, self.rules, self._decisions, rounds, added)
         rows = _renamed(rows, self._current_ids)
         return _by_bracket(entrants, rows, matches) if self.stage.is_bracket else rows
 

@@ -1,11 +1,13 @@
 """The stored standings, with names and explanations."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tournaments.models import Standings, Tournament
+from tournaments.models import Adjustment, Standings, Tournament
+from tournaments.selectors.play.adjustments import adjustments_in
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
 from tournaments.standings.tiebreaks import HEAD_TO_HEAD
 from tournaments.wording.standings import explain
@@ -15,6 +17,7 @@ from tournaments.wording.standings import explain
 class Line:
     entrant: EntrantCard
     row: Mapping[str, Any]  # a `standings.ranking.Row`, with its `group`
+    adjustments: Sequence[Adjustment] = ()  # those that are in its score
 
     @cached_property
     def stamp(self) -> tuple[object, ...]:
@@ -36,10 +39,18 @@ def stored_rows(tournament: Tournament, stage_number: int = Standings.OVERALL) -
 
 def standings_lines(tournament: Tournament) -> dict[int, list[Line]]:
     """Best first within each group, by stage number; `Standings.OVERALL` holds the placings."""
-    entrants = entrant_cards(tournament)
+    entrants, adjustments = entrant_cards(tournament), defaultdict(list)
+    for one in adjustments_in(tournament):
+        if one.stage.has_table:
+            adjustments[one.stage.number, one.entrant_id].append(one)
+
+    def line(row: Mapping[str, Any], stage: int) -> Line:
+        own = adjustments.get((row.get("stage", stage), row["entrant"]), ())
+        return Line(entrants[row["entrant"]], row, own)
+
     return {
         stored.stage_number: [
-            Line(entrants[row["entrant"]], row) for row in stored.rows if row["entrant"] in entrants
+            line(row, stored.stage_number) for row in stored.rows if row["entrant"] in entrants
         ]
         for stored in tournament.standings.order_by("stage_number")
     }

@@ -85,6 +85,7 @@ def _stage(stage: Stage, numbers: Mapping[int, int]) -> Json:
         "options": {"format": stage.format, **with_defaults(stage.options)},
         **_values(stage, ("random_seed", "decisions", "passed_over")),
         "seeds": list(stage.seeds.values("entrant", *shape.SEED)),
+        "adjustments": list(stage.adjustments.values("id", "entrant", *shape.ADJUSTMENT)),
         "draws": list(stage.draws.values(*shape.DRAW)),
         "rounds": list(rounds.values()),
     }

@@ -1,6 +1,8 @@
 """A tournament as tables for a spreadsheet. The first row holds the headings."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain
 
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -12,6 +14,7 @@ from tournaments.selectors.play.matches import MatchCard, match_cards
 from tournaments.selectors.play.standings import standings_lines
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.wording.sheets import SHEET_WORDS
+from tournaments.wording.standings import adjusted
 
 SUBJECTS = ("entrants", "matches", "standings", "affiliations")
 
@@ -86,12 +89,20 @@ def _standings(tournament: Tournament) -> Table:
         "points_against": _("Points against"),
         "score": _("Score"),
     }
+    lines = standings_lines(tournament)
+    overall = lines.pop(Standings.OVERALL, [])
+    notes: dict[str, list[str]] = defaultdict(list)
+    for line in chain.from_iterable(lines.values()):
+        notes[line.entrant.id] += map(adjusted, line.adjustments)
+    has_notes = any(notes.values())
     rows = (
         [line.row["rank"], line.entrant.name, line.entrant.player_names]
         + [line.row[name] for name in figures]
-        for line in standings_lines(tournament).get(Standings.OVERALL, [])
+        + ([" · ".join(notes[line.entrant.id])] if has_notes else [])
+        for line in overall
     )
-    return [[_("Rank"), _("Name"), _("Players"), *figures.values()], *rows]
+    header = [_("Rank"), _("Name"), _("Players"), *figures.values()]
+    return [[*header, _("Penalties and bonuses")] if has_notes else [*header], *rows]
 
 
 def _affiliations(tournament: Tournament) -> Table:
@@ -99,7 +110,7 @@ def _affiliations(tournament: Tournament) -> Table:
     rows: Table = [
         [stage.number, line.rank, line.affiliation, len(line.entrants), line.score]
         for stage in tournament.stages.all()
-        if stage.takes("tiebreaks")
+        if stage.has_table
         for line in affiliation_lines(lines.get(stage.number, []))
     ]
     return [[_("Stage"), _("Rank"), _("Club or district"), _("Entrants"), _("Score")], *rows]

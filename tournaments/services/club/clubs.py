@@ -8,10 +8,25 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from tournaments.models import Club, User
+from tournaments.models import Club, Membership, User
 from tournaments.services.club.players import clean_name
-from tournaments.services.refusals import Refusal
+from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.writing import audit, touch, touch_club
+
+
+@transaction.atomic
+def create_club(*, name: str, time_zone: str, short_names: bool, actor: User) -> Club:
+    """Whoever creates it is its owner. They could not tell two of one name apart."""
+    name = clean_name(name)
+    check_time_zone(time_zone)
+    User.objects.filter(pk=actor.pk).update(username=F("username"))  # a second tap waits here
+    if actor.memberships.filter(club__name__iexact=name).exists():
+        message = _("You already belong to a club called “%(name)s”.") % {"name": name}
+        raise Conflict.because("duplicate-club", message, field="name")
+    club = Club.objects.create(name=name, time_zone=time_zone, short_names=short_names)
+    Membership.objects.create(user=actor, club=club, role=Membership.Role.OWNER)
+    audit(club, actor, "club-created")
+    return club
 
 
 @transaction.atomic

@@ -3,7 +3,15 @@ from tournaments.permissions import Permission
 from tournaments.selectors.transfer.exports import SUBJECTS
 from tournaments.views.organiser.access import button, page, read_only
 from tournaments.views.organiser.club import clubs, members, players, seasons, tokens
-from tournaments.views.organiser.play import desk, ending, history, matches, sheets, ties
+from tournaments.views.organiser.play import (
+    adjustments,
+    desk,
+    ending,
+    history,
+    matches,
+    sheets,
+    ties,
+)
 from tournaments.views.organiser.room import phones, screen
 from tournaments.views.organiser.setup import bin as bin_views
 from tournaments.views.organiser.setup import entrants, sign_ups, tournaments
@@ -16,6 +24,7 @@ urlpatterns = [
     # The club
     page("", clubs.home, "home"),
     page("club/<slug:pk>/", clubs.settings, "club_settings", Permission.MANAGE_CLUB),
+    page("club/<slug:pk>/another/", clubs.another, "club_new", Permission.MANAGE_CLUB),
     read_only("club/<slug:pk>/status/", clubs.status, "status", Permission.MANAGE_CLUB),
     page("club/<slug:pk>/people/", members.people, "members", PEOPLE),
     page("member/<slug:pk>/", members.edit, "member", PEOPLE),
@@ -77,6 +86,7 @@ urlpatterns = [
     page("m/<slug:pk>/", sheets.match_sheet, "match", Permission.ENTER_RESULTS),
     page("t/<slug:pk>/ties/", ties.ties, "ties"),
     button("t/<slug:pk>/ties/reopen/", ties.reopen, "reopen_tie"),
+    page("entrant/<slug:pk>/adjustments/", adjustments.adjustments, "entrant_adjustments"),
     page("t/<slug:pk>/history/", history.history, "history"),
     page("club/<slug:pk>/history/", history.club_history, "club_history"),
     # The room: phones, the screen and the clock

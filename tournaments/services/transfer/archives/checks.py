@@ -66,6 +66,7 @@ def _check_stage(place: str, stage: Json, entrants: Collection[str]) -> None:
     _require(f"{place}.seeds", bool(seeds) == bool(rounds))
     seeded = _once(f"{place}.seeds", filter(None, (seed["entrant"] for seed in stage["seeds"])))
     _known(f"{place}.seeds", seeded, entrants)
+    _known(f"{place}.adjustments", (one["entrant"] for one in stage["adjustments"]), entrants)
     matches = matches_in(stage)
     _once(f"{place}.matches", (match["number"] for match in matches))
     feeders: dict[str, list[str]] = {}

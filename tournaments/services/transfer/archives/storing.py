@@ -9,6 +9,7 @@ from tournaments.files import archive_format as shape
 from tournaments.files.archives import fault
 from tournaments.formats.forward_pass import forward_pass
 from tournaments.models import (
+    Adjustment,
     AuditEntry,
     Draw,
     Entrant,
@@ -45,6 +46,7 @@ class Importer:
         new = sorted(new_id() for _id in old)
         self.entrants = defaultdict(new_id, zip(old, new, strict=True))
         self.matches: dict[str, str] = defaultdict(new_id)
+        self.adjustments: dict[str, str] = defaultdict(new_id)
         self.members = set(tournament.club.memberships.values_list("user", flat=True))
 
     def store(self) -> None:
@@ -97,6 +99,15 @@ class Importer:
         Seed.objects.bulk_create(
             Seed(stage=stage, entrant_id=self._entrant(seed["entrant"]), **_pick(seed, shape.SEED))
             for seed in record["seeds"]
+        )
+        Adjustment.objects.bulk_create(
+            Adjustment(
+                id=self.adjustments[one["id"]],
+                stage=stage,
+                entrant_id=self.entrants[one["entrant"]],
+                **_pick(one, shape.ADJUSTMENT),
+            )
+            for one in record["adjustments"]
         )
         for stored in record["draws"]:
             for candidate in stored["request"]["field"]:
@@ -164,6 +175,7 @@ class Importer:
     def _event(self, record: Json) -> AuditEntry:
         details = with_ids(record["details"], PLAYER_DETAILS, self.players.__getitem__)
         details = with_ids(details, ["entrants"], self.entrants.__getitem__)
+        details = with_ids(details, ["adjustment"], self.adjustments.__getitem__)
         account = self._account(record["author"])
         if record["author"] and not account:
             details[FOREIGN_AUTHOR] = record["author"]["name"]

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -12,7 +13,7 @@ from tournaments.models import Club
 from tournaments.permissions import Permission, clubs_where
 from tournaments.selectors.club.club_page import in_play_first, with_entrant_counts
 from tournaments.selectors.club.status import status_for
-from tournaments.services.club.clubs import update_club
+from tournaments.services.club.clubs import create_club, update_club
 from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.paging import page_of
 
@@ -25,6 +26,15 @@ def settings(request: OrganiserRequest, club: Club) -> HttpResponse:
             messages.success(request, _("Settings saved."))
             return redirect("organiser:home")
     return render(request, "organiser/club_settings.html", {"club": club, "form": form})
+
+
+def another(request: OrganiserRequest, club: Club) -> HttpResponse:
+    form = ClubForm(request.POST or None, club=Club(time_zone=club.time_zone))
+    if form.is_valid():
+        with showing_refusals(form):
+            created = create_club(**form.cleaned_data, actor=request.user)
+            return redirect(reverse("organiser:home", fragment=f"club-{created.pk}"))
+    return render(request, "organiser/club_new.html", {"form": form})
 
 
 def home(request: OrganiserRequest) -> HttpResponse:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.setup.entrants import EntrantForm, PositionForm
 from tournaments.models import Entrant, Player, Tournament
+from tournaments.selectors.play.adjustments import adjustable_stages
 from tournaments.selectors.play.attendance import (
     absentees,
     late_entry,
@@ -73,6 +74,7 @@ def edit(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
         "form": form,
         "next_round": round_to_miss(entrant),
         "absentees": absentees(tournament),
+        "can_adjust": bool(adjustable_stages(entrant)),
         "can_reenter": reentry_match(tournament, entrant) is not None,
         "suggestions": _not_entered(tournament),
     }
