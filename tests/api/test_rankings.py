@@ -1,10 +1,12 @@
 """What a table adds up, and its tie-breaks, from the settings to the public page."""
 
 import pytest
+from django.core.exceptions import ValidationError
 
 from tests import factories as f
 from tests.services.test_archives import exported, imported
 from tests.views.reading import words_on
+from tournaments.forms.fields import ScorePointsField
 
 
 def scores(tournament):
@@ -21,6 +23,7 @@ def play(tournament, first, second, *games):
     ("options", "expected", "sentence"),
     [
         ({"rank_by": "games-won"}, [2, 4, 1], "Every game won is a point"),
+        ({"score_points": {"2-0": 3, "1-2": 0.5}}, [3, 5, 0.5], "3 for 2-0; 0.5 for 1-2"),
         ({"rank_by": "card-points"}, [270, 292, 278], "The points are the card points taken"),
     ],
 )
@@ -72,9 +75,36 @@ def test_chiamatas_ties_are_settled_from_the_deals_on_the_sheet(db):
     ("options", "cause"),
     [
         ({"tiebreaks": ["countback"]}, "“Countback” is a tie-break for chiamata only."),
+        ({"score_points": {"3-2": 2}}, "A best of 3 cannot end 3-2."),
+        ({"score_points": {"3-2": 2}, "games": 4}, "3-2 is too many games: a match has 4."),
+        ({"score_points": {"two-one": 2}}, "give scores such as 3-2, each worth 0 to 100"),
+        ({"score_points": {"2-1": -1}}, "give scores such as 3-2, each worth 0 to 100"),
     ],
 )
 def test_a_rule_that_cannot_apply_is_refused_with_its_cause(api, options, cause):
     body = {"name": "Coppa", "stages": [{"format": "swiss", **options}]}
     (problem,) = api.expect(400, "POST", "tournaments/", body)["problems"]
     assert cause in problem["message"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["3-2 = 2\r\n2-3 = 0,5\r\n", "3-2=2,2-3=0.5", " 3 a 2: 2; 2\u20133\t0,5", "3-2 2\n\n2-3 0.5"],
+)
+def test_points_by_score_are_read_as_people_type_them_and_shown_again(typed):
+    field = ScorePointsField()
+    assert field.clean(typed) == {"3-2": 2, "2-3": 0.5}
+    assert field.prepare_value(field.clean(typed)) == "3-2 = 2\n2-3 = 0.5"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("3-2", "“3-2” is not a score with"),
+        ("3-21", "“3-21”"),
+        ("3-2=2;3-2=1", "3-2 is there twice"),
+    ],
+)
+def test_points_by_score_are_not_guessed(typed, cause):
+    with pytest.raises(ValidationError, match=cause):
+        ScorePointsField().clean(typed)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any, Generic, TypeVar, cast
 
 from scoring.records import is_game_name
+from tournaments.standings.score_lines import SCORE_LINE
 from tournaments.standings.tiebreaks import TIEBREAKS
 
 T = TypeVar("T")
@@ -27,7 +28,7 @@ class Option(Generic[T]):
     kind: type
     default: T
     _: KW_ONLY
-    range: tuple[float, float] | None = None
+    range: tuple[float, float] | None = None  # for a dict, that of the points for each score line
     choices: tuple[str, ...] = ()  # for a list, those of each item; with none it holds names
     fixed: Fixed = Fixed.NEVER
 
@@ -46,12 +47,18 @@ class Option(Generic[T]):
             return self.default is None
         if type(value) is not self.kind and (type(value), self.kind) != (int, float):
             return False
+        if self.kind is dict:
+            return all(map(SCORE_LINE.fullmatch, value)) and all(map(self._spans, value.values()))
         if self.range:
-            return bool(self.range[0] <= value <= self.range[1])
+            return self._spans(value)
         items = value if self.kind is list else [value]
         if self.kind is list and not self.choices:
             return len(items) <= MOST_NAMES and all(map(is_game_name, items))
         return not self.choices or all(item in self.choices for item in items)
+
+    def _spans(self, number: Any) -> bool:
+        least, most = self.range or (0, 0)
+        return type(number) in (int, float) and bool(least <= number <= most)
 
 
 OPTIONS: dict[str, Option[Any]] = {}
@@ -92,6 +99,9 @@ class HasOptions:
     )
     win_points = Option(float, 2.0, range=(0.5, 100), fixed=Fixed.AT_NEXT_STAGE)
     draw_points = Option(float, 1.0, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE)
+    score_points = Option[dict[str, float] | None](
+        dict, None, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE
+    )
     bye_points = Option[float | None](float, None, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE)
     tiebreaks = Option[list[str]](list, [], choices=tuple(TIEBREAKS), fixed=Fixed.AT_NEXT_STAGE)
 
@@ -101,7 +111,7 @@ LENGTHS = ("best_of", "games", "target", "minutes")  # a stage has exactly one o
 COMMON = ("seeding", "heads", *LENGTHS, "game_names")
 LONGER_FINALS = ("final_best_of", "final_rounds")
 STANDINGS = ("qualify", "tiebreaks")
-MATCH_POINTS = ("rank_by", "win_points", "draw_points")
+MATCH_POINTS = ("rank_by", "win_points", "draw_points", "score_points")
 BY_ROUND = ("rounds", "bye_points")
 QUALIFYING = ("qualify", "qualify_extra")  # these mean nothing in the last stage
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.club.accounts import time_zone_choices
 from tournaments.services.refusals import Refusal
+from tournaments.standings.score_lines import by_line
 from tournaments.wording.reasons import Reason
 
 LARGEST_NUMBER = 10_000
@@ -116,6 +117,34 @@ class NamesField(forms.CharField):
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(value) if isinstance(value, list) else value
+
+
+class ScorePointsField(forms.CharField):
+    """Lines such as "3-2 = 2", for the points that each score is worth."""
+
+    BETWEEN = re.compile(r"[\n;]|,(?= ?[0-9]+ ?-)")
+    LINE = re.compile(r"([0-9]{1,2}) ?[-a] ?([0-9]{1,2})(?: ?[=:] ?| )([0-9]{1,4}(?:[.,][0-9]+)?)")
+    widget = forms.Textarea({"rows": 4})
+
+    def to_python(self, value: Any) -> Any:
+        typed = re.sub(r"[\u2010-\u2015\u2212]", "-", self.prepare_value(value) or "")
+        points: dict[str, float] = {}
+        for line in self.BETWEEN.split(re.sub(r"[^\S\n]+", " ", typed)):
+            if not (line := line.strip()):
+                continue
+            if not (found := self.LINE.fullmatch(line)):
+                message = _("“%(line)s” is not a score with its points. Write it as “3-2 = 2”.")
+                raise forms.ValidationError(message, "invalid", {"line": line[:40]})
+            score, worth = f"{int(found[1])}-{int(found[2])}", float(found[3].replace(",", "."))
+            if points.setdefault(score, worth) != worth:
+                message = _("%(score)s is there twice, with different points.")
+                raise forms.ValidationError(message, "invalid", {"score": score})
+        return points or None
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return "\n".join(f"{won}-{lost} = {each:g}" for (won, lost), each in by_line(value).items())
 
 
 class RecordDecoder(json.JSONDecoder):

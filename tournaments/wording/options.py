@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from scoring.records import LONGEST_NAME
 from tournaments.formats.options import MOST_NAMES, OPTIONS, QUALIFYING
 from tournaments.models import Stage
+from tournaments.standings.score_lines import by_line
+from tournaments.wording.columns import score_line_sentence
 from tournaments.wording.standings import TIEBREAK_NAMES
 
 
@@ -61,6 +63,10 @@ def _rank_by(stage: Stage) -> str:
         "games-won": gettext("Ranked by games won"),
         "card-points": gettext("Ranked by card points"),
     }.get(stage.rank_by, "")
+
+
+def _score_points(stage: Stage) -> str:
+    return score_line_sentence(by_line(stage.score_points)) if stage.rank_by == "results" else ""
 
 
 def _final_best_of(stage: Stage) -> str:
@@ -153,6 +159,14 @@ OPTION_WORDS = {
     ),
     "win_points": OptionWords(_("Points for a win")),
     "draw_points": OptionWords(_("Points for a draw")),
+    "score_points": OptionWords(
+        _("Points by score"),
+        _(
+            "Only if the score matters. One on each line: “3-2 = 2” gives 2 points for winning "
+            "3-2, and “2-3 = 1” gives 1 for losing 2-3. Any other score gets the points above."
+        ),
+        sentence=_score_points,
+    ),
     "bye_points": OptionWords(
         _("Points for a round not played"),
         _("If empty: a win for a Swiss bye, and one's own average for sitting out."),
@@ -174,6 +188,9 @@ def stage_sentences(stage: Stage, *, last: bool) -> list[str]:
 def what_is_allowed(name: str) -> str:
     """The message for a value that the option does not allow."""
     option, label = OPTIONS[name], OPTION_WORDS[name].label
+    if option.range and option.kind is dict:
+        message = gettext("%(label)s: give scores such as 3-2, each worth %(least)s to %(most)s.")
+        return message % {"label": label, "least": option.range[0], "most": option.range[1]}
     if option.range:
         message = gettext("%(label)s: choose a number from %(least)s to %(most)s.")
         return message % {"label": label, "least": option.range[0], "most": option.range[1]}

@@ -49,6 +49,8 @@ def _option_field(option: Option[Any]) -> Any:
     if option.kind is list:
         child = serializers.ChoiceField(choices) if choices else Text()
         return serializers.ListField(child=child, **common)
+    if option.kind is dict:
+        return serializers.DictField(child=Number(), **common)
     if option.kind is str:
         return serializers.ChoiceField(choices, **common)
     if option.kind is int:

@@ -22,6 +22,7 @@ from tournaments.forms.fields import (
     NamesField,
     PointsField,
     RankingWidget,
+    ScorePointsField,
     Unless,
     number_field,
     shown_when,
@@ -59,6 +60,8 @@ def _field(name: str) -> forms.Field:
     choices = [(choice, words.choices[choice]) for choice in option.choices]
     if option.kind is int:
         return number_field(**texts)
+    if option.kind is dict:
+        return ScorePointsField(required=False, **texts)
     if option.kind is str:
         return forms.ChoiceField(choices=choices, **texts)
     if option.kind is list and not choices:
@@ -145,6 +148,8 @@ class StageForm(ConditionalForm):
         for name in LENGTHS:
             self.show_when(name, self["length"], [name])
         self.show_when("games_at_six", self["length"], [USUAL, "games"])
+        for name in ("win_points", "draw_points", "score_points"):
+            self.show_when(name, self["rank_by"], ["results"])
         self.show_when("heads", self["seeding"], ["random"])
         self.show_when("tiebreaks", self["tiebreak_order"], [OWN])
         with_points = Unless(self.variant.form["hands_in"], WITHOUT_POINTS)

@@ -16,7 +16,7 @@ from tournaments.selectors.play.stored_matches import StoredMatch, meetings, sto
 from tournaments.selectors.setup.stages import following_stage, qualifying_places
 from tournaments.standings.qualifying import Cut, make_cut, merge_groups
 from tournaments.standings.ranking import Decision, Row, TableRules, rank
-from tournaments.standings.score_lines import sweep
+from tournaments.standings.score_lines import by_line, sweep
 from tournaments.standings.tally import Deal, Exact, exact
 from tournaments.standings.tiebreaks import BY_DEALS
 
@@ -47,6 +47,7 @@ class Ranking:
             draw=stage.draw_points,
             ranking=stage.ranking if stage.takes("ranking") else ranking,
             random_seed=stage.random_seed,
+            score_points=by_line(stage.score_points if stage.takes("score_points") else None),
             sweep=sweep(stage.best_of, stage.games, stage.target),
         )
         usual_bye = None if stage.traits.rotates else rules.walkover
@@ -148,11 +149,8 @@ class Ranking:
         played = list(meetings(matches, self._deals))
         if self._original_ids:
             played = [replace(m, sides=tuple(map(self._as_original, m.sides))) for m in played]
-        field, added = (
-            self._as_original(entrants),
-            self._adjustments if self.stage.has_table else {},
-        )
-        rows = rank(field, played, self.rules, self._decisions, rounds, added)
+        added = self._adjustments if self.stage.has_table else {}
+        rows = rank(self._as_original(entrants), played, self.rules, self._decisions, rounds, added)
         rows = _renamed(rows, self._current_ids)
         return _by_bracket(entrants, rows, matches) if self.stage.is_bracket else rows
 

@@ -10,6 +10,7 @@ from tournaments.formats.registry import FORMATS
 from tournaments.formats.sheets import variants_with
 from tournaments.models import Stage, Tournament
 from tournaments.services.refusals import Refusal
+from tournaments.standings.score_lines import by_line, can_end
 from tournaments.standings.tiebreaks import BY_DEALS
 from tournaments.wording.formats import FORMAT_WORDS
 from tournaments.wording.options import what_is_allowed
@@ -79,8 +80,21 @@ def _combination_faults(stage: Stage) -> Faults:
         if value and value % 2 == 0:
             message = _("A best of %(games)d can end level; choose an odd number.")
             yield name, message % {"games": value}
+    if stage.takes("score_points") and stage.rank_by == "results":
+        yield from _impossible_lines(stage)
     if len(set(stage.tiebreaks)) < len(stage.tiebreaks):
         yield "tiebreaks", _("Each tie-break can be used only once.")
+
+
+def _impossible_lines(stage: Stage) -> Faults:
+    lines = by_line(stage.score_points)
+    if wrong := [line for line in lines if not can_end(line, stage.best_of, stage.games)]:
+        if stage.best_of:
+            message = _("A best of %(games)d cannot end %(line)s. Check the length of a match.")
+        else:
+            message = _("%(line)s is too many games: a match has %(games)d.")
+        facts = {"games": stage.best_of or stage.games, "line": "-".join(map(str, wrong[0]))}
+        yield "score_points", message % facts
 
 
 def _sequence_faults(stage: Stage, stages: Sequence[Stage]) -> Faults:

@@ -39,7 +39,7 @@ function showWhatApplies() {
   new Set([...document.querySelectorAll("[data-offered-when]")].map(choiceOwner)).forEach(offerWhatSuits);
   for (const element of document.querySelectorAll("[data-shown-when]")) {
     const field = element.closest("[data-option]") ?? element.closest(".field");
-    const shown = element.matches("input, select") ? field : element;
+    const shown = element.matches("input, select, textarea") ? field : element;
     shown.hidden = !holds(element.dataset.shownWhen);
   }
 }
