@@ -3,6 +3,7 @@
 from typing import Any
 
 REST_FRAMEWORK: dict[str, Any] = {
+    "COERCE_DECIMAL_TO_STRING": False,
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["tournaments.api.parsing.JSONParser"],

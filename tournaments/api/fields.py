@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from django.db import models
@@ -22,6 +23,13 @@ class Integer(serializers.IntegerField):
 
 class Number(serializers.FloatField):
     def to_internal_value(self, data: Any) -> float:
+        if type(data) not in (int, float):
+            raise ValidationError(_("Send a number."))
+        return super().to_internal_value(data)
+
+
+class Amount(serializers.DecimalField):
+    def to_internal_value(self, data: Any) -> Decimal:
         if type(data) not in (int, float):
             raise ValidationError(_("Send a number."))
         return super().to_internal_value(data)
@@ -90,6 +98,7 @@ class ModelBody(Body, serializers.ModelSerializer[Any]):
         models.BooleanField: Boolean,
         models.CharField: Text,
         models.DateTimeField: Moment,
+        models.DecimalField: Amount,
         models.IntegerField: Integer,
         models.PositiveIntegerField: Integer,
         models.PositiveSmallIntegerField: Integer,

@@ -30,13 +30,16 @@ LARGEST_SMALL, LARGEST = 9999, 2_000_000_000  # both databases can still add one
 
 PROGRESS = ("state", "step", "held", "clock_ends_at", "created_at")
 PLAYER = ("id", "name", "anonymous")
-ENTRANT = ("name", "position", "paid", "affiliation", "fixed_table", "checked_in", "withdrawn")
+ENTRANT = (
+    *("name", "position", "paid", "affiliation", "fixed_table", "checked_in", "withdrawn"),
+    "number",
+)
 SEED = ("number", "group", "from_group", "from_position", "missed_rounds")
 ADJUSTMENT = ("points", "reason", "taken_back", "created_at")
 ROUND = ("number", "starts_at", "published")
 MATCH = (
     *("number", "group", "bracket", "rounds_to_final", "rematch", "table", "starts_at"),
-    *("version", "state"),
+    *("version", "state", "called_at"),
 )
 SLOT = ("side", "seed", "source_place", "is_bye")
 DRAW = ("round", "request", "result", "created_at")
@@ -103,6 +106,7 @@ class PlayerRecord(Record):
 class EntrantRecord(Record):
     id = _id()
     lot = _id()
+    number = _number(1, required=False)  # the first release had none
     players = _list(_id(), most=3, least=1)
 
     class Meta:

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Iterator
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -30,7 +31,11 @@ def fault(place: str, problem: str) -> ArchiveError:
 
 
 def write_archive(archive: dict[str, Any]) -> bytes:
-    return json.dumps(archive, ensure_ascii=False, default=datetime.isoformat).encode()
+    return json.dumps(archive, ensure_ascii=False, default=_as_text).encode()
+
+
+def _as_text(value: datetime | Decimal) -> str:
+    return value.isoformat() if isinstance(value, datetime) else str(value)
 
 
 def read_archive(content: bytes) -> dict[str, Any]:

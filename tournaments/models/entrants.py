@@ -11,6 +11,8 @@ class Entrant(RandomIdModel):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     name = models.CharField(_("team name"), max_length=NAME_LENGTH, blank=True)
+    # What they are called by in the room. Unlike `position`, seeding does not change it.
+    number = models.PositiveSmallIntegerField(_("number"))
     # The order of entry, until the organiser seeds the field.
     position = models.PositiveIntegerField()
     paid = models.BooleanField(_("paid"), default=False)
@@ -29,6 +31,9 @@ class Entrant(RandomIdModel):
 
     class Meta:
         ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_a_number")
+        ]
 
     def __str__(self) -> str:
         return self.name or self.id

@@ -44,6 +44,7 @@ class Match(RandomIdModel):
     side_count = models.PositiveSmallIntegerField(default=2)
     rematch = models.BooleanField(default=False)  # in a Swiss, where there should be none
     table = models.PositiveSmallIntegerField(_("table"), null=True, blank=True)
+    called_at = models.DateTimeField(null=True)  # when it was last called to its table
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
 
     version = models.PositiveIntegerField(default=1)  # a sheet must quote it

@@ -1,6 +1,7 @@
 from typing import Self
 from zoneinfo import ZoneInfo
 
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +17,7 @@ DETAILS = (
     *("name", "variant", "starts_at", "time_zone", "venue", "prizes", "signals", "direction"),
     *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
     *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
-    *("hands_in", "all_pass"),
+    *("hands_in", "all_pass", "fee", "place_prizes"),
 )
 PENDING = models.Q(ranking_version__gt=models.F("synced_version"))
 
@@ -106,7 +107,18 @@ class Tournament(RandomIdModel):
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Rome")
     venue = models.CharField(_("venue"), max_length=200, blank=True)
-    prizes = models.TextField(_("prizes"), max_length=2000, blank=True)
+    # In euros, for each entrant. 0 means that entry is free, and None that nothing is said.
+    fee = models.DecimalField(
+        _("entry fee"),
+        max_digits=6,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+    )
+    # One text for each place, from the first.
+    place_prizes = models.JSONField(_("prizes by place"), default=list, blank=True)
+    prizes = models.TextField(_("other prizes"), max_length=2000, blank=True)
 
     hands_in = models.CharField(
         _("what the tables hand in"), max_length=20, choices=HandsIn, default="card-points"

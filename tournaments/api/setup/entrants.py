@@ -42,6 +42,7 @@ class EntrantSerializer(Answer):
     """`paid`, `checked_in` and `fixed_table` are for the club's organisers only."""
 
     id = Text()
+    number = Integer()
     name = Text(help_text="The team's name, or else its players'.")
     team_name = Text(allow_blank=True)
     players = PersonSerializer(many=True)
@@ -95,6 +96,7 @@ class PlayerChoiceField(serializers.Field[PlayerChoice, Any, Any, Any]):
 
 class EntrantChange(Body):
     players = serializers.ListField(child=PlayerChoiceField(), required=False)
+    number = Integer(required=False, min_value=1, help_text="A new entrant gets the next one.")
     name = Text(required=False, allow_blank=True, help_text="The team's name.")
     paid = Boolean(required=False)
     checked_in = Boolean(required=False)

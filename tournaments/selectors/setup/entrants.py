@@ -23,6 +23,7 @@ class EntrantCard:
     """An entrant as it is shown. Every name on a page comes from here."""
 
     id: str
+    number: int
     team_name: str
     players: tuple[Person, ...]
     paid: bool
@@ -56,7 +57,8 @@ def entrant_cards(
     for entrant_id, player_id, name in members.values_list("entrant", "player", "player__name"):
         players[entrant_id].append(Person(player_id, name))
     facts = entrants.values(
-        "id", "paid", "checked_in", "withdrawn", "affiliation", "fixed_table", team_name=F("name")
+        *("id", "number", "paid", "checked_in", "withdrawn", "affiliation", "fixed_table"),
+        team_name=F("name"),
     )
     cards = (EntrantCard(players=tuple(players[row["id"]]), **row) for row in facts)
     return {card.id: _shortened(card) if tournament.short_names else card for card in cards}

@@ -11,6 +11,7 @@ from tournaments.models import Adjustment, Entrant, Player, Registration, User
 from tournaments.selectors.club.duplicates import entrants_of
 from tournaments.selectors.club.names import WORD, telling_words
 from tournaments.selectors.club.players import fold
+from tournaments.services.setup.tournaments import LONGEST_PRIZE
 from tournaments.services.writing import audit, touch, touch_club
 
 
@@ -61,6 +62,9 @@ def anonymise_player(player: Player, *, actor: User | None) -> None:
     _scrub(sign_ups.all(), traces, "team_name", "contact")
     _scrub(club.players.exclude(note="", contact=""), traces, "note", "contact")
     _scrub(club.tournaments.all(), traces, "name", "venue", "prizes", "other_rules", "announcement")
+    for tournament in club.tournaments.exclude(place_prizes=[]):
+        prizes = [traces.removed_from(one)[:LONGEST_PRIZE] for one in tournament.place_prizes]
+        club.tournaments.filter(pk=tournament.pk).update(place_prizes=prizes)
 
     player.name, player.folded_name = traces.alias, fold(traces.alias)
     player.note, player.contact, player.anonymous = "", "", True

@@ -5,6 +5,7 @@ from dataclasses import astuple
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from tournaments.formats.forward_pass import Change, Vacancy, forward_pass
 from tournaments.formats.table_calls import OpenMatch, call_tables
@@ -78,6 +79,8 @@ def _save(stage: Stage, change: Change) -> bool:
         append_revision(match, before.lineup, Sheet(), kind=Revision.Kind.VOIDED)
     elif change.reseated:
         match.version += 1
+    if change.reseated:  # the new opponents have only now been called
+        match.called_at = timezone.now()
     for position, (old, new) in enumerate(zip(before.occupants, after.occupants, strict=True)):
         if old != new:
             match.slots.filter(position=position).update(
@@ -130,5 +133,8 @@ def _call_tables(tournament: Tournament) -> None:
         new_state = Match.State.PLAYING if result else due
         if (new_state, tables.get(pk)) != (state, table):
             Match.objects.filter(pk=pk).update(
-                state=new_state, table=tables.get(pk), stamp=tournament.version
+                state=new_state,
+                table=tables.get(pk),
+                called_at=timezone.now() if pk in tables else None,
+                stamp=tournament.version,
             )

@@ -1,8 +1,9 @@
 """Who is in a tournament: entering, changing and leaving."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from typing import Any
 
 from django.db.models import Max, Q
@@ -19,7 +20,8 @@ from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.writing import audit, changing, locked, outdate_everything
 from tournaments.wording.reasons import Reason
 
-DETAILS = ("name", "paid", "checked_in", "affiliation", "fixed_table")
+DETAILS = ("number", "name", "paid", "checked_in", "affiliation", "fixed_table")
+HIGHEST_NUMBER = 9999
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Entry:
     checked_in: bool = False
     affiliation: str = ""
     fixed_table: int | None = None
+    number: int | None = None  # None takes the next
 
 
 def add_entrants(
@@ -46,12 +49,16 @@ def add_entrants(
         entered = _entered_players(tournament)
         size = team_size(tournament)
         last = tournament.entrants.aggregate(last=Max("position", default=0))["last"]
+        taken = set(tournament.entrants.values_list("number", flat=True))
+        free = _free_numbers(taken | {entry.number or 0 for entry in entries})
         entrants, members, reasons = [], [], list[Reason]()
         for number, entry in enumerate(entries, 1):
             try:
                 check_size(replace(entry, alone=False) if late else entry, size)
                 entrant = Entrant(tournament=tournament, position=last + number)
-                _describe(entrant, {name: getattr(entry, name) for name in DETAILS})
+                details = {name: getattr(entry, name) for name in DETAILS}
+                _describe(entrant, details | {"number": entry.number or next(free)})
+                _take_number(entrant, taken)
                 players = [_claim(roster.find(choice), entered) for choice in entry.players]
             except Refusal as refusal:
                 reasons += [
@@ -86,6 +93,8 @@ def update_entrant(
     with locked(entrant.tournament_id) as tournament:
         before, entrant = current(entrant), current(entrant)
         _describe(entrant, details)
+        if entrant.number != before.number:
+            _take_number(entrant, set(tournament.entrants.values_list("number", flat=True)))
         entrant.save()
         actions = {
             "name": "entrant-renamed",
@@ -198,7 +207,21 @@ def _describe(entrant: Entrant, details: Mapping[str, Any]) -> None:
             entrant, name, clean_name(value, required=False) if isinstance(value, str) else value
         )
     entrant.fixed_table = entrant.fixed_table or None
-    check_fields(entrant, "fixed_table")
+    check_fields(entrant, "fixed_table", "number")
+
+
+def _free_numbers(taken: set[int]) -> Iterator[int]:
+    """Those after the highest come first, since a gap may still be on somebody's ticket."""
+    highest = max(taken, default=0)
+    numbers = chain(range(highest + 1, HIGHEST_NUMBER + 1), count(1))
+    return (number for number in numbers if number not in taken)
+
+
+def _take_number(entrant: Entrant, taken: set[int]) -> None:
+    if entrant.number in taken:
+        message = _("Another entrant already has number %(number)d.") % {"number": entrant.number}
+        raise Refusal.because("duplicate-number", message, field="number")
+    taken.add(entrant.number)
 
 
 def _replace_players(

@@ -52,6 +52,7 @@ def _entries(source: Tournament) -> list[Entry]:
             alone=len(card.players) < size,
             affiliation=card.affiliation,
             fixed_table=card.fixed_table,
+            number=card.number,
         )
         for card in entrant_cards(source).values()
         if gone.isdisjoint(player.id for player in card.players)

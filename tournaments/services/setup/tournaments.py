@@ -22,6 +22,7 @@ from tournaments.services.setup.stages import build_stage, check_sequence, optio
 from tournaments.services.writing import audit, changing
 
 MOST_STAGES = 4
+MOST_PRIZES, LONGEST_PRIZE = 64, 120
 
 StageOptions = Sequence[Mapping[str, Any]]
 
@@ -82,6 +83,7 @@ def _check_details(tournament: Tournament) -> None:
     check_time_zone(tournament.time_zone)
     tournament.tables = tournament.tables or None
     tournament.entrant_cap = tournament.entrant_cap or None
+    _check_prizes(tournament.place_prizes)
     if not 1 <= tournament.cappotto_multiplier <= LARGEST_MULTIPLIER:
         message = _("A multiplier is a whole number from 1 to %(most)d.")
         message %= {"most": LARGEST_MULTIPLIER}
@@ -90,6 +92,17 @@ def _check_details(tournament: Tournament) -> None:
         message = _("Give each bid once, from 61 to 120, with a multiplier from 1 to %(most)d.")
         message %= {"most": LARGEST_MULTIPLIER}
         raise Refusal.because("invalid", message, field="bid_multipliers")
+
+
+def _check_prizes(prizes: object) -> None:
+    if not isinstance(prizes, list) or len(prizes) > MOST_PRIZES:
+        message = _("Give prizes to at most %(most)d places.") % {"most": MOST_PRIZES}
+        raise Refusal.because("invalid", message, field="place_prizes")
+    for place, prize in enumerate(prizes, 1):
+        if not (isinstance(prize, str) and 1 <= len(prize.strip()) <= LONGEST_PRIZE):
+            message = _("Describe the prize for place %(place)d in 1 to %(most)d characters.")
+            message %= {"place": place, "most": LONGEST_PRIZE}
+            raise Refusal.because("invalid", message, field="place_prizes")
 
 
 def _are_bid_multipliers(value: object) -> bool:

@@ -24,6 +24,8 @@ def check_archive(archive: Json) -> None:
     players = _once("players", (player["id"] for player in archive["players"]))
     entrants = _once("entrants", (entrant["id"] for entrant in archive["entrants"]))
     _once("entrants.lot", (entrant["lot"] for entrant in archive["entrants"]))
+    listed = enumerate(archive["entrants"], 1)
+    _once("entrants.number", (entrant.get("number", place) for place, entrant in listed))
     members = (pk for entrant in archive["entrants"] for pk in entrant["players"])
     _known("entrants.players", _once("entrants.players", members), players)
     matches = [match for stage in archive["stages"] for match in matches_in(stage)]

@@ -71,7 +71,7 @@ class Importer:
                 tournament=self.tournament,
                 original_id=record["lot"],
                 former_players=[self.players[pk] for pk in former[record["id"]]],
-                **_pick(record, shape.ENTRANT),
+                **{"number": index + 1} | _pick(record, shape.ENTRANT),
             )
             entrant.name = clean_name(entrant.name, required=False)
             entrants.append(entrant)
