@@ -66,7 +66,7 @@ def test_a_changed_lot_is_noticed_in_the_draws_that_the_release_stored(name, rev
 def test_a_changed_placing_of_qualifiers_is_noticed(verdicts, monkeypatch):
     tournament = step(play_out(drawn(4, stages=[GROUPS, {"format": "knockout"}])))
     honest = knockout.separate_groups
-    monkeypatch.setattr(knockout, "separate_groups", lambda places: honest(places)[::-1])
+    monkeypatch.setattr(knockout, "separate_groups", lambda *given: honest(*given)[::-1])
     assert verdicts(tournament) == [True, False]
 
 

@@ -1,6 +1,6 @@
 """Places in a bracket: the further an entrant went, the higher."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
@@ -30,13 +30,15 @@ class Placing:
     rank: int
 
 
-def bracket_placings(entrants: Sequence[str], appearances: Iterable[Appearance]) -> list[Placing]:
+def bracket_placings(entrants: Sequence[str], appearances: Sequence[Appearance]) -> list[Placing]:
     """Best first. Those who went out at the same point share a rank: 1, 2, 3, 3, 5..."""
     title: dict[str, Reach] = dict.fromkeys(entrants, ())  # once each, even after a rientro
     consolation = title.copy()
+    main = [one.round for one in appearances if one.bracket == Bracket.MAIN]
+    last_round = max(main, default=0)
     for appearance in appearances:
         best = consolation if appearance.bracket == Bracket.CONSOLATION else title
-        best[appearance.entrant] = max(best[appearance.entrant], _reach(appearance))
+        best[appearance.entrant] = max(best[appearance.entrant], _reach(appearance, last_round))
     # The consolation bracket orders only those who got no further than the first round.
     reach = {
         entrant: (furthest, consolation[entrant] if furthest[:1] == (1,) else ())
@@ -49,7 +51,9 @@ def bracket_placings(entrants: Sequence[str], appearances: Iterable[Appearance])
     return [Placing(entrant, ranks[reach[entrant]]) for entrant in ordered]
 
 
-def _reach(appearance: Appearance) -> Reach:
+def _reach(appearance: Appearance, last_round: int) -> Reach:
+    if appearance.won and (appearance.bracket, appearance.round) == (Bracket.MAIN, last_round):
+        return STILL_IN  # no later match has been drawn for them
     if appearance.won is None and appearance.bracket not in SIDE_BRACKETS:
         return STILL_IN
     result = {False: 0, None: 1, True: 2}[appearance.won]

@@ -5,16 +5,17 @@ from random import Random
 
 from tournaments.formats.draws import DrawRequest, DrawResult
 from tournaments.formats.format import TWO_SIDED, Format, Latecomer
-from tournaments.formats.knockout import bracket_field, elimination, matches_by_round, seeded_lines
-from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch, Source, loser_of, winner_of
+from tournaments.formats.knockout import bracket_field, elimination, first_lines, matches_by_round
+from tournaments.formats.matches import Bracket, PlannedMatch, Source, loser_of, winner_of
 from tournaments.formats.options import COMMON, LONGER_FINALS
 from tournaments.formats.schemes import LENGTHS, Scheme
 
 
-def double_knockout(entrants: int, *, second_final: bool = True) -> list[PlannedMatch]:
+def double_knockout(
+    entrants: int, *, second_final: bool = True, as_listed: bool = False
+) -> list[PlannedMatch]:
     """Every match, byes included: the loser of a bye is a bye in the lower bracket."""
-    lines = seeded_lines([FromSeed(number) for number in range(1, entrants + 1)])
-    upper = elimination(lines, Bracket.UPPER)
+    upper = elimination(first_lines(entrants, as_listed=as_listed), Bracket.UPPER)
     lower = _lower_bracket(upper)
     upper_final = upper[-1][0].key
     challenger = winner_of(lower[-1].key) if lower else loser_of(upper_final)
@@ -73,7 +74,8 @@ def _crossed(feeders: Sequence[PlannedMatch], drop: int) -> list[Source]:
 
 def _draw(request: DrawRequest, rng: Random) -> DrawResult:
     field = bracket_field(request, rng)
-    return DrawResult(field, double_knockout(len(field), second_final=request.second_final))
+    options = {"second_final": request.second_final, "as_listed": request.as_listed}
+    return DrawResult(field, double_knockout(len(field), **options))
 
 
 def _schemes(entrants: int, size: int) -> Iterator[Scheme]:

@@ -15,7 +15,7 @@ class Candidate:
     entrant: str
     seed: int = 0  # given by the stage's first draw
     group: int | None = None
-    club: str = ""  # equal ones are kept apart at first
+    club: str = ""  # those with the same one are kept apart
     score: float = 0
     from_group: int | None = None
     from_position: int | None = None  # set for a qualifier
@@ -37,6 +37,11 @@ class DrawRequest(HasOptions):
     @property
     def later_rounds(self) -> int:
         return (self.rounds or 1) - self.round
+
+    @property
+    def as_listed(self) -> bool:
+        """Whether neighbours in the field meet. Qualifiers and later rounds have no list."""
+        return self.seeding == "as-listed" and self.round == 1 and not self.field[0].from_position
 
     def to_json(self) -> dict[str, Any]:
         data = asdict(self)
@@ -103,9 +108,8 @@ def draw_rotation(request: DrawRequest, rng: Random, *, partners: bool = False) 
     if not _plan_holds(request, seeds, sum(sizes)):
         clubs = {candidate.seed: candidate.club for candidate in field if candidate.club}
         rounds = request.later_rounds + 1
-        planned = tuple(
-            plan_rounds(seeds, sizes, rounds, request.past, rng, partners=partners, clubs=clubs)
-        )
+        rules = {"partners": partners, "always_apart": request.always_apart}
+        planned = tuple(plan_rounds(seeds, sizes, rounds, request.past, rng, clubs=clubs, **rules))
     matches = matches_of_round(request, planned[0], lambda seat: seat % 2 if partners else seat)
     return DrawResult(field, matches, planned)
 

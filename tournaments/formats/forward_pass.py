@@ -106,9 +106,14 @@ def forward_pass(
 
 
 def as_drawn(
-    planned: Sequence[PlannedMatch], seeds: Mapping[int, str | None]
+    planned: Sequence[PlannedMatch],
+    seeds: Mapping[int, str | None],
+    earlier: Sequence[Fixture] = (),
 ) -> dict[str, Fixture]:
-    """New matches by key, with their seeds seated and their byes gone through."""
+    """New matches by key, with their seeds seated and their byes gone through.
+
+    `earlier` are the stored matches that feed them.
+    """
     empty = {
         plan.key: Fixture(
             plan.key,
@@ -119,8 +124,8 @@ def as_drawn(
         )
         for plan in planned
     }
-    changes = forward_pass(list(empty.values()), seeds)
-    return empty | {change.after.key: change.after for change in changes}
+    changes = forward_pass([*earlier, *empty.values()], seeds)
+    return empty | {one.after.key: one.after for one in changes if one.after.key in empty}
 
 
 def _ends_double_knockout(final: Fixture) -> bool:

@@ -70,8 +70,13 @@ class HasOptions:
     The form and the printed rules list the options in this order.
     """
 
-    seeding = Option(str, "random", choices=("random", "entry-order"), fixed=Fixed.AT_DRAW)
+    seeding = Option(
+        str, "random", choices=("random", "entry-order", "as-listed"), fixed=Fixed.AT_DRAW
+    )
     heads = Option(int, 0, range=(0, 9999), fixed=Fixed.AT_DRAW)
+    keep_apart = Option(
+        str, "first-round", choices=("first-round", "always", "never"), fixed=Fixed.AT_DRAW
+    )
 
     best_of = Option[int | None](int, None, range=(1, 99))
     games = Option[int | None](int, None, range=(1, 99))
@@ -82,6 +87,9 @@ class HasOptions:
     groups = Option(int, 1, range=(1, 2000), fixed=Fixed.AT_DRAW)
     # Unless they are set, `rounds` and `qualify` follow the size of the field until a draw.
     rounds = Option[int | None](int, None, range=(1, 50), fixed=Fixed.AT_NEXT_STAGE)
+    matches_each = Option(int, 4, range=(1, 50), fixed=Fixed.AT_DRAW)
+    stop_at = Option[int | None](int, None, range=(1, 9999), fixed=Fixed.AT_DRAW)
+    redraw = Option(bool, False, fixed=Fixed.AT_DRAW)
     home_and_away = Option(bool, False, fixed=Fixed.AT_DRAW)
     tables_of_six = Option(bool, False)
     games_at_six = Option[int | None](int, None, range=(1, 99))
@@ -105,10 +113,14 @@ class HasOptions:
     bye_points = Option[float | None](float, None, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE)
     tiebreaks = Option[list[str]](list, [], choices=tuple(TIEBREAKS), fixed=Fixed.AT_NEXT_STAGE)
 
+    @property
+    def always_apart(self) -> bool:
+        return self.keep_apart == "always"
+
 
 # Sets of options that formats take together.
 LENGTHS = ("best_of", "games", "target", "minutes")  # a stage has exactly one of these
-COMMON = ("seeding", "heads", *LENGTHS, "game_names")
+COMMON = ("seeding", "heads", "keep_apart", *LENGTHS, "game_names")
 LONGER_FINALS = ("final_best_of", "final_rounds")
 STANDINGS = ("qualify", "tiebreaks")
 MATCH_POINTS = ("rank_by", "win_points", "draw_points", "score_points")

@@ -5,6 +5,7 @@ from random import Random
 from tournaments.formats import (
     baraonda,
     double_knockout,
+    drawn,
     drawn_tables,
     knockout,
     round_robin,
@@ -15,7 +16,7 @@ from tournaments.formats.format import Format
 
 FORMATS: dict[str, Format] = {
     module.FORMAT.name: module.FORMAT
-    for module in (knockout, double_knockout, round_robin, swiss, baraonda, drawn_tables)
+    for module in (knockout, double_knockout, round_robin, drawn, swiss, baraonda, drawn_tables)
 }
 
 

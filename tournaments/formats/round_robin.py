@@ -13,6 +13,7 @@ from tournaments.formats.options import COMMON, MATCH_POINTS, STANDINGS
 from tournaments.formats.schemes import LENGTHS, SHORT_LENGTHS, Scheme
 from tournaments.formats.seeding import deal_groups
 
+LARGEST_GROUP = 128
 LARGEST_PROPOSED = 20
 
 
@@ -37,15 +38,25 @@ def round_robin(
     group: int | None = None,
     legs: int = 1,
     clubs: Mapping[int, str] | None = None,
+    always_apart: bool = False,
+    as_listed: bool = False,
 ) -> list[PlannedMatch]:
-    """A second leg repeats the first with the sides exchanged."""
+    """A second leg repeats the first with the sides exchanged.
+
+    Clubmates who are always kept apart do not play each other, unless they are the whole group.
+    """
     club = clubs or {}
 
-    def derbies(pairs: list[tuple[int, int]]) -> int:
-        return sum(bool(club.get(a)) and club.get(a) == club.get(b) for a, b in pairs)
+    def is_derby(pair: tuple[int, int]) -> bool:
+        return bool(club.get(pair[0])) and club.get(pair[0]) == club.get(pair[1])
 
-    rounds = list(circle(seeds))
-    rounds.insert(0, rounds.pop(rounds.index(min(rounds, key=derbies))))
+    rounds = list(circle(_neighbours_facing(seeds) if as_listed else seeds))
+    if not as_listed:
+        opening = min(rounds, key=lambda pairs: sum(map(is_derby, pairs)))
+        rounds.insert(0, rounds.pop(rounds.index(opening)))
+    if always_apart:
+        kept = ([pair for pair in pairs if not is_derby(pair)] for pairs in rounds)
+        rounds = list(filter(None, kept)) or rounds
     if legs == 2:
         rounds += [[(b, a) for a, b in pairs] for pairs in rounds]
     return [
@@ -55,19 +66,38 @@ def round_robin(
     ]
 
 
+def _neighbours_facing(seeds: Sequence[int]) -> list[int]:
+    """The order in which `circle` opens with neighbours, and any odd one out rests.
+
+    >>> next(circle(_neighbours_facing([1, 2, 3, 4, 5])))
+    [(1, 2), (3, 4)]
+    """
+    paired = len(seeds) - len(seeds) % 2
+    return [*seeds[:paired:2], *seeds[1::2][::-1], *seeds[paired:]]
+
+
+def _groups(request: DrawRequest, order: Sequence[str]) -> dict[str, int]:
+    """Each entrant's group. As listed, the first group is filled before the second."""
+    if request.groups == 1:
+        return {}
+    if request.as_listed:
+        return {e: place * request.groups // len(order) + 1 for place, e in enumerate(order)}
+    return deal_groups(order, request.groups, {c.entrant: c.club for c in request.field})
+
+
 def _draw(request: DrawRequest, rng: Random) -> DrawResult:
     order = lot(request, rng)
-    club_of = {candidate.entrant: candidate.club for candidate in request.field}
-    dealt = deal_groups(order, request.groups, club_of) if request.groups > 1 else {}
+    dealt = _groups(request, order)
     field = tuple(replace(c, group=dealt.get(c.entrant)) for c in with_seeds(request, order))
     groups = defaultdict(list)
     for candidate in field:
         groups[candidate.group].append(candidate.seed)
     clubs, legs = {c.seed: c.club for c in field}, 1 + request.home_and_away
+    rules = {"always_apart": request.always_apart, "as_listed": request.as_listed}
     matches = [
         match
         for group in sorted(groups, key=lambda group: group or 0)
-        for match in round_robin(groups[group], group=group, legs=legs, clubs=clubs)
+        for match in round_robin(groups[group], group=group, legs=legs, clubs=clubs, **rules)
     ]
     return DrawResult(field, matches)
 

@@ -1,18 +1,20 @@
 """Who goes where in a draw: dealing groups, and keeping apart those who know each other."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 
-def bracket_order(entrants: int) -> list[int]:
+def bracket_order(entrants: int, left: int = 1) -> list[int]:
     """Seed numbers from the top of the bracket down. Those above `entrants` are byes.
 
-    >>> bracket_order(8)
-    [1, 8, 4, 5, 2, 7, 3, 6]
+    A bracket that stops when several are `left` has a branch for each of them.
+
+    >>> bracket_order(8), bracket_order(5, left=3)
+    ([1, 8, 4, 5, 2, 7, 3, 6], [1, 6, 2, 5, 3, 4])
     """
-    order = [1]
+    order = [seed for seed in bracket_order(left) if seed <= left] if left > 1 else [1]
     while len(order) < entrants:
         total = 2 * len(order) + 1
         order = [seed for top in order for seed in (top, total - top)]
@@ -55,14 +57,16 @@ def _spread_clubs(pots: list[list[str]], clubs: Mapping[str, str]) -> None:
                     improved = True
 
 
-def separate_clubs(order: Sequence[str], clubs: Mapping[str, str], protected: int) -> list[str]:
+def separate_clubs(
+    order: Sequence[str], clubs: Mapping[str, str], protected: int, left: int = 1
+) -> list[str]:
     """A seed order in which no clubmates are drawn to open against each other, if there is one.
 
     The first `protected` keep their seeds unless nothing else will do.
     """
     seeds = list(order)
-    opponent = _first_opponents(len(seeds))
-    byes = len(bracket_order(len(seeds))) - len(seeds)
+    opponent = _first_opponents(len(seeds), left)
+    byes = len(bracket_order(len(seeds), left)) - len(seeds)
 
     def club(seed: int | None) -> str:
         return "" if seed is None else clubs.get(seeds[seed], "")
@@ -91,15 +95,15 @@ def separate_clubs(order: Sequence[str], clubs: Mapping[str, str], protected: in
     return seeds
 
 
-def _first_opponents(entrants: int) -> dict[int, int]:
+def _first_opponents(entrants: int, left: int) -> dict[int, int]:
     """Each seed's first opponent, from 0. Two neighbours with byes meet in round two."""
-    lines = [seed - 1 for seed in bracket_order(entrants)]
+    lines = [seed - 1 for seed in bracket_order(entrants, left)]
     first_round = list(zip(lines[::2], lines[1::2], strict=False))
     pairs = [(top, bottom) for top, bottom in first_round if bottom < entrants]
     pairs += [
         (one[0], other[0])
         for one, other in zip(first_round[::2], first_round[1::2], strict=False)
-        if min(one[1], other[1]) >= entrants
+        if min(one[1], other[1]) >= entrants and len(first_round) > left
     ]
     return dict(pairs) | {b: a for a, b in pairs}
 
@@ -110,20 +114,20 @@ class _Line:
 
     tier: tuple[int, bool]  # the position in the group, and whether the first round is played
     entrant: str
-    group: int | None
+    group: Hashable
 
     def exchange(self, other: "_Line") -> None:
         self.entrant, other.entrant = other.entrant, self.entrant
         self.group, other.group = other.group, self.group
 
 
-def separate_groups(qualifiers: Sequence[tuple[str, int | None, int]]) -> list[str]:
+def separate_groups(qualifiers: Sequence[tuple[str, Hashable, int]], left: int = 1) -> list[str]:
     """A seed order for (entrant, group, position), given best first, that parts group mates.
 
     Each group is shared evenly between the halves, then between their halves, and so on.
     """
-    order = bracket_order(len(qualifiers))
-    byes = len(order) - len(qualifiers)
+    order = _in_equal_halves(bracket_order(len(qualifiers), left), left)
+    byes = max(order) - len(qualifiers)
     lines = {
         seed: _Line((position, seed > byes), entrant, group)
         for seed, (entrant, group, position) in enumerate(qualifiers, 1)
@@ -142,6 +146,13 @@ def separate_groups(qualifiers: Sequence[tuple[str, int | None, int]]) -> list[s
         half //= 2
     _part_opponents([lines.get(seed) for seed in order])
     return [line.entrant for line in lines.values()]
+
+
+def _in_equal_halves(order: Sequence[int], left: int) -> list[int]:
+    """The lines of `left` branches, among empty branches of zeros that make a power of two."""
+    size = len(order) // left
+    branches = {order[start]: order[start : start + size] for start in range(0, len(order), size)}
+    return [seed for top in bracket_order(left) for seed in branches.get(top, [0] * size)]
 
 
 def _part_opponents(bracket: Sequence[_Line | None]) -> None:
@@ -166,7 +177,7 @@ def _even_out(here: Sequence[_Line], there: Sequence[_Line], best_moved: int) ->
     """Send one of a group that crowds `here` over `there`, by the shortest chain of exchanges."""
     excess = Counter(line.group for line in here)
     excess.subtract(line.group for line in there)
-    members: dict[int | None, list[_Line]] = defaultdict(list)
+    members: dict[Hashable, list[_Line]] = defaultdict(list)
     for line in reversed(here):
         if line.tier[0] >= best_moved:
             members[line.group].append(line)
@@ -174,7 +185,7 @@ def _even_out(here: Sequence[_Line], there: Sequence[_Line], best_moved: int) ->
         tiers = defaultdict(list)
         for line in reversed(there):
             tiers[line.tier].append(line)
-        chains: dict[int | None, list[tuple[_Line, _Line]]] = {crowded: []}
+        chains: dict[Hashable, list[tuple[_Line, _Line]]] = {crowded: []}
         queue = deque([crowded])
         while queue:
             group = queue.popleft()

@@ -41,7 +41,12 @@ class Stage(RandomIdModel, HasOptions):
 
     @property
     def is_round_by_round(self) -> bool:
-        return self.traits.round_by_round
+        return self.traits.round_by_round or (self.takes("redraw") and self.redraw)
+
+    @property
+    def survivors(self) -> int:
+        """How many are left when a bracket ends."""
+        return self.stop_at if self.takes("stop_at") and self.stop_at else 1
 
     @property
     def has_table(self) -> bool:

@@ -1,8 +1,9 @@
 """Who goes through from one stage to the next, and how that follows a correction."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from math import inf
 
 from tournaments.standings.ranking import Decision, Row, TableRules, rank_across
@@ -69,6 +70,33 @@ def make_cut(
     return Cut(qualifiers, list(filter(None, ties)), {row.entrant: row for row in runners_up})
 
 
+def ties_for_byes(
+    tables: Tables, cut: Cut, byes: int, rules: TableRules, decisions: Sequence[Decision]
+) -> list[tuple[str, ...]]:
+    """Each set of level qualifiers of whom only some would have one of the next stage's byes."""
+    rows = {row.entrant: row for own in tables.values() for row in own}
+    pots = defaultdict(list)
+    for qualifier in cut.qualifiers:
+        if qualifier.entrant:
+            pots[qualifier.position].append(rows[qualifier.entrant])
+    lucky = {qualifier.entrant for qualifier in cut.qualifiers[:byes]}
+    others = {qualifier.entrant for qualifier in cut.qualifiers[byes:]}
+    at_cut = {entrant for tie in cut.ties for entrant in tie}
+
+    def divided(orders: Iterable[Sequence[Row]]) -> list[tuple[str, ...]]:
+        levels = (
+            tuple(row.entrant for row in level)
+            for order in orders
+            for _, level in groupby(order, lambda row: row.rank)
+        )
+        return [t for t in levels if lucky & set(t) and others & set(t) and at_cut.isdisjoint(t)]
+
+    # Groups are compared only once it is known who holds each place in them.
+    return divided(tables.values()) or divided(
+        rank_across(pot, rules, decisions) for pot in pots.values() if len(pot) > 1
+    )
+
+
 def reseat(
     seats: Sequence[Qualifier], qualifiers: Sequence[Qualifier], *, by_place: bool
 ) -> list[Qualifier]:
@@ -85,7 +113,8 @@ def reseat(
     waiting = {key(qualifier): qualifier for qualifier in qualifiers}
     kept = [waiting.pop(key(seat), None) for seat in seats]
     newcomers = iter(waiting.values())
-    return [qualifier or next(newcomers) for qualifier in kept]
+    # A knockout sends nobody from a match that both sides forfeit. That seat stays as it is.
+    return [one or next(newcomers, seat) for one, seat in zip(kept, seats, strict=True)]
 
 
 def merge_groups(tables: Tables, rules: TableRules, decisions: Sequence[Decision]) -> list[Row]:

@@ -34,7 +34,7 @@ def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
         if any(row["draws"] for row in rows):
             columns.append(Column(pgettext("matches", "Drawn"), _count("draws")))
         columns.append(Column(pgettext("matches", "Lost"), _count("losses")))
-    if stage.is_round_by_round and any(row["byes"] for row in rows):
+    if stage.takes("bye_points") and any(row["byes"] for row in rows):
         columns.append(Column(_("Sat out"), _count("byes")))
     if two_sided:
         columns.append(Column(_("Games"), _credited("games_won", "games_lost")))

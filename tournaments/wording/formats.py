@@ -18,12 +18,19 @@ FORMAT_WORDS = {
     "round-robin": FormatWords(
         _("Round robin"), _("Everyone meets everyone. Best with up to eight entrants.")
     ),
+    "drawn": FormatWords(
+        _("Drawn opponents"), _("Everyone plays a few opponents, drawn by lot, for one table.")
+    ),
     "swiss": FormatWords(
         _("Swiss"), _("Nobody is knocked out. Each round pairs those with similar scores.")
     ),
     "baraonda": FormatWords(_("Baraonda"), _("People enter alone and change partner each round.")),
     "tables": FormatWords(
         _("Drawn tables"), _("Tables are drawn afresh each round, and the scores add up.")
+    ),
+    # The form's name for a knockout with `stop_at`.
+    "heat": FormatWords(
+        _("Qualifying knockout"), _("It stops when some are left: a heat, or a preliminary round.")
     ),
     # The planner's schemes of two stages.
     "groups-knockout": FormatWords(

@@ -11,6 +11,8 @@ def round_name(match: Match) -> str:
     # The lower and consolation brackets begin in the stage's second round.
     number, own_number = {"number": match.round.number}, {"number": match.round.number - 1}
     match match.bracket, match.rounds_to_final:
+        case Bracket.MAIN, _left if match.stage.survivors > 1:
+            pass  # a knockout that stops early has no final to count back from
         case Bracket.THIRD_PLACE, _left:
             return _("Third place")
         case Bracket.SECOND_FINAL, _left:

@@ -40,6 +40,24 @@ def _games_at_six(stage: Stage) -> str:
     return "" if stage.minutes else sentence % {"count": count}
 
 
+def _keep_apart(stage: Stage) -> str:
+    if not stage.always_apart:
+        return ""
+    if stage.is_bracket:
+        return gettext("Clubmates meet as late as possible")
+    return gettext("Clubmates do not meet, as far as the field allows")
+
+
+def _matches_each(stage: Stage) -> str:
+    count = stage.matches_each
+    return ngettext("%(count)s opponent each", "%(count)s opponents each", count) % {"count": count}
+
+
+def _stop_at(stage: Stage) -> str:
+    sentence = gettext("It stops when %(count)s are left") % {"count": stage.survivors}
+    return sentence if stage.survivors > 1 else ""
+
+
 def _qualify(stage: Stage) -> str:
     count = stage.qualify or 0
     if stage.groups > 1:
@@ -78,10 +96,24 @@ def _final_best_of(stage: Stage) -> str:
 OPTION_WORDS = {
     "seeding": OptionWords(
         _("Places in the draw"),
-        choices={"random": _("By lot"), "entry-order": _("In the order of the list")},
+        choices={
+            "random": _("By lot"),
+            "entry-order": _("In the order of the list"),
+            "as-listed": _("As out of the urn: 1 v 2, 3 v 4…"),
+        },
     ),
     "heads": OptionWords(
         _("Seeded entrants"), _("This many from the top of the list are kept apart.")
+    ),
+    "keep_apart": OptionWords(
+        _("Keep clubmates apart"),
+        _("Those entered with the same club or town, as far as the field allows."),
+        choices={
+            "first-round": _("In the first round"),
+            "always": _("Always"),
+            "never": _("Never"),
+        },
+        sentence=_keep_apart,
     ),
     "best_of": OptionWords(_("Best of how many games")),
     "games": OptionWords(_("How many games")),
@@ -95,6 +127,16 @@ OPTION_WORDS = {
     "groups": OptionWords(_("How many groups"), sentence=_groups),
     "rounds": OptionWords(
         _("How many rounds"), _("Leave it empty to suit the number of entrants."), sentence=_rounds
+    ),
+    "matches_each": OptionWords(_("How many opponents each"), sentence=_matches_each),
+    "stop_at": OptionWords(
+        _("Stop when this many are left"),
+        _("They share first place, or go on to the next stage."),
+        sentence=_stop_at,
+    ),
+    "redraw": OptionWords(
+        _("A fresh draw before each round"),
+        sentence=lambda stage: gettext("A fresh draw before each round"),
     ),
     "home_and_away": OptionWords(
         _("Home and away"), sentence=lambda stage: gettext("Home and away")

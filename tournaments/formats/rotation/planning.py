@@ -8,6 +8,7 @@ import random
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import permutations
 from types import MappingProxyType
 
 from tournaments.formats.rotation.designs import known_design
@@ -16,6 +17,7 @@ from tournaments.formats.rotation.seating import Seating, share_rests
 
 STEPS = 400_000
 STEPS_PER_SEAT = 10
+LARGEST_CLUB = 128  # so many of a club are kept apart, since the search prices each two of them
 
 
 def plan_rounds(
@@ -27,11 +29,12 @@ def plan_rounds(
     *,
     partners: bool = False,
     clubs: Mapping[int, str] = MappingProxyType({}),
+    always_apart: bool = False,
 ) -> list[Seating]:
     """The next `rounds` rounds for `field`, at tables of `sizes`, with the fewest repeats found.
 
     `past` may name players who have left, and lack late entrants. `partners` is for baraonda.
-    `clubs` keeps clubmates apart in the stage's first round.
+    `clubs` keeps clubmates apart in the stage's first round, or with `always_apart` in all.
     """
     if len(set(field)) < len(field):
         raise ValueError("A player is in the field twice.")
@@ -43,15 +46,23 @@ def plan_rounds(
     if not sizes or rounds < 1:
         return [Seating((), tuple(field))] * rounds
 
-    if all(sorted(seating.players) == field for seating in past):
+    apart = _clubmates(clubs) if always_apart else []
+    if not apart and all(sorted(seating.players) == field for seating in past):
         pattern = _pattern(len(field), tuple(sizes), len(past) + rounds, partners)
         names = _recognise(pattern, past) if past else _draw(pattern[0], field, clubs, rng)
         if names:
             return [seating.renamed(names) for seating in pattern[len(past) :]]
 
     start = _at_random(field, sizes, rounds, past, rng)
-    plan = improve([start], past, partners, _steps(sizes, rounds), rng)
+    plan = improve([start], past, partners, _steps(sizes, rounds), rng, apart)
     return [Seating(seating.tables, tuple(sorted(seating.resting))) for seating in plan]
+
+
+def _clubmates(clubs: Mapping[int, str]) -> list[tuple[int, int]]:
+    members = defaultdict(list)
+    for player, club in clubs.items():
+        members[club].append(player)
+    return [pair for own in members.values() for pair in permutations(own[:LARGEST_CLUB], 2)]
 
 
 @lru_cache(maxsize=32)

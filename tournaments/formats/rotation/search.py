@@ -11,6 +11,8 @@ from tournaments.formats.rotation.seating import Seating
 PARTNER = 10_000
 OPPONENT = 10
 LARGER_TABLE = 1
+# Two who must be kept apart are priced as though they had already met this often.
+APART = 50
 
 # How readily a swap for the worse is taken, falling from hot to warm. The best plan is then
 # polished cold, which is when the larger tables get shared out.
@@ -28,22 +30,32 @@ def improve(
     partners: bool,
     steps: int,
     rng: random.Random,
+    apart: Sequence[tuple[int, int]] = (),
 ) -> list[Seating]:
-    """The cheapest plan found from any of `starts`. A step is one look at one seat."""
+    """The cheapest plan found from any of `starts`. A step is one look at one seat.
+
+    `apart` lists those who should never share a table, each pair in both orders.
+    """
     results = []
     for start in starts:
-        search = _Search(start, past, partners)
+        search = _Search(start, past, partners, apart)
         cost, plan = search.anneal(steps // len(starts), HOT, WARM, rng)
         if cost == search.lower_bound:
             return plan
-        results.append(_Search(plan, past, partners).anneal(steps // 10, COLD, COLD, rng))
+        results.append(_Search(plan, past, partners, apart).anneal(steps // 10, COLD, COLD, rng))
     return min(results, key=lambda result: result[0])[1]
 
 
 class _Search:
     """Holds a plan as one line of players for each round, with its cost kept up to date."""
 
-    def __init__(self, start: Sequence[Seating], past: Sequence[Seating], partners: bool) -> None:
+    def __init__(
+        self,
+        start: Sequence[Seating],
+        past: Sequence[Seating],
+        partners: bool,
+        apart: Sequence[tuple[int, int]],
+    ) -> None:
         self.sizes = [len(table) for table in start[0].tables]
         self.lines = [list(seating.players) for seating in start]
         self.partners = partners
@@ -63,6 +75,9 @@ class _Search:
         for seating in past:
             self._record(seating, smallest)
         self.lower_bound = self._lower_bound()
+        for weight, prices in self.prices.items():
+            for one, other in apart:
+                prices[one][other] += APART * weight
         self.cost = sum(self._record(seating, smallest) for seating in start)
 
     def anneal(

@@ -1,12 +1,18 @@
 """Swiss: nobody is knocked out, and each round pairs those with similar scores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from random import Random
 
 from tournaments.formats import knockout
-from tournaments.formats.draws import DrawRequest, DrawResult, field_of_round, matches_of_round
+from tournaments.formats.draws import (
+    Candidate,
+    DrawRequest,
+    DrawResult,
+    field_of_round,
+    matches_of_round,
+)
 from tournaments.formats.format import TWO_SIDED, Format, Latecomer
 from tournaments.formats.options import BY_ROUND, COMMON, MATCH_POINTS, STANDINGS
 from tournaments.formats.rotation import Seating
@@ -19,18 +25,36 @@ __all__ = ["FORMAT", "Contender", "Pairing", "pair_round"]
 
 def _draw(request: DrawRequest, rng: Random) -> DrawResult:
     field = field_of_round(request, rng)
+    if request.as_listed:
+        return DrawResult(field, matches_of_round(request, _neighbours(len(field))))
     byes = Counter(seed for seating in request.past for seed in seating.resting)
     opponents = defaultdict(list)
     for seating in request.past:
         for first, second in seating.tables:
             opponents[first].append(second)
             opponents[second].append(first)
+    if request.always_apart and request.round > 1:
+        _count_clubmates_as_met(field, opponents)
     contenders = [
         Contender(c.seed, c.score, tuple(opponents[c.seed]), byes[c.seed], c.club) for c in field
     ]
     pairing = pair_round(contenders, request.later_rounds, rng)
     seating = Seating(tuple(pairing.pairs), () if pairing.bye is None else (pairing.bye,))
     return DrawResult(field, matches_of_round(request, seating))
+
+
+def _neighbours(entrants: int) -> Seating:
+    pairs = tuple((seed, seed + 1) for seed in range(1, entrants, 2))
+    return Seating(pairs, (entrants,) if entrants % 2 else ())
+
+
+def _count_clubmates_as_met(field: Sequence[Candidate], opponents: Mapping[int, list[int]]) -> None:
+    """The pairing then avoids them as it avoids a rematch."""
+    members = defaultdict(list)
+    for candidate in field:
+        members[candidate.club].append(candidate.seed)
+    for candidate in field:
+        opponents[candidate.seed].extend(members[candidate.club] if candidate.club else ())
 
 
 def _most_rounds(entrants: int, size: int) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.formats.format import Latecomer
@@ -19,9 +20,9 @@ class LateEntry:
 def round_to_miss(entrant: Entrant) -> int | None:
     """The round that would be drawn for them next, if there is one."""
     stage = current_stage(entrant.tournament)
-    if stage and has_rounds_left(stage) and stage.seeds.filter(entrant=entrant).exists():
-        return last_round(stage) + 1
-    return None
+    if stage is None or stage.is_bracket or not has_rounds_left(stage):
+        return None
+    return last_round(stage) + 1 if stage.seeds.filter(entrant=entrant).exists() else None
 
 
 def absentees(tournament: Tournament) -> set[str | None]:
@@ -46,6 +47,8 @@ def reentry_match(tournament: Tournament, entrant: Entrant) -> Match | None:
     """The match whose loss lets this entrant re-enter."""
     stage = current_stage(tournament)
     if stage is None or not stage.traits.allows_reentry or entrant.withdrawn:
+        return None
+    if tournament.state == Tournament.State.FINISHED:
         return None
     slots = entrant.slots.filter(match__stage=stage, match__bracket=Bracket.MAIN)
     if slots.count() != 1 or not _has_a_bye_to_give(stage):
@@ -75,15 +78,20 @@ def late_entry(tournament: Tournament) -> LateEntry | None:
         case Latecomer.JOINS_NEXT_ROUND if has_rounds_left(stage):
             text = _("They play from round %(number)d. The rounds they missed are worth nothing.")
             return LateEntry(True, text % {"number": last_round(stage) + 1})
+        case Latecomer.IS_REFUSED:
+            return LateEntry(False, _("It is too late to enter: every match has been drawn up."))
     return LateEntry(False, _("It is too late to enter: no round is left to join."))
 
 
 def _has_a_bye_to_give(stage: Stage) -> bool:
-    after_byes = Slot.objects.filter(
-        source_match__stage=stage,
-        source_match__round__number=1,
-        source_match__bracket__in=[Bracket.MAIN, Bracket.UPPER],
-        source_match__outcome=Match.Outcome.BYE,
-        source_place=1,
+    """Whether someone who had a bye has not begun their next match."""
+    played_on = Slot.objects.filter(
+        source_match=OuterRef("pk"), source_place=1, match__result__kind=Revision.Kind.ENTERED
     )
-    return after_byes.exclude(match__result__kind=Revision.Kind.ENTERED).exists()
+    return first_round_byes(stage).exclude(Exists(played_on)).exists()
+
+
+def first_round_byes(stage: Stage) -> QuerySet[Match]:
+    return stage.matches.filter(
+        round__number=1, bracket__in=[Bracket.MAIN, Bracket.UPPER], outcome=Match.Outcome.BYE
+    )

@@ -19,7 +19,7 @@ class Branch:
 
 @dataclass(frozen=True)
 class Tree:
-    """Branches that end in the same round, one under another. A whole bracket has one."""
+    """Branches that end in the same round, one under another. A bracket with a final has one."""
 
     branches: Sequence[Branch]
 
@@ -48,11 +48,13 @@ def bracket_trees(cards: Iterable[MatchCard]) -> list[Tree]:
         if match.bracket and match.outcome != Match.Outcome.NOT_NEEDED:
             name = Bracket.FINAL if match.bracket == Bracket.SECOND_FINAL else match.bracket
             brackets[match.stage.number, list(Bracket).index(Bracket(name))][match.pk] = card
-    trees = []
+    trees: list[Tree] = []
     for _, bracket in sorted(brackets.items()):
         feeding = {pk for card in bracket.values() for pk in _feeder_ids(card, bracket)}
-        finals = [card for pk, card in bracket.items() if pk not in feeding]
-        trees += [Tree([_branch(card, bracket)]) for card in finals]
+        endings = defaultdict(list)
+        for card in (card for pk, card in bracket.items() if pk not in feeding):
+            endings[card.match.round_id].append(_branch(card, bracket))
+        trees += map(Tree, endings.values())
     return trees
 
 

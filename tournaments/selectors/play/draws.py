@@ -9,9 +9,11 @@ from tournaments.formats.draws import (
     seatings_from_json,
 )
 from tournaments.formats.rotation import Seating
-from tournaments.models import Slot, Stage
+from tournaments.models import Seed, Slot, Stage
 from tournaments.selectors.club.players import fold
 from tournaments.selectors.play.ranking import Ranking
+from tournaments.selectors.play.stored_matches import stored_matches
+from tournaments.selectors.play.survivors import last_bracket_round
 from tournaments.selectors.setup.stages import active_seeds, last_round, planned_rounds, table_size
 
 
@@ -35,7 +37,7 @@ def draw_request(stage: Stage) -> DrawRequest:
         seeded=stage.heads if by_lot else len(field),
         round=number,
         table_size=table_size(stage),
-        past=past_seatings(stage),
+        past=() if stage.is_bracket else past_seatings(stage),
         planned=seatings_from_json(previous.result["planned"]) if previous else (),
     )
 
@@ -56,30 +58,49 @@ def past_seatings(stage: Stage) -> tuple[Seating, ...]:
 
 
 def _first_field(stage: Stage) -> tuple[Candidate, ...]:
-    tournament = stage.tournament
-    if stage.number > 1:
-        cut = Ranking(tournament.stages.get(number=stage.number - 1)).cut
-        return tuple(
-            Candidate(
-                q.entrant, club=str(q.group or ""), from_group=q.group, from_position=q.position
-            )
-            for q in (cut.qualifiers if cut else ())
-            if q.entrant
-        )
-    entrants = tournament.entrants.filter(withdrawn=False).values_list("pk", "affiliation")
-    clubs = {"": ""}  # numbered, since stored draws hold no names
+    """A later stage parts those from one group, unless it must always part clubmates."""
+    tournament, clubs = stage.tournament, clubs_kept_apart(stage)
+    if stage.number == 1:
+        entrants = tournament.entrants.filter(withdrawn=False).values_list("pk", flat=True)
+        return tuple(Candidate(pk, club=clubs.get(pk, "")) for pk in entrants)
+    cut = Ranking(tournament.stages.get(number=stage.number - 1)).cut
     return tuple(
-        Candidate(pk, club=clubs.setdefault(fold(club), str(len(clubs)))) for pk, club in entrants
+        Candidate(
+            q.entrant,
+            club=clubs.get(q.entrant, "") if stage.always_apart else str(q.group or ""),
+            from_group=q.group,
+            from_position=q.position,
+        )
+        for q in (cut.qualifiers if cut else ())
+        if q.entrant
     )
 
 
+def clubs_kept_apart(stage: Stage) -> dict[str, str]:
+    """Each entrant's club, as a number, since a stored draw holds no names."""
+    if stage.keep_apart == "never":
+        return {}
+    entrants = stage.tournament.entrants.exclude(affiliation="").values_list("pk", "affiliation")
+    numbers: dict[str, str] = {}
+    return {pk: numbers.setdefault(fold(club), str(len(numbers) + 1)) for pk, club in entrants}
+
+
 def _round_field(stage: Stage, number: int) -> tuple[Candidate, ...]:
+    clubs = clubs_kept_apart(stage) if stage.always_apart else {}
     present = {
-        seed.entrant_id: Candidate(seed.entrant_id, seed.number)
-        for seed in active_seeds(stage)
+        seed.entrant_id: Candidate(
+            seed.entrant_id, seed.number, club=clubs.get(seed.entrant_id, "")
+        )
+        for seed in (_still_in(stage) if stage.is_bracket else active_seeds(stage))
         if seed.entrant_id and number not in seed.missed_rounds
     }
     if not stage.traits.pairs_by_score:
         return tuple(present.values())
     rows = [row for row in Ranking(stage).tables[None] if row.entrant in present]
     return tuple(replace(present[row.entrant], score=row.score) for row in rows)
+
+
+def _still_in(stage: Stage) -> list[Seed]:
+    """A winner who has withdrawn is drawn too, and gives a walkover as in any bracket."""
+    winners = {fixture.finisher(1) for fixture in last_bracket_round(stored_matches(stage))}
+    return [seed for seed in stage.seeds.all() if seed.entrant_id in winners]

@@ -8,6 +8,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.formats.round_robin import LARGEST_GROUP
 from tournaments.models import Stage, Tournament
 from tournaments.selectors.play.matches import open_matches
 from tournaments.selectors.play.ranking import Ranking
@@ -23,7 +24,6 @@ from tournaments.selectors.setup.stages import (
 )
 from tournaments.wording.reasons import Reason
 
-LARGEST_ROUND_ROBIN = 128
 TABLES_NAMED = 12
 
 
@@ -78,7 +78,7 @@ def next_step(tournament: Tournament) -> Step | None:
     if rounds_left and len(seeds) >= table_size(stage):
         number = last_round(stage) + 1
         present = sum(number not in seed.missed_rounds for seed in seeds)
-        blockers = in_play or _tie_blockers(tournament) or _size_blockers(stage, present)
+        blockers = in_play or _tie_blockers(tournament) or _too_few(present, table_size(stage))
         return Step(StepKind.ROUND, stage, blockers, number)
     if following and len(seeds) >= table_size(following):
         blockers = in_play or _tie_blockers(tournament) or _qualifier_blockers(stage, following)
@@ -128,14 +128,27 @@ def _qualifier_blockers(stage: Stage, following: Stage) -> list[Reason]:
 
 
 def _size_blockers(stage: Stage, entrants: int, least: int = 2) -> list[Reason]:
-    least = max(least, table_size(stage))
-    if entrants < least:
-        message = _("This needs at least %(least)d entrants, and there are %(count)d.")
-        return [Reason("too-few-entrants", message % {"least": least, "count": entrants})]
-    if stage.traits.all_play_all and ceil(entrants / stage.groups) > LARGEST_ROUND_ROBIN:
+    """Why a stage cannot open with so many entrants."""
+    if blockers := _too_few(entrants, max(least, table_size(stage))):
+        return blockers
+    if stage.takes("matches_each") and stage.matches_each >= entrants:
+        message = _("With %(count)d entrants, nobody can have %(each)d different opponents.")
+        message %= {"count": entrants, "each": stage.matches_each}
+        return [Reason("too-few-entrants", message, {"field": "matches_each"})]
+    if stage.survivors >= entrants:
+        message = _("The knockout stops when %(left)d are left, but only %(count)d would start.")
+        message %= {"count": entrants, "left": stage.survivors}
+        return [Reason("too-few-entrants", message, {"field": "stop_at"})]
+    if stage.traits.all_play_all and ceil(entrants / stage.groups) > LARGEST_GROUP:
         message = _("A round robin holds at most %(most)d entrants in a group.")
-        return [Reason("too-many-entrants", message % {"most": LARGEST_ROUND_ROBIN})]
+        return [Reason("too-many-entrants", message % {"most": LARGEST_GROUP})]
     return []
+
+
+def _too_few(entrants: int, least: int) -> list[Reason]:
+    message = _("This needs at least %(least)d entrants, and there are %(count)d.")
+    message %= {"least": least, "count": entrants}
+    return [Reason("too-few-entrants", message)] if entrants < least else []
 
 
 def _tie_blockers(tournament: Tournament) -> list[Reason]:

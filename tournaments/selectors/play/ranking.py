@@ -10,11 +10,13 @@ from django.db.models import Max
 
 from tournaments.caches import StampedCache
 from tournaments.formats.bracket_places import Appearance, bracket_placings
+from tournaments.formats.seeding import bracket_order
 from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.play.deals import deals_by_match
 from tournaments.selectors.play.stored_matches import StoredMatch, meetings, stored_matches
-from tournaments.selectors.setup.stages import following_stage, qualifying_places
-from tournaments.standings.qualifying import Cut, make_cut, merge_groups
+from tournaments.selectors.play.survivors import knockout_cut
+from tournaments.selectors.setup.stages import following_stage, has_rounds_left, qualifying_places
+from tournaments.standings.qualifying import Cut, make_cut, merge_groups, ties_for_byes
 from tournaments.standings.ranking import Decision, Row, TableRules, rank
 from tournaments.standings.score_lines import by_line, sweep
 from tournaments.standings.tally import Deal, Exact, exact
@@ -106,13 +108,18 @@ class Ranking:
             following.seeds.order_by("from_position", "number").values_list("entrant", flat=True)
         )
         withdrawn = stage.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True)
+        passed_over = following.passed_over if seeds else list(withdrawn)
+        if stage.is_bracket:
+            return (
+                Cut([], []) if has_rounds_left(stage) else knockout_cut(self.matches, passed_over)
+            )
         cut = make_cut(
             self._original_tables,
             qualifying_places(stage, following),
             stage.qualify_extra,
             self.rules,
             self._decisions,
-            passed_over=set(self._as_original(following.passed_over if seeds else withdrawn)),
+            passed_over=set(self._as_original(passed_over)),
             incumbents=self._as_original(filter(None, seeds)),
         )
         ids = self._current_ids
@@ -121,6 +128,22 @@ class Ranking:
             [tuple(ids.get(entrant, entrant) for entrant in tie) for tie in cut.ties],
             {row.entrant: row for row in _renamed(cut.across.values(), ids)},
         )
+
+    @property
+    def ties_for_a_bye(self) -> list[tuple[str, ...]]:
+        """Those that decide who skips the first round of the bracket that follows."""
+        cut, following = self.cut, following_stage(self.stage)
+        if cut is None or following is None or not following.is_bracket:
+            return []
+        through = len(cut.qualifiers)
+        byes = len(bracket_order(through, following.survivors)) - through
+        original = self._original_ids
+        as_original = Cut(
+            [replace(q, entrant=original.get(q.entrant or "", q.entrant)) for q in cut.qualifiers],
+            list(map(self._as_original, cut.ties)),
+        )
+        ties = ties_for_byes(self._original_tables, as_original, byes, self.rules, self._decisions)
+        return [tuple(self._current_ids.get(entrant, entrant) for entrant in tie) for tie in ties]
 
     @cached_property
     def merged(self) -> list[Row]:

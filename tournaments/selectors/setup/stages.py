@@ -4,6 +4,7 @@ from copy import copy
 
 from django.db.models import Max, QuerySet
 
+from tournaments.formats.knockout import rounds_needed
 from tournaments.models import Round, Seed, Stage, Tournament
 
 LARGEST_USUAL_CUT = 16
@@ -31,7 +32,13 @@ def last_round(stage: Stage) -> int:
 
 
 def has_rounds_left(stage: Stage) -> bool:
-    return stage.is_round_by_round and last_round(stage) < (stage.rounds or 0)
+    if not stage.is_round_by_round or (number := last_round(stage)) >= (stage.rounds or 0):
+        return False
+    if not stage.is_bracket:
+        return True
+    # A match that both sides forfeit has no winner, so a knockout can run out of entrants early.
+    results = stage.matches.filter(round__number=number).values_list("outcome", "places")
+    return sum(not outcome or 1 in places for outcome, places in results) > stage.survivors
 
 
 def active_seeds(stage: Stage) -> list[Seed]:
@@ -44,11 +51,16 @@ def table_size(stage: Stage) -> int:
 
 
 def planned_rounds(stage: Stage, entrants: int) -> int:
+    if stage.is_bracket and stage.is_round_by_round:
+        drawn = stage.rounds if last_round(stage) else None
+        return drawn or rounds_needed(entrants, stage.survivors)
     return stage.rounds or stage.traits.usual_rounds(entrants, table_size(stage))
 
 
 def qualifying_places(stage: Stage, following: Stage) -> int:
     """How many go through from each group."""
+    if stage.is_bracket:
+        return stage.survivors
     if stage.qualify:
         return stage.qualify
     if stage.groups > 1:

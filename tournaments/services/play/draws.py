@@ -1,17 +1,27 @@
 """Storing what a draw has produced."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from django.db.models import Max
 
 from tournaments.formats.draws import DrawRequest, DrawResult
 from tournaments.formats.forward_pass import Fixture, Vacancy, as_drawn
-from tournaments.formats.matches import FromMatch, FromSeed, PlannedMatch
+from tournaments.formats.matches import (
+    Bracket,
+    FromMatch,
+    FromSeed,
+    PlannedMatch,
+    Source,
+    loser_of,
+    winner_of,
+)
 from tournaments.formats.registry import draw
 from tournaments.models import Draw, Match, Round, Seed, Slot, Stage, Tournament
 from tournaments.selectors.play.draw_check import fingerprint, seed_order
 from tournaments.selectors.play.draws import draw_request, past_seatings
+from tournaments.selectors.play.stored_matches import stored_matches
+from tournaments.selectors.play.survivors import last_bracket_round
 from tournaments.selectors.setup.stages import qualifying_places
 
 
@@ -32,7 +42,10 @@ def store_draw(stage: Stage, prepared: PreparedDraw) -> None:
     if request.round == 1:
         _open_stage(stage, prepared)
     published = stage.tournament.pace != Tournament.Pace.REVIEW
-    store_matches(stage, result.matches, published=published)
+    if stage.is_bracket and request.round > 1:
+        _store_after_last_round(stage, result, published=published)
+    else:
+        store_matches(stage, result.matches, published=published)
     Draw.objects.create(
         stage=stage,
         round=request.round,
@@ -82,7 +95,31 @@ def _open_stage(stage: Stage, prepared: PreparedDraw) -> None:
     stage.save()
 
 
-def store_matches(stage: Stage, planned: Sequence[PlannedMatch], *, published: bool) -> None:
+def _store_after_last_round(stage: Stage, result: DrawResult, *, published: bool) -> None:
+    """Each survivor's slot names the match that they won, so that a correction carries forward."""
+    stored = stored_matches(stage)
+    feeders = last_bracket_round(stored)
+    won = {fixture.finisher(1): winner_of(fixture.key) for fixture in feeders}
+    sources: dict[Source, Source] = {FromSeed(c.seed): won[c.entrant] for c in result.field}
+    unwon = (winner_of(fixture.key) for fixture in feeders if 1 not in fixture.places)
+    planned = [
+        replace(plan, sources=tuple(sources[one] if one else next(unwon) for one in plan.sources))
+        for plan in result.matches
+    ]
+    if stage.third_place and len(feeders) == 2:
+        losers = tuple(loser_of(semi_final.key) for semi_final in feeders)
+        planned.append(PlannedMatch("third", planned[0].round, losers, bracket=Bracket.THIRD_PLACE))
+    store_matches(stage, planned, published=published, earlier=[one.fixture for one in stored])
+
+
+def store_matches(
+    stage: Stage,
+    planned: Sequence[PlannedMatch],
+    *,
+    published: bool,
+    earlier: Sequence[Fixture] = (),
+) -> None:
+    """A source may name one of the `earlier` matches, whose key is its id."""
     rounds = {round_.number: round_ for round_ in stage.drawn_rounds.all()}
     new_rounds = [
         Round(stage=stage, number=number, published=published)
@@ -91,7 +128,7 @@ def store_matches(stage: Stage, planned: Sequence[PlannedMatch], *, published: b
     rounds |= {round_.number: round_ for round_ in Round.objects.bulk_create(new_rounds)}
     last_number = stage.matches.aggregate(last=Max("number", default=0))["last"]
     # Byes go in already settled: a large bracket has thousands, too many to update one by one.
-    fixtures = as_drawn(planned, dict(stage.seeds.values_list("number", "entrant")))
+    fixtures = as_drawn(planned, dict(stage.seeds.values_list("number", "entrant")), earlier)
     matches = {
         plan.key: Match(
             stage_id=stage.pk,
@@ -125,5 +162,6 @@ def _slots(fixture: Fixture, matches: Mapping[str, Match]) -> Iterator[Slot]:
             case FromSeed(number):
                 slot.seed = number
             case FromMatch(key, place):
-                slot.source_match_id, slot.source_place = matches[key].pk, place
+                slot.source_match_id = matches[key].pk if key in matches else key
+                slot.source_place = place
         yield slot

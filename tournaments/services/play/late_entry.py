@@ -8,9 +8,10 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments.formats.format import Latecomer
-from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch
-from tournaments.models import Entrant, Match, Seed, Slot, Stage, Tournament
-from tournaments.selectors.play.attendance import late_entry
+from tournaments.formats.matches import FromSeed, PlannedMatch
+from tournaments.models import Entrant, Seed, Slot, Stage, Tournament
+from tournaments.selectors.play.attendance import first_round_byes, late_entry
+from tournaments.selectors.play.draws import clubs_kept_apart
 from tournaments.selectors.setup.entrants import team_size
 from tournaments.selectors.setup.stages import current_stage
 from tournaments.services.club.players import require_team_size
@@ -41,12 +42,7 @@ def seat_latecomer(tournament: Tournament, entrant: Entrant) -> None:
 
 def take_a_bye(stage: Stage, **source: object) -> None:
     """Put `source` in place of a first-round bye: the weakest seed's, if that voids no result."""
-    byes = Match.objects.filter(
-        stage=stage,
-        round__number=1,
-        bracket__in=[Bracket.MAIN, Bracket.UPPER],
-        outcome=Match.Outcome.BYE,
-    )
+    byes = first_round_byes(stage)
     for holder in Slot.objects.filter(match__in=byes, seed__isnull=False).order_by("-seed"):
         with transaction.atomic():
             empty = holder.match.slots.filter(seed=None, source_match=None)
@@ -62,10 +58,9 @@ def _join_group(stage: Stage, newcomer: Seed) -> None:
     slots = Slot.objects.filter(match__stage=stage, match__group=newcomer.group)
     for seed, number in slots.values_list("seed", "match__round__number"):
         busy[seed].add(number)
-    others = stage.seeds.filter(group=newcomer.group, number__lt=newcomer.number)
-    planned = []
+    others, planned = _opponents(stage, newcomer), []
     for leg in range(1 + stage.home_and_away):
-        for other in others.values_list("number", flat=True):
+        for other in others:
             pair = (other, newcomer.number) if leg == 0 else (newcomer.number, other)
             number = next(n for n in count(1) if all(n not in busy[seed] for seed in pair))
             for seed in pair:
@@ -73,3 +68,12 @@ def _join_group(stage: Stage, newcomer: Seed) -> None:
             sources = tuple(map(FromSeed, pair))
             planned.append(PlannedMatch(str(pair), number, sources, group=newcomer.group))
     store_matches(stage, planned, published=stage.drawn_rounds.get(number=1).published)
+
+
+def _opponents(stage: Stage, newcomer: Seed) -> list[int]:
+    """The group's other seeds, without any clubmates who are always kept apart."""
+    group = stage.seeds.filter(group=newcomer.group, number__lt=newcomer.number)
+    others = dict(group.values_list("number", "entrant"))
+    clubs = clubs_kept_apart(stage) if stage.always_apart else {}
+    own = clubs.get(newcomer.entrant_id or "")
+    return [seed for seed, pk in others.items() if not own or clubs.get(pk) != own] or list(others)

@@ -19,10 +19,10 @@ def swap_entrants(first: Entrant, second: Entrant, *, actor: User | None) -> Non
         stage = current_stage(tournament)
         if stage is None:
             raise Conflict.because("not-drawn", _("There is no draw yet."))
-        if stage.traits.all_play_all:
-            _swap_seeds(stage, first, second)
-        else:
+        if stage.is_bracket or stage.is_round_by_round:
             _swap_slots(stage, first, second)
+        else:
+            _swap_seeds(stage, first, second)
         if settle(tournament):
             raise _already_begun()
         flag_rematches(stage)
@@ -30,7 +30,7 @@ def swap_entrants(first: Entrant, second: Entrant, *, actor: User | None) -> Non
 
 
 def _swap_seeds(stage: Stage, first: Entrant, second: Entrant) -> None:
-    """Everyone meets everyone, so only whole schedules can be exchanged."""
+    """Whole schedules are exchanged, since moving one match could make two entrants meet twice."""
     seeds = list(stage.seeds.filter(entrant__in=[first, second]))
     if len(seeds) < 2:
         raise _already_begun()

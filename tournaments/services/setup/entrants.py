@@ -150,8 +150,9 @@ def store_order(tournament: Tournament, order: Sequence[str]) -> None:
     seeded = [Entrant(pk=pk, position=position) for position, pk in enumerate(order, 1)]
     Entrant.objects.bulk_update(seeded, ["position"], batch_size=200)
     first = tournament.stages.get(number=1)
-    first.seeding = "entry-order"
-    first.save(update_fields=["options"])
+    if first.seeding == "random":
+        first.seeding = "entry-order"
+        first.save(update_fields=["options"])
 
 
 def draw_teams(tournament: Tournament, *, actor: User | None) -> None:

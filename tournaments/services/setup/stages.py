@@ -73,6 +73,12 @@ def _combination_faults(stage: Stage) -> Faults:
         yield "groups", _("Only a round robin can be played in groups.")
     if stage.qualify_extra >= stage.groups:
         yield "qualify_extra", _("The best runners-up must be fewer than the groups.")
+    if stage.seeding == "as-listed" and stage.traits.rotates:
+        yield "seeding", _("In this format the tables are always drawn by lot.")
+    if stage.third_place and stage.survivors > 1:
+        yield "third_place", _("A knockout that stops early has no match for third place.")
+    if stage.consolation and stage.takes("redraw") and stage.redraw:
+        yield "consolation", _("A consolation bracket needs a bracket that is drawn only once.")
     if stage.draw_points > stage.win_points:
         yield "draw_points", _("A draw cannot be worth more than a win.")
     for name in ("best_of", "final_best_of"):
@@ -107,7 +113,7 @@ def _sequence_faults(stage: Stage, stages: Sequence[Stage]) -> Faults:
         yield "format", _("“%(format)s” cannot be played as “%(game)s”.") % names
     elif stage.traits.changes_partners != stages[0].traits.changes_partners:
         yield "format", _("In a baraonda people enter alone, so every stage must be one.")
-    elif stage.is_bracket and stage is not stages[-1]:
+    elif stage.is_bracket and stage.survivors == 1 and stage is not stages[-1]:
         yield "format", _("A knockout ends with a winner, so no stage can follow it.")
     if stage.takes("tiebreaks") and not tournament.sheet_kind.has_contracts:
         for rule in (rule for rule in stage.tiebreaks if rule in BY_DEALS):

@@ -140,6 +140,8 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
             continue
         if old.drawn_rounds.exists():  # left blank, these stay as the draw has set them
             new.rounds, new.qualify = new.rounds or old.rounds, new.qualify or old.qualify
+            if old.is_bracket and old.is_round_by_round:  # its field decides how many rounds
+                new.rounds = old.rounds
         before = options_of(old)
         if differing := {name for name, value in options_of(new).items() if value != before[name]}:
             _check_may_change(old, differing)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from graphlib import CycleError, TopologicalSorter
+from math import comb
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from scoring.variants import VARIANTS
 from tournaments.files.archives import fault
 from tournaments.formats.draws import DrawRequest
 from tournaments.formats.registry import FORMATS, draw
+from tournaments.formats.round_robin import LARGEST_GROUP
 from tournaments.selectors.transfer.archives import Json
 from tournaments.wording.history import ACTIONS
 
@@ -96,10 +98,25 @@ def _check_draw(place: str, stored: Json, stage: Json, entrants: Collection[str]
     field = _once(place, (candidate.entrant for candidate in request.field))
     _known(place, field, entrants)
     _require(place, request.format == stage["options"]["format"])
-    if FORMATS[request.format].all_play_all:  # or a small file could ask for a huge draw
-        size = len(field) // request.groups
-        _require(place, request.groups * size * (size - 1) // 2 <= len(matches_in(stage)))
+    _require(place, _is_no_larger(request, len(matches_in(stage))))
     draw(request)  # it must still run, since any visitor can have it replayed
+
+
+def _is_no_larger(request: DrawRequest, matches: int) -> bool:
+    """Whether the file holds what the draw makes, so that a small file asks for no huge draw."""
+    format_, entrants = FORMATS[request.format], len(request.field)
+    if format_.all_play_all:
+        size = entrants // request.groups
+        clubs = Counter(one.club for one in request.field if one.club and request.always_apart)
+        unplayed = sum(comb(members, 2) for members in clubs.values())
+        return size <= LARGEST_GROUP and request.groups * comb(size, 2) - unplayed <= matches
+    if "matches_each" in format_.options:
+        return request.matches_each < entrants and entrants * request.matches_each // 2 <= matches
+    if "stop_at" in format_.options and (left := request.stop_at or 1) >= entrants:
+        return False
+    if "redraw" in format_.options and request.round > 1:
+        return request.later_rounds >= 0 and left << request.later_rounds <= matches
+    return True
 
 
 def _check_sheet(place: str, revision: Json, variant: str) -> None:
