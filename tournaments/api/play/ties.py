@@ -7,16 +7,15 @@ from tournaments.api.fields import Answer, Body, Boolean, Integer, Texts
 from tournaments.api.problems import AffectedSerializer
 from tournaments.api.setup.tournaments import TournamentSerializer
 from tournaments.models import Tournament
-from tournaments.selectors.play.ties import open_ties
+from tournaments.selectors.play.ties import Stake, open_ties
 from tournaments.services.play import ties
 
 
 class TieSerializer(Answer):
     stage = Integer(source="stage.number")
     entrants = Texts()
-    at_cut = Boolean(
-        help_text="It holds up the next step. Otherwise it is for first place, and may be shared."
-    )
+    decides = serializers.ChoiceField([stake.value for stake in Stake])
+    at_cut = Boolean(help_text="It holds up the next step. Any other tie may be left as it is.")
 
 
 class Settlement(Body):
@@ -31,7 +30,7 @@ class Reopening(Body):
 
 @get("tournaments/<slug:pk>/ties/", page_of(TieSerializer))
 def list_ties(request: ApiRequest, tournament: Tournament) -> Values:
-    """Those for a qualifying place or for first, in stages that have been played out."""
+    """Those for a qualifying place, a bye or first place, in stages that have been played out."""
     return paged(request, open_ties(tournament))
 
 

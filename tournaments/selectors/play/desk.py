@@ -24,7 +24,7 @@ from tournaments.selectors.play.progress import (
     redraw_is_advisable,
 )
 from tournaments.selectors.play.standings import champions
-from tournaments.selectors.play.ties import open_ties
+from tournaments.selectors.play.ties import Stake, open_ties
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
 
 WAITING_SHOWN = 8
@@ -35,7 +35,7 @@ FINISHED_SHOWN = 5
 class NamedTie:
     stage: Stage
     entrants: list[EntrantCard]
-    at_cut: bool
+    decides: Stake
 
     @property
     def key(self) -> str:
@@ -115,7 +115,7 @@ def draws_of(tournament: Tournament) -> QuerySet[Any]:
 def named_ties(tournament: Tournament) -> list[NamedTie]:
     ties = open_ties(tournament)
     cards = entrant_cards(tournament) if ties else {}
-    return [NamedTie(tie.stage, [cards[pk] for pk in tie.entrants], tie.at_cut) for tie in ties]
+    return [NamedTie(tie.stage, [cards[pk] for pk in tie.entrants], tie.decides) for tie in ties]
 
 
 def decisions_of(tournament: Tournament) -> list[Decision]:

@@ -1,6 +1,7 @@
 """Ties that no tie-break settles, where it matters who is ahead."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from tournaments.models import Stage, Tournament
 from tournaments.selectors.play.ranking import Ranking
@@ -12,11 +13,24 @@ from tournaments.selectors.setup.stages import (
 )
 
 
+class Stake(StrEnum):
+    """What a tie decides."""
+
+    QUALIFYING = "qualifying"
+    BYE = "bye"
+    FIRST_PLACE = "first-place"
+
+
 @dataclass(frozen=True)
 class OpenTie:
     stage: Stage
     entrants: tuple[str, ...]
-    at_cut: bool  # it holds up the next step; a tie for first place may simply be shared
+    decides: Stake
+
+    @property
+    def at_cut(self) -> bool:
+        """Whether it holds up the next step. Any other tie may be left as it is."""
+        return self.decides is Stake.QUALIFYING
 
 
 def open_ties(tournament: Tournament) -> list[OpenTie]:
@@ -31,8 +45,10 @@ def open_ties(tournament: Tournament) -> list[OpenTie]:
             continue
         ranking = Ranking(stage)
         if ranking.cut:
-            ties += [OpenTie(stage, tie, at_cut=True) for tie in ranking.cut.ties]
+            ties += [OpenTie(stage, tie, Stake.QUALIFYING) for tie in ranking.cut.ties]
+            if stage == current:  # once the bracket is drawn, its byes have been given
+                ties += [OpenTie(stage, tie, Stake.BYE) for tie in ranking.ties_for_a_bye]
         else:
             first = tuple(row.entrant for row in ranking.tables.get(None, []) if row.rank == 1)
-            ties += [OpenTie(stage, first, at_cut=False)] if len(first) > 1 else []
+            ties += [OpenTie(stage, first, Stake.FIRST_PLACE)] if len(first) > 1 else []
     return ties
