@@ -122,6 +122,7 @@ PAGES = {
 
         /desk/t/ID/entrants/
         /desk/t/ID/entrants/paste/
+        /desk/t/ID/placings/
         /desk/t/ID/entrants/seeding/
         /desk/t/ID/entrants/seeding/rating/
         /desk/t/ID/entrants/teams/
@@ -266,6 +267,7 @@ API = {
         /tournaments/ID/draw-teams/
         POST /tournaments/ID/entrants/
         /tournaments/ID/entrants/batch/
+        /tournaments/ID/placings/
         /tournaments/ID/entrants/import/
         /tournaments/ID/entrants/import/preview/
         /tournaments/ID/leave-out-absent/

@@ -38,6 +38,8 @@ def compared_in(node):
             getattr(left, "value", 0) == "tables"
         ):
             return []
+        case ast.Compare(ast.Attribute(attr="ranking")):  # "placings" is also one of these
+            return []
         case ast.Compare(left, _, others):
             return [left, *others]
         case ast.MatchValue(value):

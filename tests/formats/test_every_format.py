@@ -29,7 +29,7 @@ from tournaments.services.transfer.archives import export_tournament, import_tou
 FIELD = 6  # a bracket of six has byes, and a rotation has someone sitting out or two tables
 
 
-@pytest.fixture(params=[*FORMATS, "neighbours"])
+@pytest.fixture(params=[*(name for name in FORMATS if FORMATS[name].has_matches), "neighbours"])
 def format_(request):
     if request.param not in FORMATS:
         request.getfixturevalue("toy")

@@ -26,6 +26,7 @@ RESOURCES = [
     "play.steps",
     "play.ending",
     "play.adjustments",
+    "play.placings",
     "room.clock",
     "play.matches",
     "room.reports",

@@ -222,6 +222,7 @@ class StageRecord(s.Serializer[Any]):
     random_seed = _number(most=LARGEST)
     decisions = _list(DecisionRecord())
     passed_over = _list(_id())
+    places = _List(child=_list(_id(), least=1), max_length=MOST_ENTRANTS, default=list)
     seeds = _list(SeedRecord())
     adjustments = _List(child=AdjustmentRecord(), max_length=MOST_ENTRANTS, default=list)
     draws = _list(DrawRecord(), most=50)

@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 from tournaments.files.grids import TOP, Row, read_rows
 from tournaments.files.headings import PEOPLE, Column, has_seat, meaning, plain, strength
 from tournaments.files.limits import LONGEST_LIST, Unreadable
-from tournaments.files.lists import split_players
+from tournaments.files.lists import ORDINAL, split_players
 
-FIGURES = re.compile(r"(?:n\W{0,2})?[\d\s.,:/()+°#€-]+", re.IGNORECASE)
+FIGURES = re.compile(rf"(?:n\W{{0,2}})?[\d\s.,:/()+°#€-]+|{ORDINAL}", re.IGNORECASE)
 CONTACT = re.compile(r"\+?\d[\d ./-]{6,}|[^\s@]+@\S+")
-TITLE = re.compile(r"\b(?:torneo|tournament|elenco|lista|list|iscrizioni|iscritti|briscola)\b")
+TITLE = re.compile(
+    r"\b(?:torneo|tournament|elenco|lista|list|iscrizioni|iscritti|classifica|briscola)\b"
+)
 RULE = re.compile(r"[-=_*~ ]{3,}|```\w*")
 TOTAL = re.compile(r"(?:totale?|totali|tot)(?: iscritti| coppie| giocatori)?[ 0-9]*")
 YES = {"si", "s", "yes", "y", "x", "1", "true", "vero", "ok", "pagato", "pagata", "paid", "✓", "✔"}

@@ -2,8 +2,11 @@
 
 import re
 
+ORDINAL = r"\d+ ?(?:[°ºª^=]|(?:st|nd|rd|th)\b)(?: ?(?i:post[oi]|place|classificat[aeio])\b)?"
 # A bare number before a team's name is part of it, as in "4 Assi: Rossi / Bianchi".
-NUMBERING = re.compile(r"^(?:\d+ ?[.)°:,;\t–-]+|\d+ (?![^:]*:)|\d+$|[-–•*]+)\s*")
+NUMBERING = re.compile(
+    rf"^(?:{ORDINAL} ?[.):,;\t–-]*|\d+ ?[.):,;\t–-]+|\d+ (?![^:]*:)|\d+$|[-–•*]+)\s*"
+)
 # The first that occurs in a line is its separator, so "Rossi, Mario / Bianchi, Ada" is two people.
 PLAIN_SEPARATORS = (re.compile("/"), re.compile("\t"))
 TEAM_SEPARATORS = (

@@ -48,6 +48,11 @@ class Format:
     schemes: Callable[[int, int], Iterable[Scheme]] = lambda entrants, size: ()  # for the planner
 
     @property
+    def has_matches(self) -> bool:
+        """Without a draw there are none: the organiser gives the places."""
+        return bool(self.algorithms)
+
+    @property
     def two_sided(self) -> bool:
         return all(max(lineup) <= 1 for lineup in self.lineups)
 

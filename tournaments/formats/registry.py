@@ -8,6 +8,7 @@ from tournaments.formats import (
     drawn,
     drawn_tables,
     knockout,
+    placings,
     round_robin,
     swiss,
 )
@@ -16,7 +17,16 @@ from tournaments.formats.format import Format
 
 FORMATS: dict[str, Format] = {
     module.FORMAT.name: module.FORMAT
-    for module in (knockout, double_knockout, round_robin, drawn, swiss, baraonda, drawn_tables)
+    for module in (
+        knockout,
+        double_knockout,
+        round_robin,
+        drawn,
+        swiss,
+        baraonda,
+        drawn_tables,
+        placings,
+    )
 }
 
 

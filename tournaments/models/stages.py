@@ -24,6 +24,8 @@ class Stage(RandomIdModel, HasOptions):
     decisions = models.JSONField(default=list)  # ties settled by play-off or lot, oldest first
     # Those who had withdrawn when this stage was drawn, and so left their place to the next.
     passed_over = models.JSONField(default=list)
+    # In a format without matches: best first, each a list of the entrants who share it.
+    places = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]
@@ -52,6 +54,12 @@ class Stage(RandomIdModel, HasOptions):
     def has_table(self) -> bool:
         """Whether it is ranked by points."""
         return self.takes("tiebreaks")
+
+    def has_begun(self) -> bool:
+        """Whether it has been drawn or, having no matches, closed."""
+        if self.traits.has_matches:
+            return self.drawn_rounds.exists()
+        return self.tournament.state == Tournament.State.FINISHED
 
     def takes(self, option: str) -> bool:
         """Whether the option means anything in this format."""

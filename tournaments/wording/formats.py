@@ -32,6 +32,9 @@ FORMAT_WORDS = {
     "heat": FormatWords(
         _("Qualifying knockout"), _("It stops when some are left: a heat, or a preliminary round.")
     ),
+    "placings": FormatWords(
+        _("Placings only"), _("No matches: you type who finished where. Also for past years.")
+    ),
     # The planner's schemes of two stages.
     "groups-knockout": FormatWords(
         _("Groups, then knockout"),

@@ -71,6 +71,8 @@ ACTIONS = {
     "tie-reopened": _("Took back a play-off: %(entrants)s"),
     "adjusted": _("Changed the points of %(entrants)s. %(adjustment)s"),
     "adjustment-taken-back": _("Took back a change to the points of %(entrants)s. %(adjustment)s"),
+    "placings-given": _("Gave the placings. First: %(entrants)s"),
+    "placings-corrected": _("Corrected the placings. First: %(entrants)s"),
     "close": _("Closed the tournament"),
     "ended": _("Ended the tournament early, as it stood"),
     "resumed": _("Resumed the tournament"),

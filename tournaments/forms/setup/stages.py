@@ -99,7 +99,7 @@ class StageForm(ConditionalForm):
         self.number, self.variant = number, variant
         stage, following = [*stages[number - 1 :], None, None][:2]
         self.stored = options_of(stage) if stage else {}
-        self.drawn = stage is not None and stage.drawn_rounds.exists()
+        self.drawn = stage is not None and stage.has_begun()
         decided = following is not None and following.drawn_rounds.exists()
         self.locked = ["format", *fixed_at(Fixed.AT_DRAW)] if self.drawn else []
         self.locked += fixed_at(Fixed.AT_NEXT_STAGE) if decided else []
@@ -126,7 +126,8 @@ class StageForm(ConditionalForm):
         return forms.ChoiceField(label=_("Format"), choices=choices, widget=ConditionalRadios)
 
     def _later_format(self) -> forms.ChoiceField:
-        choices = {"": _("Nothing: it ends here")} | {n: FORMAT_WORDS[n].name for n in FORMATS}
+        later = {name: FORMAT_WORDS[name].name for name in FORMATS if FORMATS[name].has_matches}
+        choices = {"": _("Nothing: it ends here")} | later
         return forms.ChoiceField(
             label=_("Followed by"), choices=choices, required=False, widget=ConditionalMenu
         )
@@ -168,6 +169,7 @@ class StageForm(ConditionalForm):
     def follow(self, before: "StageForm") -> None:
         self.before = before
         self.show_when("format", before["format"], _offered(lambda one: not one.knocks_out))
+        self.show_when("format", before["format"], _offered(lambda one: one.has_matches))
         for name in QUALIFYING:
             before.show_when(name, self["format"], FORMATS)
         alone = _offered(lambda one: one.changes_partners)
@@ -201,7 +203,7 @@ class StageForm(ConditionalForm):
         return super().field_for(reason)
 
     def chosen_when(self) -> str:
-        return shown_when((self["format"], _on_offer()))
+        return shown_when((self["format"], _offered(lambda one: one.has_matches)))
 
     def usual_lengths(self) -> list[tuple[str, Any]]:
         shown = []

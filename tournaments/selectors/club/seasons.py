@@ -124,4 +124,5 @@ def _no_shows(tournaments: QuerySet[Tournament]) -> set[str]:
         if side in forfeit
     }
     withdrawn = Entrant.objects.filter(tournament__in=tournaments, withdrawn=True)
+    withdrawn = withdrawn.exclude(tournament__stages__places__0__isnull=False)  # placed, so there
     return forfeited.union(withdrawn.exclude(pk__in=played).values_list("pk", flat=True))

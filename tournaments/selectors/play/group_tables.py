@@ -126,6 +126,8 @@ def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTabl
         .order_by("-number")
         if lines.get(stage.number)
     ]
+    if not stages:  # placings that were given without matches, if any
+        return lines.get(Standings.OVERALL, []), []
     finished = tournament.state == Tournament.State.FINISHED
     if not finished or sum(len(stage.groups) for stage in stages) < 2:
         return [], stages

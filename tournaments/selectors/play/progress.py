@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from tournaments.formats.round_robin import LARGEST_GROUP
 from tournaments.models import Stage, Tournament
 from tournaments.selectors.play.matches import open_matches
+from tournaments.selectors.play.placings import given_places
 from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.ties import open_ties
 from tournaments.selectors.setup.entrants import entrant_cards, incomplete_entrants
@@ -68,6 +69,9 @@ def next_step(tournament: Tournament) -> Step | None:
     stage = current_stage(tournament)
     if stage is None:
         first = tournament.stages.get(number=1)
+        if not first.traits.has_matches:
+            missing = Reason("no-placings", _("Give the placings first."))
+            return Step(StepKind.CLOSE, first, [] if given_places(first) else [missing])
         return Step(StepKind.DRAW, first, _entry_blockers(first))
     if stage.drawn_rounds.filter(published=False).exists():
         return Step(StepKind.PUBLISH, stage)

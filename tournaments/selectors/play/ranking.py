@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from tournaments.caches import StampedCache
 from tournaments.formats.bracket_places import Appearance, bracket_placings
 from tournaments.formats.seeding import bracket_order
 from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.play.deals import deals_by_match
+from tournaments.selectors.play.placings import placed_rows
 from tournaments.selectors.play.stored_matches import StoredMatch, meetings, stored_matches
 from tournaments.selectors.play.survivors import knockout_cut
 from tournaments.selectors.setup.stages import following_stage, has_rounds_left, qualifying_places
@@ -86,6 +87,8 @@ class Ranking:
     @cached_property
     def tables(self) -> dict[int | None, list[Row]]:
         """By group."""
+        if not self.stage.traits.has_matches:
+            return {None: rows} if (rows := placed_rows(self.stage)) else {}
         if not self.matches:
             return {}
         entrants, matches = defaultdict(list), defaultdict(list)
@@ -183,7 +186,7 @@ _past: StampedCache[Ranking] = StampedCache(20)
 
 def rank_tournament(tournament: Tournament) -> dict[int, list[dict[str, Any]]]:
     """The rows to store: each drawn stage's by its number, and the overall placings."""
-    drawn = list(tournament.stages.filter(drawn_rounds__number=1))
+    drawn = list(tournament.stages.filter(Q(drawn_rounds__number=1) | Q(number=1)).distinct())
     every = [*map(_past_ranking, drawn[:-1]), *map(Ranking, drawn[-1:])]
     rankings = [ranking for ranking in every if ranking.tables]
     standings = {ranking.stage.number: _stage_rows(ranking) for ranking in rankings}

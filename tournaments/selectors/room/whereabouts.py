@@ -44,16 +44,16 @@ class _Fixture(NamedTuple):
 def whereabouts(tournament: Tournament) -> list[Whereabouts]:
     """Everyone, by name. A draw that awaits review gives nothing away."""
     entrants = cards_by_name(tournament)
-    stage = tournament.stages.filter(drawn_rounds__published=True).order_by("number").last()
-    if stage is None:
-        size = team_size(tournament)
-        return [Whereabouts(entrant, _before_the_draw(entrant, size)) for entrant in entrants]
     placings = {row["entrant"]: row for row in stored_rows(tournament)}
     if tournament.state == Tournament.State.FINISHED:
         return [
             Whereabouts(entrant, _("The tournament is over"), row=placings.get(entrant.id))
             for entrant in entrants
         ]
+    stage = tournament.stages.filter(drawn_rounds__published=True).order_by("number").last()
+    if stage is None:
+        size = team_size(tournament)
+        return [Whereabouts(entrant, _before_the_draw(entrant, size)) for entrant in entrants]
     return _in_play(tournament, stage, entrants, placings)
 
 

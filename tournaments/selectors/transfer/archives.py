@@ -17,6 +17,7 @@ from tournaments.models import (
 )
 from tournaments.models.tournaments import DETAILS
 from tournaments.selectors.play.history import PLAYER_DETAILS
+from tournaments.selectors.play.placings import given_places
 
 # Among an imported history entry's details: the name of an author who has no account here.
 FOREIGN_AUTHOR = "imported_author"
@@ -84,6 +85,7 @@ def _stage(stage: Stage, numbers: Mapping[int, int]) -> Json:
     return {
         "options": {"format": stage.format, **with_defaults(stage.options)},
         **_values(stage, ("random_seed", "decisions", "passed_over")),
+        "places": given_places(stage),
         "seeds": list(stage.seeds.values("entrant", *shape.SEED)),
         "adjustments": list(stage.adjustments.values("id", "entrant", *shape.ADJUSTMENT)),
         "draws": list(stage.draws.values(*shape.DRAW)),

@@ -11,6 +11,7 @@ from tournaments.files.spreadsheets import MEDIA_TYPES, Cell, Table, write_csv, 
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.play.affiliations import affiliation_lines
 from tournaments.selectors.play.matches import MatchCard, match_cards
+from tournaments.selectors.play.placings import placings_stage
 from tournaments.selectors.play.standings import standings_lines
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.wording.sheets import SHEET_WORDS
@@ -89,6 +90,8 @@ def _standings(tournament: Tournament) -> Table:
         "points_against": _("Points against"),
         "score": _("Score"),
     }
+    if placings_stage(tournament):
+        figures = {}
     lines = standings_lines(tournament)
     overall = lines.pop(Standings.OVERALL, [])
     notes: dict[str, list[str]] = defaultdict(list)

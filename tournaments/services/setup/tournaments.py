@@ -153,7 +153,7 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
 
 
 def _check_may_change(stage: Stage, differing: set[str]) -> None:
-    if differing & {"format", *fixed_at(Fixed.AT_DRAW)} and stage.drawn_rounds.exists():
+    if differing & {"format", *fixed_at(Fixed.AT_DRAW)} and stage.has_begun():
         message = _("Stage %(number)d has been drawn, so its format can no longer be changed.")
         raise Conflict.because("drawn", message % {"number": stage.number})
     following = following_stage(stage)

@@ -9,6 +9,7 @@ from tournaments.views.organiser.play import (
     ending,
     history,
     matches,
+    placings,
     sheets,
     ties,
 )
@@ -79,6 +80,7 @@ urlpatterns = [
     button("t/<slug:pk>/retry/", desk.retry, "retry"),
     button("m/<slug:pk>/entry/", desk.entry, "entry", Permission.ENTER_RESULTS),
     page("t/<slug:pk>/take-back/", desk.take_back, "take_back"),
+    page("t/<slug:pk>/placings/", placings.placings, "placings"),
     page("t/<slug:pk>/end/", ending.end, "end"),
     page("t/<slug:pk>/matches/", matches.matches, "matches", Permission.SEE_CLUB),
     page("r/<slug:pk>/date/", matches.round_date, "round_date"),

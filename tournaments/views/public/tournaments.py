@@ -98,6 +98,7 @@ def tournament_page(
         "tournament": tournament,
         "page": name,
         "has_bracket": any(stage.is_bracket for stage in stages),
+        "has_matches": stages[0].traits.has_matches,
         "several_stages": len(stages) > 1,
         "draw_in_review": public_matches.draw_in_review(tournament),
     }

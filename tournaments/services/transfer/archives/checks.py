@@ -60,7 +60,10 @@ def _check_progress(archive: Json) -> None:
     drawn = [bool(stage["rounds"]) for stage in archive["stages"]]
     _require("stages", drawn == sorted(drawn, reverse=True))
     state = archive["progress"].get("state", "draft")
-    _require("progress.state", (state == "draft") != drawn[0])
+    if FORMATS[archive["stages"][0]["options"]["format"]].has_matches:
+        _require("progress.state", (state == "draft") != drawn[0])
+    else:
+        _require("progress.state", state != "running" and not drawn[0])
 
 
 def _check_stage(place: str, stage: Json, entrants: Collection[str]) -> None:
@@ -70,6 +73,8 @@ def _check_stage(place: str, stage: Json, entrants: Collection[str]) -> None:
     _require(f"{place}.seeds", bool(seeds) == bool(rounds))
     seeded = _once(f"{place}.seeds", filter(None, (seed["entrant"] for seed in stage["seeds"])))
     _known(f"{place}.seeds", seeded, entrants)
+    placed = _once(f"{place}.places", (pk for sharing in stage["places"] for pk in sharing))
+    _known(f"{place}.places", placed, entrants)
     _known(f"{place}.adjustments", (one["entrant"] for one in stage["adjustments"]), entrants)
     matches = matches_in(stage)
     _once(f"{place}.matches", (match["number"] for match in matches))

@@ -92,6 +92,7 @@ class Importer:
     def _store_stage(self, stage: Stage, record: Json) -> None:
         stage.random_seed = record["random_seed"]
         stage.passed_over = self._entrants(record["passed_over"])
+        stage.places = list(map(self._entrants, record["places"]))
         stage.decisions = [
             one | {"order": self._entrants(one["order"])} for one in record["decisions"]
         ]
