@@ -135,7 +135,7 @@ def test_a_visitor_gets_public_names_and_nothing_private(api, visitor, club):
     here = f"tournaments/{make_tournament(['Mario Rossi'], club=club).pk}/entrants.csv"
     club.players.update(contact="555 0100")
     assert visitor.send("GET", here).text.splitlines() == [
-        "\ufeffPlayer 1;Own club or town;Withdrawn",
-        "Mario R.;;",
+        "\ufeffPlayer 1;Own club or town;Withdrawn;Entrant's number",
+        "Mario R.;;;1",
     ]
     assert "Paid;Fixed table\r\nMario Rossi;" in api.send("GET", here).text

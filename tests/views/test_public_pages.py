@@ -54,7 +54,7 @@ def test_an_unknown_id_is_not_found(client, page):
 
 def test_before_the_draw_the_entrants_are_shown_and_the_rest_is_promised():
     tournament = make_tournament(["Rossi", "Bianchi"])
-    assert "2 entrants 1 Rossi 2 Bianchi" in words_on("tournament", tournament)
+    assert "2 entrants Rossi Bianchi" in words_on("tournament", tournament)
     for page in ["bracket", "matches", "standings"]:
         assert "will appear here after the draw" in words_on(page, tournament)
 

@@ -97,7 +97,7 @@ def test_no_code_is_shown_while_phones_cannot_connect(desk, club):
 def lines(tournament):
     html = Client().get(f"/t/{tournament.pk}/names/").text
     items = re.findall(r"<li data-entrant.*?>(.*?)</li>", html, re.DOTALL)
-    words = [re.sub("<.*?>", " ", item).split() for item in items]
+    words = [re.sub(r"<.*?>|#\d+|&nbsp;", " ", item).split() for item in items]
     return {own[0]: " ".join(own[1:]) for own in words}
 
 

@@ -17,6 +17,7 @@ class Column(StrEnum):
     PAID = "paid"
     ALONE = "alone"
     FIXED_TABLE = "fixed-table"
+    NUMBER = "number"
     CONTACT = "contact"
     NOTE = "note"
 
@@ -43,6 +44,8 @@ HEADINGS = {
     Column.PAID: "(?:ha |quota )?pagat[oaie]|paid",
     Column.ALONE: "came alone|alone|da sol[oa]|senza compagno",
     Column.FIXED_TABLE: "tavolo fisso|fixed table",
+    # A bare "N." only counts the rows.
+    Column.NUMBER: "entrant(?: ?s)? number|(?:numero|n) (?:di |d ?)?(?:iscrizione|coppia|squadra)",
     Column.CONTACT: "(?:numero di |indirizzo )?(?:contatt[oi]|recapito|telefono|tel|cellulare|cell"
     "|e ?mail|mail|contact|phone|telephone|mobile)(?: number| address)?(?: [1-6])?",
     Column.NOTE: "not[ae]|notes|soprannome|nickname",

@@ -28,6 +28,7 @@ class Record:
     paid: bool = False
     alone: bool = False
     fixed_table: int | None = None
+    number: int | None = None
     contact: str = ""
     note: str = ""
     doubt: str = ""  # why the row cannot be taken as read
@@ -66,7 +67,7 @@ def _record(layout: Layout, row: Row, places: list[tuple[int, Column]], size: in
                 players += named
         if not layout.header and len(row.filled) > 1 and cells[Column.PLAYER]:
             team_name, players = _without_prefix(team_name, players)
-    paid, table = first(Column.PAID), first(Column.FIXED_TABLE)
+    paid, table, number = first(Column.PAID), first(Column.FIXED_TABLE), first(Column.NUMBER)
     return Record(
         row.number,
         players,
@@ -74,7 +75,8 @@ def _record(layout: Layout, row: Row, places: list[tuple[int, Column]], size: in
         affiliation=first(Column.AFFILIATION),
         paid=bool(_paid(paid)),
         alone=bool(yes_or_no(first(Column.ALONE))),
-        fixed_table=int(table) if _is_table(table) else None,
+        fixed_table=int(table) if _is_number(table) else None,
+        number=int(number) if _is_number(number) else None,
         contact=" · ".join(filter(None, cells[Column.CONTACT])),
         note=first(Column.NOTE),
         doubt=_doubt(layout, row, [team_name, *players], paid, table),
@@ -101,7 +103,7 @@ def _paid(cell: str) -> bool | None:
     return float(amount[1].replace(",", ".")) > 0 if amount else yes_or_no(cell)
 
 
-def _is_table(cell: str) -> bool:
+def _is_number(cell: str) -> bool:
     return cell.isdecimal() and len(cell) <= 4
 
 
@@ -114,6 +116,6 @@ def _doubt(layout: Layout, row: Row, names: list[str], paid: str, table: str) ->
         return _("There is a number where a name should be.")
     if _paid(paid) is None:
         return _("Write yes or no for “paid”, not “%(value)s”.") % {"value": paid[:20]}
-    if table and not _is_table(table):
+    if table and not _is_number(table):
         return _("“%(value)s” is not the number of a table.") % {"value": table[:20]}
     return ""

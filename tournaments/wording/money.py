@@ -36,14 +36,12 @@ def prize_list(prizes: Sequence[str]) -> list[tuple[str, str]]:
     return lines
 
 
-def prize_won(prizes: Sequence[str], place: int, sharers: int) -> str:
-    """Those who share a place share the prizes of all the places that they cover."""
-    won = prizes[place - 1 : place - 1 + sharers]
-    if len(won) == sharers and len(set(won)) == 1:
-        return won[0]
-    if not won:
-        return ""
-    return _("Shared among %(count)d: %(prizes)s") % {"count": sharers, "prizes": " + ".join(won)}
+def prize_won(covered: Sequence[str], sharers: int) -> str:
+    """Those who share a place split its prizes, unless there is the same one for each."""
+    if len(covered) == sharers and len(set(covered)) == 1:
+        return covered[0]
+    facts = {"count": sharers, "prizes": " + ".join(covered)}
+    return _("%(prizes)s, shared among %(count)d") % facts
 
 
 def _ordinal(place: int) -> str:

@@ -73,6 +73,7 @@ class MatchSerializer(Answer):
     round_name = Text()
     number = Integer(source="match.number")
     group = Integer(source="match.group", allow_null=True)
+    waiting_since = Moment(allow_null=True, help_text="While it is called and has no game yet.")
     bracket = Text(source="match.bracket", allow_blank=True)
     table = Integer(source="match.table", allow_null=True)
     starts_at = Moment(allow_null=True, help_text="Its own, or its round's.")

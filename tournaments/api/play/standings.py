@@ -15,6 +15,7 @@ from tournaments.selectors.play.standings import Line, standings_lines
 
 class RowSerializer(Answer):
     entrant = Text()
+    number = Integer()
     name = Text()
     group = Integer(allow_null=True)
     rank = Integer(help_text="Shared by rows that nothing separates.")
@@ -41,6 +42,7 @@ class RowSerializer(Answer):
     at_cut = Boolean(required=False, help_text="In a stage's table: level for a qualifying place.")
     stage = Integer(required=False, help_text="In the overall placings: the last that it reached.")
     explanation = Text(allow_blank=True)
+    prize = Text(allow_null=True, help_text="For its final place, once the tournament is finished.")
     adjustments = AdjustmentSerializer(many=True, help_text="They are already in `score`.")
 
 
@@ -100,7 +102,9 @@ def _entrant_rows(lines: list[Line]) -> Any:
     rows = [
         {
             **line.row,
+            "number": line.entrant.number,
             "name": line.entrant.name,
+            "prize": line.prize,
             "explanation": line.explanation,
             "adjustments": line.adjustments,
         }

@@ -11,7 +11,17 @@ from rest_framework.request import Request
 from tournaments.addresses import site_origin
 from tournaments.api import access
 from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, page_of, paged, patch, post
-from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, ModelBody, Number, Text
+from tournaments.api.fields import (
+    Answer,
+    Body,
+    Boolean,
+    Integer,
+    Integers,
+    ModelBody,
+    Number,
+    Text,
+    Texts,
+)
 from tournaments.api.problems import ProblemSerializer
 from tournaments.formats.options import OPTIONS, Option
 from tournaments.formats.registry import FORMATS
@@ -64,6 +74,7 @@ class TournamentBody(ModelBody):
         required=False,
         help_text="Chiamata. Each pair is a bid, and the factor that applies from that bid up.",
     )
+    place_prizes = Texts(required=False, help_text="One for each place, from the first.")
 
 
 class NewTournament(TournamentBody):
@@ -86,6 +97,7 @@ class TournamentChange(TournamentBody):
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
     pending = Boolean(help_text="True until draws and standings have caught up.")
+    place_prizes = Texts(read_only=True)
     stages = StageSerializer(many=True)
     links = serializers.SerializerMethodField(help_text="Pages that need no login.")
 

@@ -56,6 +56,12 @@ class EntrantForm(forms.Form):
             required=False,
             initial=entrant and entrant.affiliation,
         )
+        self.fields["number"] = number_field(
+            _("Entrant's number"),
+            "" if entrant else _("Leave it empty to give the next one."),
+            min_value=1,
+            initial=entrant and entrant.number,
+        )
         self.fields["fixed_table"] = number_field(
             _("Fixed table"),
             _("For someone who cannot easily move."),
@@ -124,6 +130,7 @@ class EntrantForm(forms.Form):
             alone="alone" in self.data,
             affiliation=self.cleaned_data["affiliation"],
             fixed_table=self.cleaned_data["fixed_table"],
+            number=self.cleaned_data["number"] or (self.entrant.number if self.entrant else None),
         )
 
     def _choice(self, seat: int) -> PlayerChoice:

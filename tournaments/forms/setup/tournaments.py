@@ -13,15 +13,16 @@ from tournaments.forms.fields import (
     to_instant,
     to_wall_clock,
 )
+from tournaments.forms.setup.money import FeeField, PrizesField
 from tournaments.models import Tournament
 
 MULTIPLIER_ROWS = 3
 KEPT_IF_UNSENT = ("hands_in", "all_pass")
+MONEY = ("fee", "place_prizes", "prizes")
 MORE_OPTIONS = (
     "tables",
     "pace",
     "visibility",
-    "prizes",
     "signals",
     "direction",
     "pack",
@@ -33,13 +34,23 @@ MORE_OPTIONS = (
     "cappotto_multiplier",
 )
 # The rest of a tournament's details are set where they are used, such as on the Room tab.
-SHOWN = ("name", "variant", "hands_in", "starts_at", "venue", *MORE_OPTIONS)
+SHOWN = ("name", "variant", "hands_in", "starts_at", "venue", *MONEY, *MORE_OPTIONS)
 
 
 class TournamentForm(ConditionalForm):
     starts_at = WallClockField(label=_("Date and time"), required=False)
     tables = number_field(
         _("Tables in the room"), _("Matches queue for a free table. Leave it empty for no limit.")
+    )
+    fee = FeeField(
+        label=_("Entry fee, in euros"),
+        help_text=_("For each pair or team, or each player if they enter alone. 0 means free."),
+        required=False,
+    )
+    place_prizes = PrizesField(
+        label=_("Prizes by place"),
+        help_text=_("One on each line, from the first. For several places: 5°-8° A bottle."),
+        required=False,
     )
     cappotto_multiplier = number_field(_("A cappotto multiplies the score by"), min_value=1)
 
@@ -57,7 +68,7 @@ class TournamentForm(ConditionalForm):
                 "variant": forms.RadioSelect,
                 "hands_in": forms.RadioSelect,
                 "all_pass": forms.RadioSelect,
-                "prizes": forms.Textarea({"rows": 3}),
+                "prizes": forms.Textarea({"rows": 2}),
                 "other_rules": forms.Textarea({"rows": 3}),
             },
         )
@@ -109,6 +120,12 @@ class TournamentForm(ConditionalForm):
 
     def multiplier_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"bid_{row}"], self[f"factor_{row}"]) for row in self.rows]
+
+    def money_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in MONEY]
+
+    def money_is_stated(self) -> bool:
+        return any(field.value() for field in self.money_fields())
 
     def more_options(self) -> list[forms.BoundField]:
         return [self[name] for name in MORE_OPTIONS]

@@ -28,6 +28,7 @@ LABELS = {
     Column.PAID: _("Paid"),
     Column.ALONE: _("Came alone"),
     Column.FIXED_TABLE: _("Fixed table"),
+    Column.NUMBER: _("Entrant's number"),
     Column.CONTACT: _("Contact"),
     Column.NOTE: _("Note"),
 }

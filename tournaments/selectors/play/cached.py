@@ -37,5 +37,5 @@ def stamped_cards(tournament: Tournament, stamps: Iterable[tuple[str, int]]) -> 
 def shown_lines(tournament: Tournament) -> dict[int, list[Line]]:
     """As `standings_lines`."""
     key = (tournament.pk, tournament.short_names)
-    stamp = (tournament.edition, tournament.synced_version)
+    stamp = (tournament.edition, tournament.synced_version, tournament.state)
     return _lines.get(key, stamp) or _lines.put(key, standings_lines(tournament), stamp)

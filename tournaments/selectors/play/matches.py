@@ -65,6 +65,15 @@ class MatchCard:
         return self.match.starts_at or self.match.round.starts_at
 
     @property
+    def waiting_since(self) -> datetime | None:
+        """From the call to its table until its first game. Nobody is late before the set time."""
+        match = self.match
+        if match.state != Match.State.READY or not match.called_at:
+            return None
+        set_time = self.starts_at or match.stage.tournament.starts_at
+        return max(match.called_at, set_time or match.called_at)
+
+    @property
     def winner(self) -> Side | None:
         return next((side for side in self.sides if side.won), None)
 

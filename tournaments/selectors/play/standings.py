@@ -1,6 +1,6 @@
 """The stored standings, with names and explanations."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,19 @@ from tournaments.models import Adjustment, Standings, Tournament
 from tournaments.selectors.play.adjustments import adjustments_in
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
 from tournaments.standings.tiebreaks import HEAD_TO_HEAD
+from tournaments.wording.money import prize_won
 from tournaments.wording.standings import explain
+
+
+@dataclass(frozen=True)
+class Prize:
+    """It is put into words only when shown, since lines are cached for every language."""
+
+    covered: Sequence[str]  # the prizes of all the places that are shared
+    sharers: int
+
+    def __str__(self) -> str:
+        return prize_won(self.covered, self.sharers)
 
 
 @dataclass(frozen=True)
@@ -18,6 +30,7 @@ class Line:
     entrant: EntrantCard
     row: Mapping[str, Any]  # a `standings.ranking.Row`, with its `group`
     adjustments: Sequence[Adjustment] = ()  # those that are in its score
+    prize: Prize | None = None
 
     @cached_property
     def stamp(self) -> tuple[object, ...]:
@@ -25,7 +38,7 @@ class Line:
         tie = self.row["tie"]
         if tie and tie["rule"] != HEAD_TO_HEAD:  # no other explanation says how many are level
             tie = tie | {"among": None}
-        return self.entrant, {**self.row, "rank": None, "tie": tie}
+        return self.entrant, self.prize, {**self.row, "rank": None, "tie": tie}
 
     @property
     def explanation(self) -> str:
@@ -44,15 +57,30 @@ def standings_lines(tournament: Tournament) -> dict[int, list[Line]]:
         if one.stage.has_table:
             adjustments[one.stage.number, one.entrant_id].append(one)
 
+    prizes = prizes_won(tournament)
+
     def line(row: Mapping[str, Any], stage: int) -> Line:
         own = adjustments.get((row.get("stage", stage), row["entrant"]), ())
-        return Line(entrants[row["entrant"]], row, own)
+        return Line(entrants[row["entrant"]], row, own, prizes.get(row["entrant"]))
 
     return {
         stored.stage_number: [
             line(row, stored.stage_number) for row in stored.rows if row["entrant"] in entrants
         ]
         for stored in tournament.standings.order_by("stage_number")
+    }
+
+
+def prizes_won(tournament: Tournament) -> dict[str, Prize]:
+    """By entrant, once it is finished. A shared place covers as many prizes as it has entrants."""
+    if tournament.state != Tournament.State.FINISHED or not tournament.place_prizes:
+        return {}
+    ranks = {row["entrant"]: row["rank"] for row in stored_rows(tournament)}
+    sharers = Counter(ranks.values())
+    return {
+        entrant: Prize(covered, sharers[rank])
+        for entrant, rank in ranks.items()
+        if (covered := tournament.place_prizes[rank - 1 :][: sharers[rank]])
     }
 
 

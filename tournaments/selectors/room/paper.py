@@ -14,7 +14,7 @@ from tournaments.models import Match, Player, Stage, Tournament
 from tournaments.selectors.play.cached import shown_cards
 from tournaments.selectors.play.matches import MatchCard, Side, matches_of, open_matches
 from tournaments.selectors.play.sheets import match_rules, stage_rules
-from tournaments.selectors.setup.entrants import Person
+from tournaments.selectors.setup.entrants import EntrantCard, Person
 from tournaments.selectors.setup.stages import current_stage
 
 CALLED = (Match.State.READY, Match.State.PLAYING)
@@ -28,6 +28,7 @@ class Seating:
     """A line of the table list."""
 
     player: Person
+    entrant: EntrantCard
     card: MatchCard
     side: Side
 
@@ -88,7 +89,7 @@ def current_matches(tournament: Tournament) -> list[MatchCard]:
 def table_list(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Seating]:
     """Everyone in these matches, by name. Someone in two is listed with the one at a table."""
     seatings = {
-        player.id: Seating(player, card, side)
+        player.id: Seating(player, entrant, card, side)
         for card in sorted(cards, key=lambda card: card.match.state in CALLED)
         for side in card.sides
         for entrant in side.entrants

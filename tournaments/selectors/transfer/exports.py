@@ -12,7 +12,7 @@ from tournaments.models import Standings, Tournament
 from tournaments.selectors.play.affiliations import affiliation_lines
 from tournaments.selectors.play.matches import MatchCard, match_cards
 from tournaments.selectors.play.placings import placings_stage
-from tournaments.selectors.play.standings import standings_lines
+from tournaments.selectors.play.standings import Line, standings_lines
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards, team_size
 from tournaments.wording.sheets import SHEET_WORDS
 from tournaments.wording.standings import adjusted
@@ -55,6 +55,7 @@ def _entrants(tournament: Tournament, private: bool) -> Table:
     if private:
         columns[_("Paid")] = lambda card: _tick(card.paid)
         columns[_("Fixed table")] = lambda card: card.fixed_table
+    columns[_("Entrant's number")] = lambda card: card.number
     return [list(columns), *([cell(card) for cell in columns.values()] for card in cards)]
 
 
@@ -97,15 +98,20 @@ def _standings(tournament: Tournament) -> Table:
     notes: dict[str, list[str]] = defaultdict(list)
     for line in chain.from_iterable(lines.values()):
         notes[line.entrant.id] += map(adjusted, line.adjustments)
-    has_notes = any(notes.values())
+    extras: dict[str, Callable[[Line], Cell]] = {
+        _("Entrant's number"): lambda line: line.entrant.number
+    }
+    if any(line.prize for line in overall):
+        extras[_("Prize")] = lambda line: str(line.prize or "")
+    if any(notes.values()):
+        extras[_("Penalties and bonuses")] = lambda line: " · ".join(notes[line.entrant.id])
     rows = (
         [line.row["rank"], line.entrant.name, line.entrant.player_names]
         + [line.row[name] for name in figures]
-        + ([" · ".join(notes[line.entrant.id])] if has_notes else [])
+        + [cell(line) for cell in extras.values()]
         for line in overall
     )
-    header = [_("Rank"), _("Name"), _("Players"), *figures.values()]
-    return [[*header, _("Penalties and bonuses")] if has_notes else [*header], *rows]
+    return [[_("Rank"), _("Name"), _("Players"), *figures.values(), *extras], *rows]
 
 
 def _affiliations(tournament: Tournament) -> Table:

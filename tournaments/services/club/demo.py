@@ -66,7 +66,8 @@ class _Demo:
             "name": name,
             "starts_at": datetime.combine(day, time(21), ZoneInfo(self.club.time_zone)),
             "venue": "Bar dell'Esempio",
-            "prizes": "1° Due prosciutti\n2° Due forme di pecorino\n3° Due salami",
+            "fee": 10,
+            "place_prizes": ["Due prosciutti", "Due forme di pecorino", *["Due salami"] * 2],
         }
         tournament = create_tournament(self.club, details, stages, actor=self.organiser)
         players = [PlayerChoice(name) for name in people]

@@ -26,6 +26,7 @@ PLAYER_COLUMNS = (*NAMES, Column.CONTACT, Column.NOTE)
 ENTRANT_COLUMNS = (
     *NAMES,
     *(Column.TEAM, Column.AFFILIATION, Column.PAID, Column.ALONE, Column.FIXED_TABLE),
+    Column.NUMBER,
 )
 
 
@@ -57,6 +58,7 @@ class PlannedRow:
     record: Record
     names: list[Name]
     present: bool = False  # so importing it adds nobody
+    number: int | None = None  # the list's, unless somebody has it already
     reasons: list[Reason] = field(default_factory=list)
 
     def refuse(self, reason: Reason) -> None:
@@ -73,6 +75,7 @@ class PlannedRow:
             alone=alone or self.record.alone,
             affiliation=self.record.affiliation,
             fixed_table=self.record.fixed_table,
+            number=self.number,
         )
 
 
@@ -109,6 +112,7 @@ def plan_entrants(tournament: Tournament, source: Source) -> Plan:
     teams = Counter(tuple(sorted(folded[pk] for pk in team)) for team in ids if len(team) > 1)
     # Someone who came alone may since have been drawn into a team.
     teams.update((folded[pk],) for pk in entered)
+    numbers = {card.number for card in cards}
     whole_teams = {frozenset(team) for team in ids}
     finder = _Finder(Directory(tournament.club), source.answers, set(entered))
     for record in records:
@@ -118,6 +122,9 @@ def plan_entrants(tournament: Tournament, source: Source) -> Plan:
             teams[team] -= 1
             row.present = True
             continue
+        if record.number and record.number not in numbers:
+            row.number = record.number
+            numbers.add(record.number)
         with _checking(row):
             check_size(row.entry(source.alone), size)
             for text in (record.team_name, record.affiliation):

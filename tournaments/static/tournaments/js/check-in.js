@@ -1,19 +1,12 @@
 // The list at the door: it narrows as a name is typed, and a tap does not reload the page.
 
-import { matching } from "./names.js";
+import { narrowList } from "./names.js";
 import { patch } from "./patch.js";
 
 const form = document.getElementById("arrivals");
 const box = document.getElementById("search");
 const failure = document.getElementById("failure");
 let sending = Promise.resolve();
-
-function narrow() {
-  const rows = form.querySelectorAll("[data-names]");
-  const found = new Set(matching(rows, box.value));
-  for (const row of rows) row.hidden = !found.has(row);
-  document.getElementById("nobody").hidden = found.size > 0;
-}
 
 async function send(address, body) {
   const response = await fetch(address, { method: "POST", body });
@@ -24,7 +17,7 @@ async function send(address, body) {
     patch(document.getElementById(part.id), part);
   }
   failure.hidden = true;
-  narrow();
+  narrowList();
   document.querySelector("#tally [role=alert]")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -33,7 +26,7 @@ function showFailure() {
   failure.scrollIntoView({ block: "nearest" });
 }
 
-box?.addEventListener("input", narrow);
+box?.addEventListener("input", narrowList);
 // The next name replaces the last one.
 box?.addEventListener("focus", () => box.select());
 form?.addEventListener("submit", (event) => {

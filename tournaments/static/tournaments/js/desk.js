@@ -1,9 +1,11 @@
 // The desk without page loads: entries are sent in order while the organiser types the next,
 // and the room is refreshed around whatever is being typed. The server alone judges a score.
 
+import { entrantNumber } from "./names.js";
 import { patch } from "./patch.js";
 import { showRest } from "./points.js";
 import { ask, askForChanges, keepPolling } from "./poll.js";
+import { showWaits } from "./waits.js";
 
 const POLL_MS = 3000;
 const PENDING_POLL_MS = 400;
@@ -49,9 +51,13 @@ function findTable(finder) {
   const text = plain(finder.value);
   const names = (form) => [...form.querySelectorAll("[data-name]")].map((n) => plain(n.textContent));
   const tables = [...desk.querySelectorAll(".table-card")];
-  const found = /^\d+$/.test(text)
-    ? tables.find((form) => form.dataset.table === text)
-    : tables.find((form) => names(form).some((name) => name.includes(text)));
+  const number = entrantNumber(text);
+  // A bare number is only ever a table's, or a score could go to the wrong one.
+  const found = tables.find((form) => {
+    if (/^\d+$/.test(text)) return form.dataset.table === text;
+    if (number) return form.dataset.numbers.split(" ").includes(number);
+    return names(form).some((name) => name.includes(text));
+  });
   finder.setAttribute("aria-invalid", !found);
   if (!found) return finder.select();
   finder.value = "";
@@ -122,6 +128,7 @@ async function refresh() {
   const before = entriesSent;
   const { response, page, isOurs } = await askForChanges();
   if (response.redirected) return location.reload();
+  showWaits(response);
   if (!isOurs || sending || before !== entriesSent) return; // unchanged, or already out of date
   const fresh = page.getElementById("desk");
   for (const errors of desk.querySelectorAll(".table-card [data-errors]:not(:empty)")) {
@@ -130,6 +137,7 @@ async function refresh() {
   }
   const hadFocus = desk.contains(document.activeElement);
   patch(desk, fresh);
+  showWaits(response);
   desk.querySelectorAll(".table-card").forEach(showRest);
   if (hasKeyboard && hadFocus && !desk.contains(document.activeElement)) focusStart();
 }

@@ -4,6 +4,7 @@ import { patch } from "./patch.js";
 import { askForChanges, isNewRelease, keepPolling } from "./poll.js";
 import { setServerTime, showClock } from "./screen-clock.js";
 import { showPage, turnPage } from "./screen-pages.js";
+import { showWaits } from "./waits.js";
 
 const PAGE_MS = 10000;
 const POLL_MS = 3000;
@@ -34,11 +35,12 @@ async function refresh() {
   const { response, page, isOurs } = await askForChanges();
   if (!isOurs && response.status !== 204) throw new Error(`HTTP ${response.status}`);
   setServerTime(response.headers.get("Server-Time"));
-  if (!isOurs) return;
+  if (!isOurs) return showWaits(response);
   if (isNewRelease(page)) await restyle(page);
   document.title = page.title;
   document.documentElement.lang = page.documentElement.lang;
   patch(screen, page.getElementById("screen"));
+  showWaits(response);
   showClock();
   showPage();
 }

@@ -22,6 +22,7 @@ from tournaments.selectors.play.progress import next_step
 from tournaments.selectors.setup.entrants import card_of, entrant_cards, head_counts, team_size
 from tournaments.selectors.setup.sign_ups import queue
 from tournaments.selectors.setup.stages import current_stage
+from tournaments.selectors.setup.takings import takings_of
 from tournaments.services.play import attendance
 from tournaments.services.setup import entrants as services
 from tournaments.views.organiser.access import OrganiserRequest
@@ -51,6 +52,7 @@ def entrants(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
         "waiting": [card for card in cards.values() if len(card.players) < size],
         "count": sum(len(card.players) == size for card in playing),
         **head_counts(playing),
+        "takings": takings_of(tournament, cards.values()),
         "queue": queue(tournament),
         "suggestions": _not_entered(tournament),
         "step": None if late else next_step(tournament),

@@ -14,6 +14,7 @@ from tournaments.forms.setup.sign_ups import SignUpSettingsForm, as_typed
 from tournaments.models import Entrant, Registration, Tournament
 from tournaments.selectors.setup.entrants import cards_by_name, head_counts
 from tournaments.selectors.setup.sign_ups import queue, takes_sign_ups
+from tournaments.selectors.setup.takings import takings_of
 from tournaments.services.setup import check_in as arrivals
 from tournaments.services.setup import sign_ups
 from tournaments.services.setup.entrants import update_entrant
@@ -69,6 +70,7 @@ def decline(request: OrganiserRequest, registration: Registration) -> HttpRespon
 def check_in(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     cards = cards_by_name(tournament)
     context = {"tournament": tournament, "entrants": cards, **head_counts(cards)}
+    context["takings"] = takings_of(tournament, cards)
     return render(request, "organiser/sign_ups/check_in.html", context)
 
 
