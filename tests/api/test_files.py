@@ -138,4 +138,4 @@ def test_a_visitor_gets_public_names_and_nothing_private(api, visitor, club):
         "\ufeffPlayer 1;Own club or town;Withdrawn;Entrant's number",
         "Mario R.;;;1",
     ]
-    assert "Paid;Fixed table\r\nMario Rossi;" in api.send("GET", here).text
+    assert "Paid;Fixed table;Entrant's number\r\nMario Rossi;" in api.send("GET", here).text

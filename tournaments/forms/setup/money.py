@@ -25,7 +25,7 @@ class FeeField(forms.DecimalField):
 
     widget = forms.TextInput({"inputmode": "decimal"})
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(CURRENCY.sub("", str(value or "")).replace(",", ".").strip())
 
     def prepare_value(self, value: Any) -> Any:
