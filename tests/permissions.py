@@ -47,12 +47,14 @@ PAGES = {
         /t/ID/hello/
         /t/ID/matches/
         /t/ID/names/
+        /t/ID/regulation/
         /t/ID/screen/
         /t/ID/sign-up/
         /t/ID/standings/
         /t/ID/print/blank-slips/
         /t/ID/print/bracket/
         /t/ID/print/poster/
+        /t/ID/print/regulation/
         /t/ID/print/slips/
         /t/ID/print/standings/
         /t/ID/print/tables/
@@ -81,6 +83,7 @@ PAGES = {
         /desk/club/ID/history/
         /desk/club/ID/import-tournament/
         /desk/club/ID/new/
+        /desk/club/ID/new/regulation/
         /desk/club/ID/plan/
         /desk/club/ID/players/
         /desk/club/ID/players/import/
@@ -104,6 +107,7 @@ PAGES = {
         /desk/t/ID/retry/
         /desk/t/ID/season/
         /desk/t/ID/settings/
+        /desk/t/ID/settings/regulation/
         /desk/t/ID/take-back/
         /desk/t/ID/ties/
         /desk/t/ID/ties/reopen/
@@ -188,6 +192,7 @@ API = {
         /tournaments/ID/draws/
         GET /tournaments/ID/entrants/
         /tournaments/ID/matches/
+        /tournaments/ID/regulation/
         /tournaments/ID/rounds/
         GET /tournaments/ID/season/
         /tournaments/ID/standings/

@@ -17,4 +17,6 @@ def toy(monkeypatch):
     words = OptionWords("How many legs", sentence=lambda stage: f"Legs: {stage.legs}")
     monkeypatch.setitem(OPTION_WORDS, "legs", words)
     monkeypatch.setitem(FORMATS, "neighbours", neighbours.FORMAT)
-    monkeypatch.setitem(FORMAT_WORDS, "neighbours", FormatWords("Neighbours", "Play next door."))
+    monkeypatch.setitem(
+        FORMAT_WORDS, "neighbours", FormatWords("Neighbours", "Play next door.", "Neighbours meet.")
+    )

@@ -62,7 +62,9 @@ def test_the_desk_follows_the_named_games_and_only_briscola_adds_points(desk, to
     ]
     assert (match.winner, match.games_won, match.points) == (0, [2, 1], [46, 74])
     assert "2 Tressette 41" in words_on("match", match)
-    assert "Games in order: tressette, Briscola, bella" in words_on("tournament", tournament)
+    assert "The games are, in order: tressette, Briscola, bella." in words_on(
+        "tournament", tournament
+    )
 
 
 def test_a_phone_names_each_game_by_those_that_it_has_already_sent(tournament, match):

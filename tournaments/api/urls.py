@@ -19,6 +19,7 @@ RESOURCES = [
     "club.members",
     "club.players",
     "setup.tournaments",
+    "setup.regulation",
     "setup.bin",
     "setup.entrants",
     "setup.sign_ups",

@@ -6,14 +6,22 @@ from django.utils.safestring import SafeString
 
 from tournaments.models import Stage
 from tournaments.wording.formats import FORMAT_WORDS
-from tournaments.wording.options import OPTION_WORDS, stage_sentences
+from tournaments.wording.options import OPTION_WORDS, Topic, option_sentences
+from tournaments.wording.regulation import house_rules
 from tournaments.wording.sheets import sheet_words, signed
 from tournaments.wording.standings import adjusted
 
 register = template.Library()
-register.simple_tag(stage_sentences)
+register.filter(house_rules)
 register.filter(signed)
 register.filter(adjusted)
+
+
+@register.simple_tag
+def stage_sentences(stage: Stage, *, last: bool) -> list[str]:
+    """The little of the regulation that the tournament's page and the poster repeat."""
+    topics = [Topic.FORMAT, Topic.MATCH, *([] if last else [Topic.CUT])]
+    return option_sentences(stage, *topics, only_set=True)
 
 
 @register.filter

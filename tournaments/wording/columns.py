@@ -72,9 +72,11 @@ def scoring_sentences(stage: Stage, rules: TableRules) -> list[str]:
         sentences.append(_("A win by forfeit counts as %(games)s-0.") % {"games": rules.sweep})
     elif rules.ranking == "card-points":
         sentences.append(_("A win by forfeit is worth the entrant's own average."))
-    if stage.is_round_by_round and rules.bye is None:
+    # With drawn opponents, someone is a match short only if the number of matches is odd.
+    has_byes = stage.is_round_by_round or (stage.takes("matches_each") and stage.matches_each % 2)
+    if has_byes and rules.bye is None:
         sentences.append(_("Sitting out a round is worth the entrant's own average."))
-    elif stage.is_round_by_round:
+    elif has_byes:
         sentences.append(
             _("Points for sitting out a round: %(bye)s.") % {"bye": _figure(rules.bye)}
         )

@@ -1,60 +1,105 @@
-"""Each stage option's label, its help, and its sentence in the printed rules."""
+"""Each stage option's label, its help, and its sentence in the regulation."""
 
 from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.records import LONGEST_NAME
-from tournaments.formats.options import MOST_NAMES, OPTIONS, QUALIFYING
+from tournaments.formats.options import MOST_NAMES, OPTIONS
 from tournaments.models import Stage
-from tournaments.standings.score_lines import by_line
-from tournaments.wording.columns import score_line_sentence
 from tournaments.wording.standings import TIEBREAK_NAMES
+
+
+class Topic(Enum):
+    """The article of the regulation in which an option's sentence stands."""
+
+    FORMAT = auto()
+    DRAW = auto()
+    MATCH = auto()
+    CUT = auto()
 
 
 class OptionWords(NamedTuple):
     label: Any
     help: Any = ""
     choices: Mapping[str, Any] = {}
-    # Asked only when the option is set. An empty sentence is left out.
+    # Lengths, table points and tie-breaks have no sentence: the regulation takes them from the
+    # rules that the engine is given. An empty sentence is left out.
     sentence: Callable[[Stage], str] = lambda stage: ""
+    when_unset: Any = ""
+    topic: Topic = Topic.FORMAT
+
+
+def _seeding(stage: Stage) -> str:
+    if stage.number > 1:
+        return gettext("Places in the draw follow from the stage before.")
+    return {
+        "random": gettext("The draw is by lot."),
+        "entry-order": gettext("Entrants are seeded in the order of the list."),
+        "as-listed": gettext(
+            "The names are drawn from an urn: the first meets the second, the third meets the "
+            "fourth, and so on."
+        ),
+    }[stage.seeding]
+
+
+def _heads(stage: Stage) -> str:
+    sentence = ngettext(
+        "The first on the list is seeded.",
+        "The first %(count)s on the list are seeded.",
+        stage.heads,
+    )
+    by_lot = stage.number == 1 and stage.seeding == "random"
+    return sentence % {"count": stage.heads} if by_lot else ""
+
+
+def _keep_apart(stage: Stage) -> str:
+    if stage.keep_apart == "never" or (stage.takes("seeding") and stage.seeding == "as-listed"):
+        return ""
+    if stage.always_apart and stage.is_bracket:
+        return gettext("Those from the same club or town meet as late as possible.")
+    if stage.always_apart:
+        return gettext("As far as possible, those from the same club or town do not meet.")
+    if stage.number > 1:
+        return ""
+    if stage.groups > 1:
+        return gettext("Those from the same club or town are spread over the groups.")
+    return gettext(
+        "As far as possible, those from the same club or town do not meet in the first round."
+    )
 
 
 def _groups(stage: Stage) -> str:
-    sentence = ngettext("%(count)s group", "%(count)s groups", stage.groups)
-    return sentence % {"count": stage.groups} if stage.groups > 1 else ""
+    sentence = gettext("It is played in %(count)s separate groups.") % {"count": stage.groups}
+    return sentence if stage.groups > 1 else ""
 
 
 def _rounds(stage: Stage) -> str:
-    sentence = ngettext("%(count)s round", "%(count)s rounds", stage.rounds or 0)
+    sentence = ngettext("There is one round.", "There are %(count)s rounds.", stage.rounds or 0)
     return sentence % {"count": stage.rounds}
 
 
 def _games_at_six(stage: Stage) -> str:
     count = stage.games_at_six or 0
     sentence = ngettext(
-        "%(count)s deal at a table of six", "%(count)s deals at a table of six", count
+        "A table of six plays one deal.", "A table of six plays %(count)s deals.", count
     )
     return "" if stage.minutes else sentence % {"count": count}
 
 
-def _keep_apart(stage: Stage) -> str:
-    if not stage.always_apart:
-        return ""
-    if stage.is_bracket:
-        return gettext("Clubmates meet as late as possible")
-    return gettext("Clubmates do not meet, as far as the field allows")
-
-
 def _matches_each(stage: Stage) -> str:
-    count = stage.matches_each
-    return ngettext("%(count)s opponent each", "%(count)s opponents each", count) % {"count": count}
+    return ngettext(
+        "Everyone has one opponent.",
+        "Everyone has %(count)s different opponents.",
+        stage.matches_each,
+    ) % {"count": stage.matches_each}
 
 
 def _stop_at(stage: Stage) -> str:
-    sentence = gettext("It stops when %(count)s are left") % {"count": stage.survivors}
+    sentence = gettext("Play stops when %(count)s are left.") % {"count": stage.survivors}
     return sentence if stage.survivors > 1 else ""
 
 
@@ -62,35 +107,30 @@ def _qualify(stage: Stage) -> str:
     count = stage.qualify or 0
     if stage.groups > 1:
         return ngettext(
-            "The winner of each group goes through",
-            "The best %(count)s of each group go through",
+            "The winner of each group goes through.",
+            "The best %(count)s of each group go through.",
             count,
         ) % {"count": count}
-    sentence = ngettext("The winner goes through", "The best %(count)s go through", count)
+    sentence = ngettext("The winner goes through.", "The best %(count)s go through.", count)
     return sentence % {"count": count}
 
 
 def _qualify_extra(stage: Stage) -> str:
-    count = stage.qualify_extra
-    sentence = ngettext("So does the best runner-up", "So do the %(count)s best runners-up", count)
-    return sentence % {"count": count} if stage.qualify else ""
-
-
-def _rank_by(stage: Stage) -> str:
-    return {
-        "games-won": gettext("Ranked by games won"),
-        "card-points": gettext("Ranked by card points"),
-    }.get(stage.rank_by, "")
-
-
-def _score_points(stage: Stage) -> str:
-    return score_line_sentence(by_line(stage.score_points)) if stage.rank_by == "results" else ""
+    sentence = ngettext(
+        "So does the best of those placed next, on the average per match.",
+        "So do the best %(count)s of those placed next, on the average per match.",
+        stage.qualify_extra,
+    )
+    return sentence % {"count": stage.qualify_extra} if stage.qualify else ""
 
 
 def _final_best_of(stage: Stage) -> str:
+    games = stage.final_best_of or 0
     return ngettext(
-        "Final: best of %(games)s", "Last %(rounds)s rounds: best of %(games)s", stage.final_rounds
-    ) % {"rounds": stage.final_rounds, "games": stage.final_best_of}
+        "The last round is the best of %(games)s: the first to win %(needed)s takes it.",
+        "The last %(rounds)s rounds are the best of %(games)s: the first to win %(needed)s.",
+        stage.final_rounds,
+    ) % {"rounds": stage.final_rounds, "games": games, "needed": games // 2 + 1}
 
 
 OPTION_WORDS = {
@@ -101,9 +141,14 @@ OPTION_WORDS = {
             "entry-order": _("In the order of the list"),
             "as-listed": _("As out of the urn: 1 v 2, 3 v 4…"),
         },
+        sentence=_seeding,
+        topic=Topic.DRAW,
     ),
     "heads": OptionWords(
-        _("Seeded entrants"), _("This many from the top of the list are kept apart.")
+        _("Seeded entrants"),
+        _("This many from the top of the list are kept apart."),
+        sentence=_heads,
+        topic=Topic.DRAW,
     ),
     "keep_apart": OptionWords(
         _("Keep clubmates apart"),
@@ -114,6 +159,7 @@ OPTION_WORDS = {
             "never": _("Never"),
         },
         sentence=_keep_apart,
+        topic=Topic.DRAW,
     ),
     "best_of": OptionWords(_("Best of how many games")),
     "games": OptionWords(_("How many games")),
@@ -122,11 +168,17 @@ OPTION_WORDS = {
     "game_names": OptionWords(
         _("The games of a match, in order"),
         _("Only if they are not all Briscola. For example: tressette, Briscola, decider."),
-        sentence=lambda stage: gettext("Games in order: %s") % ", ".join(stage.game_names),
+        sentence=lambda stage: (
+            gettext("The games are, in order: %s.") % ", ".join(stage.game_names)
+        ),
+        topic=Topic.MATCH,
     ),
     "groups": OptionWords(_("How many groups"), sentence=_groups),
     "rounds": OptionWords(
-        _("How many rounds"), _("Leave it empty to suit the number of entrants."), sentence=_rounds
+        _("How many rounds"),
+        _("Leave it empty to suit the number of entrants."),
+        sentence=_rounds,
+        when_unset=_("The number of rounds depends on the entries."),
     ),
     "matches_each": OptionWords(_("How many opponents each"), sentence=_matches_each),
     "stop_at": OptionWords(
@@ -136,31 +188,41 @@ OPTION_WORDS = {
     ),
     "redraw": OptionWords(
         _("A fresh draw before each round"),
-        sentence=lambda stage: gettext("A fresh draw before each round"),
+        sentence=lambda stage: gettext("There is a fresh draw before each round."),
     ),
     "home_and_away": OptionWords(
-        _("Home and away"), sentence=lambda stage: gettext("Home and away")
+        _("Home and away"),
+        sentence=lambda stage: gettext("Each meeting is played twice, home and away."),
     ),
     "tables_of_six": OptionWords(
-        _("Tables of six"), _("Seat a sixth rather than have people sit out.")
+        _("Tables of six"),
+        _("Seat a sixth rather than have people sit out."),
+        sentence=lambda stage: gettext(
+            "Those left over make tables of six, where the dealer sits out."
+        ),
     ),
     "games_at_six": OptionWords(
         _("Deals at a table of six"),
         _("Leave it empty to play as many as at a table of five."),
         sentence=_games_at_six,
+        topic=Topic.MATCH,
     ),
-    "third_place": OptionWords(_("Play for third place")),
+    "third_place": OptionWords(
+        _("Play for third place"),
+        sentence=lambda stage: gettext("The losing semi-finalists play for third place."),
+    ),
     "consolation": OptionWords(
         _("Consolation bracket"),
         _("For those who lose their first match."),
-        sentence=lambda stage: gettext("Consolation bracket"),
+        sentence=lambda stage: gettext("First-round losers play a consolation bracket."),
     ),
     "second_final": OptionWords(
         _("Second final"),
         _("Played if the unbeaten finalist loses the first."),
         sentence=lambda stage: gettext(
-            "A second final if the side from the lower bracket wins the first"
+            "If the unbeaten finalist loses the final, it is played again."
         ),
+        when_unset=_("The final is played only once, whoever wins it."),
     ),
     "qualify": OptionWords(
         _("How many go through"),
@@ -169,16 +231,19 @@ OPTION_WORDS = {
             "two a group, one table, or a full bracket."
         ),
         sentence=_qualify,
+        topic=Topic.CUT,
     ),
     "qualify_extra": OptionWords(
         _("Plus the best of the next-placed"),
         _("Such as the two best thirds of all the groups."),
         sentence=_qualify_extra,
+        topic=Topic.CUT,
     ),
     "final_best_of": OptionWords(
         _("Longer last rounds: best of"),
         _("Leave it empty to play every round alike."),
         sentence=_final_best_of,
+        topic=Topic.MATCH,
     ),
     "final_rounds": OptionWords(
         _("How many rounds are longer"), _("1 is the final alone; 2 adds the semi-finals.")
@@ -197,7 +262,6 @@ OPTION_WORDS = {
             "games-won": _("Games won"),
             "card-points": _("Card points"),
         },
-        sentence=_rank_by,
     ),
     "win_points": OptionWords(_("Points for a win")),
     "draw_points": OptionWords(_("Points for a draw")),
@@ -207,7 +271,6 @@ OPTION_WORDS = {
             "Only if the score matters. One on each line: “3-2 = 2” gives 2 points for winning "
             "3-2, and “2-3 = 1” gives 1 for losing 2-3. Any other score gets the points above."
         ),
-        sentence=_score_points,
     ),
     "bye_points": OptionWords(
         _("Points for a round not played"),
@@ -217,13 +280,15 @@ OPTION_WORDS = {
 }
 
 
-def stage_sentences(stage: Stage, *, last: bool) -> list[str]:
-    """What the printed rules say of a stage's options."""
-    sentences = (
-        OPTION_WORDS[name].sentence(stage)
-        for name in OPTIONS
-        if stage.takes(name) and getattr(stage, name) and not (last and name in QUALIFYING)
-    )
+def option_sentences(stage: Stage, *topics: Topic, only_set: bool = False) -> list[str]:
+    """What the regulation says, on these topics, of the options that the stage takes."""
+    sentences = []
+    for name in filter(stage.takes, OPTIONS):
+        words = OPTION_WORDS[name]
+        if words.topic in topics and getattr(stage, name):
+            sentences.append(words.sentence(stage))
+        elif words.topic in topics and not only_set:
+            sentences.append(str(words.when_unset))
     return list(filter(None, sentences))
 
 

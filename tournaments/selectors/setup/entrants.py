@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import F
 
 from scoring.variants import VARIANTS
-from tournaments.models import Entrant, EntrantPlayer, Tournament
+from tournaments.models import Entrant, EntrantPlayer, Stage, Tournament
 from tournaments.selectors.club.names import short_name, short_team_name
 
 
@@ -90,9 +90,13 @@ def _shortened(card: EntrantCard) -> EntrantCard:
 
 def team_size(tournament: Tournament) -> int:
     """How many players make one entrant."""
-    if any(stage.traits.changes_partners for stage in tournament.stages.all()):
+    return team_size_in(tournament.stages.all()[0])
+
+
+def team_size_in(stage: Stage) -> int:
+    if stage.traits.changes_partners:
         return 1
-    variant = VARIANTS[tournament.variant]
+    variant = VARIANTS[stage.tournament.variant]
     return variant.players // variant.sides
 
 

@@ -57,16 +57,22 @@ def planned_rounds(stage: Stage, entrants: int) -> int:
     return stage.rounds or stage.traits.usual_rounds(entrants, table_size(stage))
 
 
-def qualifying_places(stage: Stage, following: Stage) -> int:
-    """How many go through from each group."""
-    if stage.is_bracket:
-        return stage.survivors
+def set_places(stage: Stage, following: Stage) -> int | None:
+    """How many go through from each group, unless that depends on the size of the field.
+
+    It makes no query, so it also serves for stages that are not saved.
+    """
     if stage.qualify:
         return stage.qualify
     if stage.groups > 1:
         return 2
-    if following.traits.rotates:
-        return table_size(following)
+    return table_size(following) if following.traits.rotates else None
+
+
+def qualifying_places(stage: Stage, following: Stage) -> int:
+    """How many go through from each group."""
+    if places := set_places(stage, following):
+        return places
     half = max(stage.seeds.count() // 2, 2)
     return min(1 << half.bit_length() - 1, LARGEST_USUAL_CUT)
 

@@ -1,6 +1,7 @@
 """Creating a tournament and changing its settings."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from datetime import datetime
 from typing import Any
 
@@ -69,6 +70,16 @@ def update_tournament(
             audit(tournament, actor, "tournament-changed", fields=changed)
 
 
+def try_settings(
+    tournament: Tournament, details: Mapping[str, Any], stages: StageOptions
+) -> list[Stage]:
+    """The stages that these settings would give, on a copy of the tournament. Nothing is saved."""
+    tried = copy(tournament)
+    for name, value in details.items():
+        setattr(tried, name, value)
+    return _build_stages(tried, stages)
+
+
 def schedule(subject: Round | Match, starts_at: datetime | None, *, actor: User | None) -> None:
     """Give a round or a match a date of its own, or with None take it away."""
     with changing(subject.stage.tournament_id) as tournament:
@@ -119,13 +130,18 @@ def _are_bid_multipliers(value: object) -> bool:
     return len(bids) == len(value)
 
 
-def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
-    """Returns whether anything changed."""
+def _build_stages(tournament: Tournament, stages: StageOptions) -> list[Stage]:
     if not 1 <= len(stages) <= MOST_STAGES:
         message = _("A tournament has from 1 to %(most)d stages.") % {"most": MOST_STAGES}
         raise Refusal.because("invalid", message, field="stages")
     built = [build_stage(tournament, number, options) for number, options in enumerate(stages, 1)]
     check_sequence(built)
+    return built
+
+
+def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
+    """Returns whether anything changed."""
+    built = _build_stages(tournament, stages)
     stored = {stage.number: stage for stage in tournament.stages.all()}
     changed = len(built) != len(stored)
     if changed and tournament.state == Tournament.State.FINISHED:

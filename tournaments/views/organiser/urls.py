@@ -15,7 +15,7 @@ from tournaments.views.organiser.play import (
 )
 from tournaments.views.organiser.room import phones, screen
 from tournaments.views.organiser.setup import bin as bin_views
-from tournaments.views.organiser.setup import entrants, sign_ups, tournaments
+from tournaments.views.organiser.setup import entrants, regulation, sign_ups, tournaments
 from tournaments.views.organiser.transfer import files
 
 PEOPLE = Permission.MANAGE_PEOPLE
@@ -51,6 +51,8 @@ urlpatterns = [
     # Setting a tournament up, and deleting it
     page("club/<slug:pk>/new/", tournaments.new, "tournament_new"),
     page("t/<slug:pk>/settings/", tournaments.settings, "settings"),
+    button("club/<slug:pk>/new/regulation/", regulation.of_new, "regulation_of_new"),
+    button("t/<slug:pk>/settings/regulation/", regulation.of_settings, "regulation_of_settings"),
     page("club/<slug:pk>/plan/", tournaments.planner, "planner"),
     button("t/<slug:pk>/delete/", bin_views.delete, "tournament_delete"),
     read_only("club/<slug:pk>/bin/", bin_views.contents, "bin"),

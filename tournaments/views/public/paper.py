@@ -21,6 +21,7 @@ from tournaments.selectors.play.group_tables import published_tables
 from tournaments.selectors.play.matches import match_cards, matches_of
 from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.room import paper
+from tournaments.selectors.setup.regulation import write_regulation
 from tournaments.wording.matches import length_name
 
 
@@ -52,6 +53,11 @@ def bracket(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
 def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     placings, stages = published_tables(tournament)
     return _sheet(request, tournament, "standings", placings=placings, stages=stages)
+
+
+@live_page(find_tournament)
+def regulation(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    return _sheet(request, tournament, "regulation", parts=write_regulation(tournament))
 
 
 @require_safe

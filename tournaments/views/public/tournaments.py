@@ -21,6 +21,7 @@ from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.play.standings import champions
 from tournaments.selectors.room.whereabouts import whereabouts
 from tournaments.selectors.setup.entrants import entrant_cards
+from tournaments.selectors.setup.regulation import write_regulation
 from tournaments.selectors.setup.sign_ups import takes_sign_ups
 from tournaments.wording.matches import length_name
 
@@ -69,6 +70,11 @@ def one_round(request: HttpRequest, subject: tuple[Tournament, str]) -> Template
 def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     placings, stages = published_tables(tournament)
     return tournament_page(request, tournament, "standings", placings=placings, stages=stages)
+
+
+@live_page(find_tournament)
+def regulation(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    return tournament_page(request, tournament, "regulation", parts=write_regulation(tournament))
 
 
 @live_page(find_match)

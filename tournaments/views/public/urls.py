@@ -26,6 +26,7 @@ urlpatterns = [
     path("t/<slug:pk>/bracket/", tournaments.bracket, name="bracket"),
     path("t/<slug:pk>/matches/", tournaments.matches, name="matches"),
     path("t/<slug:pk>/standings/", tournaments.standings, name="standings"),
+    path("t/<slug:pk>/regulation/", tournaments.regulation, name="regulation"),
     path("r/<slug:pk>/", tournaments.one_round, name="round"),
     path("m/<slug:pk>/", tournaments.match, name="match"),
     path("t/<slug:pk>/names/", tournaments.names, name="names"),
@@ -41,6 +42,7 @@ urlpatterns = [
     path("t/<slug:pk>/print/bracket/", paper.bracket, name="print_bracket"),
     path("t/<slug:pk>/print/standings/", paper.standings, name="print_standings"),
     path("t/<slug:pk>/print/poster/", paper.poster, name="print_poster"),
+    path("t/<slug:pk>/print/regulation/", paper.regulation, name="print_regulation"),
     # Outside any tournament
     path("rules/", rules.rules, name="rules"),
     path("friendly/", friendly.set_up, name="friendly"),
