@@ -4,7 +4,7 @@ import pytest
 
 from scoring import VARIANTS, HouseRules, MatchRules, score_match
 from tests.api.client import Api
-from tests.factories import drawn, finish, fresh, make_tournament, playable, send, table
+from tests.factories import drawn, finish, fresh, make_tournament, playable, ranks, send, table
 from tests.views.reading import words_on
 from tests.views.test_desk import enter, post, text
 from tests.views.test_games_won import form_of, page
@@ -150,3 +150,12 @@ def test_a_new_rule_for_passes_rescores_a_table_but_never_reopens_one(club):
     with pytest.raises(Conflict, match="would no longer hold"):
         update_tournament(tournament, {"all_pass": "counted"}, actor=None)
     assert fresh(tournament).all_pass == "doubled"
+
+
+def test_deals_won_break_no_tie_with_a_table_that_handed_in_totals_alone(db):
+    tournament = drawn(10, variant="chiamata", format="tables", rounds=1, games=1)
+    by_deals, by_totals = playable(tournament)
+    send(by_deals, {"caller": 0, "partner": 1, "made": True})
+    send(by_totals, {"scores": [2, 1, -1, -1, -1]})
+    assert list(ranks(tournament).values()) == [1, 1, 3, 3, *[5] * 6]
+    assert "some tables handed in totals alone" in words_on("standings", tournament)

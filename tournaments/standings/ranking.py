@@ -83,6 +83,7 @@ class Row:
     decided_by: str | None
     tie: Tie | None
     ranking: str = "results"  # not the one asked for, if that needs missing card points
+    knows_games: bool = True  # False if a table handed in chiamata's totals alone
     # Exact, and with byes left out, for `rank_across`.
     totals: Figures = field(default_factory=dict)
 
@@ -170,7 +171,9 @@ def _check(rules: TableRules) -> None:
 def _figures(table: Table, entrants: Sequence[str], rounds: int | None) -> dict[str, Figures]:
     """The costly ones are worked out only if a tie-break asks for them."""
     asked = set(table.rules.tiebreaks)
-    figures = {entrant: from_totals(table.totals[entrant]) for entrant in entrants}
+    figures = {
+        entrant: from_totals(table.totals[entrant], table.tallies[entrant]) for entrant in entrants
+    }
     if asked.intersection(BY_OPPONENTS):
         opposition = from_opponents(table, rounds)
         for entrant, own in figures.items():
@@ -222,7 +225,8 @@ def _row(
         decided_by=tie.rule if tie else None,
         tie=tie,
         ranking=table.ranking,
-        totals=from_totals(without_byes) | {"score": without_byes.score + added},
+        knows_games=own.knows_games,
+        totals=from_totals(without_byes, own) | {"score": without_byes.score + added},
     )
 
 

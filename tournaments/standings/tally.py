@@ -34,6 +34,7 @@ class Meeting:
     points: tuple[int, ...] | None  # card points; None when not known
     scores: tuple[int, ...] | None = None  # chiamata totals
     deals: tuple[Deal, ...] = ()  # read only if a tie-break needs them
+    totals_alone: bool = False  # chiamata: who won each deal is not known
 
     @property
     def was_played(self) -> bool:
@@ -81,6 +82,10 @@ class Tally:
     played: list[tuple[Meeting, int]] = field(default_factory=list)  # each with its side
     met: list[tuple[Meeting, int]] = field(default_factory=list)  # forfeits too
     rounds: set[int] = field(default_factory=set)
+
+    @property
+    def knows_games(self) -> bool:
+        return not any(meeting.totals_alone for meeting, _ in self.played)
 
     @property
     def credited(self) -> bool:

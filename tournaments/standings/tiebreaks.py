@@ -13,7 +13,8 @@ HEAD_TO_HEAD = "head-to-head"
 WINS = "wins"
 COUNTBACK = "countback"
 LOT = "lot"
-BY_TOTALS = ("game-difference", "games-won", "point-difference", "points-scored")
+BY_GAMES = ("game-difference", "games-won")
+BY_TOTALS = (*BY_GAMES, "point-difference", "points-scored")
 BY_OPPONENTS = ("buchholz", "buchholz-cut-1", "sonneborn-berger")
 BY_DEALS = ("calls-made", "peak-score", COUNTBACK)  # for chiamata
 TIEBREAKS = (HEAD_TO_HEAD, WINS, *BY_TOTALS, *BY_OPPONENTS, *BY_DEALS, LOT)
@@ -26,12 +27,12 @@ def lot_key(random_seed: int, entrant: str) -> bytes:
     return hashlib.sha256(f"{random_seed}:{entrant}".encode()).digest()
 
 
-def from_totals(totals: Totals) -> Figures:
-    games, points = totals.games, totals.points
+def from_totals(totals: Totals, own: Tally) -> Figures:
+    games, points, known = totals.games, totals.points, own.knows_games
     return {
         "score": totals.score,
-        "game-difference": games.won - games.lost,
-        "games-won": games.won,
+        "game-difference": games.won - games.lost if known else None,
+        "games-won": games.won if known else None,
         "point-difference": None if points is None else points.won - points.lost,
         "points-scored": None if points is None else points.won,
     }

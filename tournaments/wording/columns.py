@@ -42,7 +42,8 @@ def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
             points = _credited("points_for", "points_against")
             columns.append(Column(_("Card points"), points, on_phone=False))
     else:
-        columns.append(Column(_("Games won"), _credited("games_won")))
+        if all(row.get("knows_games", True) for row in rows):
+            columns.append(Column(_("Games won"), _credited("games_won")))
         if stage.ranking == "placings" and any(row["points_for"] for row in rows):
             columns.append(Column(_("Card points"), _credited("points_for")))
     return columns + [

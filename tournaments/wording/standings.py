@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Adjustment
-from tournaments.standings.tiebreaks import BY_DEALS
+from tournaments.standings.tiebreaks import BY_DEALS, BY_GAMES
 
 TIEBREAK_NAMES = {
     "head-to-head": _("Head-to-head"),
@@ -85,9 +85,9 @@ def explain(row: Mapping[str, Any]) -> str:
     if not tie:
         return ""
     parts = [_level_on(tie)]
-    if set(tie["skipped"]).intersection(BY_DEALS):
+    if set(tie["skipped"]).intersection(BY_DEALS + BY_GAMES):
         parts.append(gettext("deals not compared, as some tables handed in totals alone"))
-    if set(tie["skipped"]).difference(BY_DEALS):
+    if set(tie["skipped"]).difference(BY_DEALS + BY_GAMES):
         parts.append(gettext("card points not compared, as some games were entered without them"))
     parts.append(_settled_by(tie))
     return "; ".join(parts)

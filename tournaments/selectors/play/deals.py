@@ -1,6 +1,7 @@
 """Chiamata's sheets, as the tie-breaks that go deal by deal need them."""
 
 from scoring.game import Game
+from scoring.summaries import is_summary
 from tournaments.models import Stage
 from tournaments.selectors.play.sheets import Sheet, score_sheet
 from tournaments.standings.tally import Deal
@@ -19,6 +20,14 @@ def deals_by_match(stage: Stage) -> dict[str, tuple[Deal, ...]]:
         for pk, score in scores.items()
         if not any(game.totals for game in score.games)  # some of its deals may be missing
     }
+
+
+def ended_by_totals(stage: Stage) -> set[str]:
+    """The matches whose deals were not all handed in."""
+    if not stage.tournament.sheet_kind.has_contracts:
+        return set()
+    sheets = stage.matches.exclude(outcome="").values_list("pk", "result__games")
+    return {pk for pk, games in sheets if games and is_summary(games[-1])}
 
 
 def _deal(game: Game, scores: tuple[int, ...]) -> Deal:

@@ -12,7 +12,7 @@ from tournaments.caches import StampedCache
 from tournaments.formats.bracket_places import Appearance, bracket_placings
 from tournaments.formats.seeding import bracket_order
 from tournaments.models import Match, Stage, Standings, Tournament
-from tournaments.selectors.play.deals import deals_by_match
+from tournaments.selectors.play.deals import deals_by_match, ended_by_totals
 from tournaments.selectors.play.placings import placed_rows
 from tournaments.selectors.play.stored_matches import StoredMatch, meetings, stored_matches
 from tournaments.selectors.play.survivors import knockout_cut
@@ -59,6 +59,10 @@ class Ranking:
     @cached_property
     def _deals(self) -> dict[str, tuple[Deal, ...]]:
         return deals_by_match(self.stage) if set(self.rules.tiebreaks) & set(BY_DEALS) else {}
+
+    @cached_property
+    def _totals_alone(self) -> set[str]:
+        return ended_by_totals(self.stage)
 
     @cached_property
     def _decisions(self) -> list[Decision]:
@@ -172,7 +176,7 @@ class Ranking:
 
     def _table(self, entrants: list[str], matches: list[StoredMatch]) -> list[Row]:
         rounds = self.rounds_over if self.stage.is_round_by_round else None
-        played = list(meetings(matches, self._deals))
+        played = list(meetings(matches, self._deals, self._totals_alone))
         if self._original_ids:
             played = [replace(m, sides=tuple(map(self._as_original, m.sides))) for m in played]
         added = self._adjustments if self.stage.has_table else {}

@@ -1,7 +1,7 @@
 """A stage's rows, in the form that the pure code of `formats` takes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from tournaments.formats.forward_pass import Fixture, Vacancy
@@ -44,7 +44,7 @@ def stored_matches(stage: Stage) -> list[StoredMatch]:
 
 
 def meetings(
-    matches: list[StoredMatch], deals: Mapping[str, tuple[Deal, ...]]
+    matches: list[StoredMatch], deals: Mapping[str, tuple[Deal, ...]], totals_alone: Container[str]
 ) -> Iterator[Meeting]:
     """The matches that are over, for the standings."""
     for match in matches:
@@ -62,6 +62,7 @@ def meetings(
                 points=tuple(match.points) if match.points else None,
                 scores=tuple(match.scores) if match.scores else None,
                 deals=deals.get(fixture.key, ()),
+                totals_alone=fixture.key in totals_alone,
             )
 
 
