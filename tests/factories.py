@@ -2,12 +2,15 @@
 
 from itertools import count
 
+from tournaments.formats.calendar import Appointment
+from tournaments.formats.round_robin import circle
 from tournaments.models import Club, Match, Membership, Standings, Tournament, User
 from tournaments.selectors.play.matches import match_card, match_cards, matches_of
 from tournaments.selectors.play.sheets import Sheet, score_sheet
 from tournaments.selectors.play.standings import stored_rows
 from tournaments.selectors.setup.entrants import entrant_cards, team_size
 from tournaments.services.club.players import PlayerChoice
+from tournaments.services.play.calendars import set_calendar
 from tournaments.services.play.results import record_result
 from tournaments.services.play.steps import advance
 from tournaments.services.setup.entrants import Entry, add_entrants
@@ -56,7 +59,13 @@ def enter(tournament, *names):
 
 
 def drawn(*args, **kwargs):
-    return step(make_tournament(*args, **kwargs))
+    """In a calendar, everyone meets everyone."""
+    tournament = make_tournament(*args, **kwargs)
+    if tournament.stages.first().traits.has_calendar:
+        rounds = enumerate(circle(list(entrant_cards(tournament))), 1)
+        matches = [Appointment(number, pair) for number, pairs in rounds for pair in pairs]
+        set_calendar(tournament, 1, matches, actor=None)
+    return step(tournament)
 
 
 def fresh(tournament):

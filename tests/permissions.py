@@ -53,6 +53,7 @@ PAGES = {
         /t/ID/standings/
         /t/ID/print/blank-slips/
         /t/ID/print/bracket/
+        /t/ID/print/calendar/
         /t/ID/print/poster/
         /t/ID/print/regulation/
         /t/ID/print/slips/
@@ -99,6 +100,7 @@ PAGES = {
         /desk/season/ID/jokers/
 
         /desk/t/ID/advance/
+        /desk/t/ID/calendar/
         /desk/t/ID/delete/
         /desk/t/ID/end/
         /desk/t/ID/history/
@@ -112,6 +114,7 @@ PAGES = {
         /desk/t/ID/ties/
         /desk/t/ID/ties/reopen/
         /desk/m/ID/date/
+        /desk/m/ID/players/
         /desk/r/ID/date/
 
         /desk/t/ID/archive.json
@@ -130,6 +133,7 @@ PAGES = {
         /desk/t/ID/entrants/seeding/
         /desk/t/ID/entrants/seeding/rating/
         /desk/t/ID/entrants/teams/
+        /desk/t/ID/entrants/urn/
         /desk/entrant/ID/
         /desk/entrant/ID/adjustments/
         /desk/entrant/ID/link/
@@ -208,6 +212,7 @@ API = {
         GET /entrants/ID/
         GET /entrants/ID/adjustments/
         GET /matches/ID/
+        GET /matches/ID/players/
     """,
     Who.ENTRANT: """
         /play/ID/
@@ -250,6 +255,7 @@ API = {
         POST /tournaments/
         PATCH /tournaments/ID/
         /tournaments/ID/advance/
+        /tournaments/ID/calendar/
         /tournaments/ID/clock/
         /tournaments/ID/clock/extend/
         /tournaments/ID/delete/
@@ -265,6 +271,7 @@ API = {
         /tournaments/ID/ties/reopen/
         /tournaments/ID/ties/settle/
         PATCH /matches/ID/
+        PUT /matches/ID/players/
         /rounds/ID/
 
         /tournaments/ID/archive.json

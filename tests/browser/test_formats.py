@@ -15,7 +15,7 @@ def set_up(page, variant, format_, entrants, **fields):
     """Matches are of one game, unless `fields` say otherwise. Keys name the form's fields."""
     evening.start_tournament(page)
     page.locator(f"[name=variant][value={variant}]").check()
-    page.locator(f"[name=stage-format][value={format_}]").check()
+    page.locator("[name=stage-format]").select_option(format_)
     for name, value in {"stage__length": "games", "stage__games": 1, **fields}.items():
         evening.fill(page, name.replace("__", "-"), value)
     evening.create(page)

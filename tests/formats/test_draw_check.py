@@ -46,7 +46,9 @@ def swap(tournament, *who):
     swap_entrants(*(entrant(tournament, name) for name in who), actor=None)
 
 
-@pytest.mark.parametrize("name", [name for name in FORMATS if FORMATS[name].has_matches])
+@pytest.mark.parametrize(
+    "name", [name for name, one in FORMATS.items() if one.has_matches and not one.has_calendar]
+)
 def test_a_changed_lot_is_noticed(name, verdicts, reverse_the_lot):
     tournament = drawn(8, variant=FORMATS[name].variants[0], format=name, seeding="random")
     assert verdicts(tournament) == [True]

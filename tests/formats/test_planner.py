@@ -45,6 +45,13 @@ def test_the_format_in_which_everyone_plays_most_comes_first():
     assert best.stages == [{"format": "round-robin", "best_of": 3}]
 
 
+@pytest.mark.parametrize(("hours", "best"), [(2, "knockout"), (4, "groups-knockout")])
+def test_128_pairs_are_first_offered_what_bars_play(hours, best):
+    kinds = [p.scheme.kind for p in propose(Evening("pairs", 128, 64, hours * 60))]
+    assert kinds[0] == best
+    assert "swiss" in kinds
+
+
 @given(evenings)
 @settings(derandomize=True, deadline=None, max_examples=200)
 def test_proposals_finish_in_time_or_else_each_remedy_is_enough(evening):

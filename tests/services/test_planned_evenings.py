@@ -23,7 +23,8 @@ def test_every_proposal_can_be_created(club):
         tournament = make_tournament(club=club, variant=variant, stages=proposal.stages)
         assert tournament.stages.count() == len(proposal.stages)
     unplanned = {name for name, one in FORMATS.items() if not list(one.schemes(10, 2))}
-    assert {proposal.scheme.kind for proposal in seen.values()} == FORMAT_WORDS.keys() - unplanned
+    planned = FORMAT_WORDS.keys() - unplanned - {"heat"}
+    assert {proposal.scheme.kind for proposal in seen.values()} == planned
 
 
 def play(match):
@@ -46,6 +47,8 @@ def play(match):
             ("double-knockout", Evening("singles", 7, 3, 180)),
             ("round-robin", Evening("pairs", 5, 1, 180)),
             ("groups-knockout", Evening("singles", 11, 5, 100)),
+            ("drawn", Evening("singles", 11, 5, 100)),
+            ("drawn-knockout", Evening("singles", 11, 5, 120)),
             ("swiss", Evening("singles", 9, 4, 90)),
             ("swiss-knockout", Evening("singles", 9, 4, 90)),
             ("baraonda", Evening("pairs", 7, 2, 70, alone=True)),

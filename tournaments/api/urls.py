@@ -30,6 +30,8 @@ RESOURCES = [
     "play.placings",
     "room.clock",
     "play.matches",
+    "play.calendars",
+    "play.lineups",
     "room.reports",
     "room.own_page",
     "play.standings",

@@ -5,10 +5,12 @@ from typing import Any
 from django.db import models
 from rest_framework import serializers as s
 
+from tournaments.formats.calendar import MOST_MATCHES
 from tournaments.formats.options import OPTIONS
 from tournaments.formats.registry import FORMATS
 from tournaments.models import (
     Adjustment,
+    CalendarMatch,
     Draw,
     Entrant,
     Match,
@@ -39,8 +41,9 @@ ADJUSTMENT = ("points", "reason", "taken_back", "created_at")
 ROUND = ("number", "starts_at", "published")
 MATCH = (
     *("number", "group", "bracket", "rounds_to_final", "rematch", "table", "starts_at"),
-    *("version", "state", "called_at"),
+    *("version", "state", "called_at", "venue"),
 )
+CALENDAR_MATCH = ("round", "starts_at", "venue")
 SLOT = ("side", "seed", "source_place", "is_bye")
 DRAW = ("round", "request", "result", "created_at")
 REVISION = ("version", "kind", "games", "forfeit", "time_called", "created_at")
@@ -150,6 +153,14 @@ class AdjustmentRecord(Record):
         model, fields = Adjustment, ("id", "entrant", *ADJUSTMENT)
 
 
+class CalendarMatchRecord(Record):
+    round = _number(1)
+    home, away = _id(), _id()
+
+    class Meta:
+        model, fields = CalendarMatch, ("home", "away", *CALENDAR_MATCH)
+
+
 class SlotRecord(Record):
     side = _number(most=5)
     entrant = _id(allow_null=True)
@@ -201,6 +212,7 @@ class RequestRecord(OptionsRecord):
     table_size = _number(2, 6)
     past = _list(SeatingRecord(), most=50)
     planned = _list(SeatingRecord(), most=50)
+    calendar = _List(child=_list(_number(1), 3, 3), max_length=MOST_MATCHES, required=False)
 
 
 class OutcomeRecord(s.Serializer[Any]):
@@ -225,6 +237,7 @@ class StageRecord(s.Serializer[Any]):
     places = _List(child=_list(_id(), least=1), max_length=MOST_ENTRANTS, default=list)
     seeds = _list(SeedRecord())
     adjustments = _List(child=AdjustmentRecord(), max_length=MOST_ENTRANTS, default=list)
+    calendar = _List(child=CalendarMatchRecord(), max_length=MOST_MATCHES, default=list)
     draws = _list(DrawRecord(), most=50)
     rounds = _list(RoundRecord())
 

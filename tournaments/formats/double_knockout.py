@@ -8,7 +8,7 @@ from tournaments.formats.format import TWO_SIDED, Format, Latecomer
 from tournaments.formats.knockout import bracket_field, elimination, first_lines, matches_by_round
 from tournaments.formats.matches import Bracket, PlannedMatch, Source, loser_of, winner_of
 from tournaments.formats.options import COMMON, LONGER_FINALS
-from tournaments.formats.schemes import LENGTHS, Scheme
+from tournaments.formats.schemes import LENGTHS, Options, Scheme
 
 
 def double_knockout(
@@ -87,7 +87,8 @@ def _schemes(entrants: int, size: int) -> Iterator[Scheme]:
     upper += [0] * (len(lower) - len(upper))
     rounds = [*(above + below for above, below in zip(upper, lower, strict=True)), 1, 1]
     for length in LENGTHS:
-        yield Scheme("double-knockout", length, [{"format": "double-knockout"}], rounds, 2)
+        stages: list[Options] = [{"format": "double-knockout"}]
+        yield Scheme("double-knockout", length, stages, rounds, 2, familiar=False)
 
 
 FORMAT = Format(

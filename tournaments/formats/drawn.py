@@ -1,15 +1,20 @@
 """Drawn opponents: each entrant meets so many others, by lot. All rounds are made at the draw."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 from random import Random
 
+from tournaments.formats import knockout
 from tournaments.formats.draws import DrawRequest, DrawResult, lot, with_seeds
 from tournaments.formats.fixture_list import Pair, part_clubmates
 from tournaments.formats.format import TWO_SIDED, Format
 from tournaments.formats.matches import FromSeed, PlannedMatch
 from tournaments.formats.options import LENGTHS, MATCH_POINTS, STANDINGS
+from tournaments.formats.schemes import SHORT_LENGTHS, Options, Scheme
+
+LARGEST_FINAL = 32
 
 
 def some_rounds(entrants: int, each: int, rng: Random) -> list[list[Pair]]:
@@ -57,6 +62,21 @@ def _bye(seed: int, matches: list[PlannedMatch]) -> PlannedMatch:
     return PlannedMatch("bye", next(n for n in count(1) if n not in busy), (FromSeed(seed),), (0,))
 
 
+def _schemes(entrants: int, size: int) -> Iterator[Scheme]:
+    """Only those in which nobody needs a bye, and fewer than half the field is met."""
+    through = min(1 << (entrants // 2).bit_length() - 1, LARGEST_FINAL)
+    for each, length in product(range(3, 6), SHORT_LENGTHS):
+        if 2 * each >= entrants or each * entrants % 2:
+            continue
+        stage: Options = {"format": "drawn", "matches_each": each}
+        matches = [entrants // 2] * each + [each // 2] * (entrants % 2)
+        if entrants <= 1 << each:  # or several would finish unbeaten
+            yield Scheme("drawn", length, [stage], matches, each, familiar=False)
+        stages: list[Options] = [stage | {"qualify": through}, {"format": "knockout"}]
+        matches = matches + knockout.matches_by_round(through)
+        yield Scheme("drawn-knockout", length, stages, matches, each, familiar=False)
+
+
 FORMAT = Format(
     name="drawn",
     variants=TWO_SIDED,
@@ -67,4 +87,5 @@ FORMAT = Format(
     algorithms=(_draw,),
     tiebreaks=("games-won", "game-difference", "point-difference"),
     lineups=((0, 1), (0,)),
+    schemes=_schemes,
 )

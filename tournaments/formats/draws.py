@@ -33,6 +33,7 @@ class DrawRequest(HasOptions):
     table_size: int = 2
     past: tuple[Seating, ...] = ()  # by seed number
     planned: tuple[Seating, ...] = ()  # by the draw before, starting with its own round
+    calendar: Sequence[tuple[int, int, int]] = ()  # a round, and two places in the field from 1
 
     @property
     def later_rounds(self) -> int:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import ceil
 
 from tournaments.formats.format import Format
 from tournaments.formats.registry import FORMATS
@@ -48,13 +49,22 @@ class Remedies:
 
 
 def propose(evening: Evening) -> list[Proposal]:
-    """The best scheme of each kind that fits: most games for whoever plays least, then soonest."""
+    """The best scheme of each kind that fits: most games for whoever plays least, then soonest.
+
+    Those that bars usually play come first.
+    """
     fitting = [found for found in _timed(evening) if found.minutes <= evening.minutes]
     fitting.sort(key=lambda found: (-_games_for_the_idlest(found.scheme), found.minutes))
     best: dict[str, Proposal] = {}
     for proposal in fitting:
         best.setdefault(proposal.scheme.kind, proposal)
-    return list(best.values())
+    return sorted(best.values(), key=lambda found: not found.scheme.familiar)
+
+
+def heats_needed(evening: Evening) -> int | None:
+    """Over how many such evenings a field that does not fit could play heats."""
+    most = remedies(evening).entrants if evening.entrants > evening.entrants_at_a_table else None
+    return ceil(evening.entrants / most) if most else None
 
 
 def remedies(evening: Evening) -> Remedies:

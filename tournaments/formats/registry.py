@@ -4,6 +4,7 @@ from random import Random
 
 from tournaments.formats import (
     baraonda,
+    calendar,
     double_knockout,
     drawn,
     drawn_tables,
@@ -22,6 +23,7 @@ FORMATS: dict[str, Format] = {
         double_knockout,
         round_robin,
         drawn,
+        calendar,
         swiss,
         baraonda,
         drawn_tables,

@@ -40,6 +40,7 @@ class Scheme:
     stages: list[Options]  # each one's options, but for the length
     matches_by_round: list[int]  # byes left out
     fewest_matches: int
+    familiar: bool = True  # whether a bar knows it without being told how it works
 
     def minutes(self, tables: int) -> int:
         rounds = [matches for matches in self.matches_by_round if matches]

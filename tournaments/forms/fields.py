@@ -158,7 +158,7 @@ class RecordDecoder(json.JSONDecoder):
         return super().decode(s, *args, **kwargs)
 
 
-class ConditionalChoices(forms.widgets.ChoiceWidget):
+class ConditionalMenu(forms.Select):
     """Offers each choice in `conditions` only while they hold."""
 
     conditions: Mapping[str, Sequence[Condition]] = {}
@@ -168,14 +168,6 @@ class ConditionalChoices(forms.widgets.ChoiceWidget):
         if value in self.conditions:
             option["attrs"]["data-offered-when"] = shown_when(*self.conditions[value])
         return option
-
-
-class ConditionalRadios(ConditionalChoices, forms.RadioSelect):
-    pass
-
-
-class ConditionalMenu(ConditionalChoices, forms.Select):
-    pass
 
 
 def time_zone_field(current: str, help_text: str = "") -> forms.ChoiceField:

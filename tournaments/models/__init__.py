@@ -1,5 +1,6 @@
 from tournaments.models.accounts import ApiToken, OneTimeLink, User
 from tournaments.models.backups import LastBackup
+from tournaments.models.calendars import CalendarMatch
 from tournaments.models.clubs import Club, Membership, MergedPlayer, Player
 from tournaments.models.entrants import Entrant, EntrantPlayer
 from tournaments.models.history import AuditEntry, Revision
@@ -16,6 +17,7 @@ __all__ = [
     "Adjustment",
     "ApiToken",
     "AuditEntry",
+    "CalendarMatch",
     "Club",
     "Draw",
     "Entrant",

@@ -6,6 +6,8 @@ from tournaments.models.entrants import Entrant
 from tournaments.models.ids import RandomIdModel
 from tournaments.models.stages import Stage
 
+VENUE_LENGTH = 200
+
 
 class Round(RandomIdModel):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="drawn_rounds")
@@ -46,6 +48,7 @@ class Match(RandomIdModel):
     table = models.PositiveSmallIntegerField(_("table"), null=True, blank=True)
     called_at = models.DateTimeField(null=True)  # when it was last called to its table
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
+    venue = models.CharField(_("venue"), max_length=VENUE_LENGTH, blank=True)
 
     version = models.PositiveIntegerField(default=1)  # a sheet must quote it
     # The tournament's version when the match last changed in any way that a page shows.

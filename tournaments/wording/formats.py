@@ -35,6 +35,11 @@ FORMAT_WORDS = {
         _("Everyone plays a few opponents, drawn by lot, for one table."),
         rule=_("Opponents are drawn by lot, and all are ranked together."),
     ),
+    "calendar": FormatWords(
+        _("A calendar of your own"),
+        _("You write who meets whom, when and where. It is ranked like a round robin."),
+        rule=_("The matches follow the organisers' calendar, and all are ranked together."),
+    ),
     "swiss": FormatWords(
         _("Swiss"),
         _("Nobody is knocked out. Each round pairs those with similar scores."),
@@ -67,6 +72,7 @@ FORMAT_WORDS = {
         _("Groups, then knockout"),
         _("Everyone plays a few matches in a group, and the best go through."),
     ),
+    "drawn-knockout": FormatWords(_("Drawn opponents, then knockout")),
     "swiss-knockout": FormatWords(_("Swiss, then knockout")),
     "tables-final": FormatWords(_("Drawn tables, then a final table")),
 }

@@ -30,6 +30,9 @@ def describe(proposal: Proposal) -> str:
     parts = []
     if rounds := first.get("rounds"):
         parts.append(ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds})
+    if each := first.get("matches_each"):
+        opponents = ngettext("%(count)s opponent each", "%(count)s opponents each", each)
+        parts.append(opponents % {"count": each})
     if "groups" in first:
         parts.append(_("%(groups)d groups, the top %(qualify)d of each go through") % first)
     elif "qualify" in first:

@@ -36,6 +36,11 @@ class Schedule(Body):
     starts_at = Moment(allow_null=True, help_text="With its offset. Null takes the date away.")
 
 
+class MatchSchedule(Body):
+    starts_at = Moment(allow_null=True, required=False, help_text="Null takes its own date away.")
+    venue = Text(allow_blank=True, required=False)
+
+
 @get("tournaments/<slug:pk>/rounds/", page_of(RoundSerializer), needs=ANYONE)
 def list_rounds(request: Request, tournament: Tournament) -> Values:
     """Those that have been drawn, in playing order."""
@@ -77,6 +82,7 @@ class MatchSerializer(Answer):
     bracket = Text(source="match.bracket", allow_blank=True)
     table = Integer(source="match.table", allow_null=True)
     starts_at = Moment(allow_null=True, help_text="Its own, or its round's.")
+    venue = Text(source="match.venue", allow_blank=True, help_text="If it has one of its own.")
     version = Integer(source="match.version", help_text="Rises with each revision or reseating.")
     state = serializers.ChoiceField(Match.State.choices, source="match.state")
     outcome = OptionalChoice(Match.Outcome.choices, source="match.outcome")
@@ -122,9 +128,9 @@ def get_match(request: Request, match: Match) -> MatchCard:
     return match_card(match)
 
 
-@patch("matches/<slug:pk>/", MatchSerializer, body=Schedule)
+@patch("matches/<slug:pk>/", MatchSerializer, body=MatchSchedule)
 def schedule_match(request: ApiRequest, match: Match, body: Values) -> MatchCard:
-    """Give it a date of its own."""
+    """Give it a date or a venue of its own."""
     schedule(match, actor=request.user, **body)
     return match_card(match)
 

@@ -73,13 +73,13 @@ def _schemes(entrants: int, size: int) -> Iterator[Scheme]:
             swiss: Options = {"format": "swiss", "rounds": rounds}
             matches, fewest = [entrants // 2] * rounds, rounds - entrants % 2
             if 1 << rounds >= entrants:  # or several would finish unbeaten
-                yield Scheme("swiss", length, [swiss], matches, fewest)
+                yield Scheme("swiss", length, [swiss], matches, fewest, familiar=False)
             qualify = max(4, 2 * ceil(entrants / (1 << rounds)))  # twice the unbeaten
             qualify = 1 << (qualify - 1).bit_length()
             if 2 * qualify <= entrants:
                 stages: list[Options] = [swiss | {"qualify": qualify}, {"format": "knockout"}]
                 matches = matches + knockout.matches_by_round(qualify)
-                yield Scheme("swiss-knockout", length, stages, matches, fewest)
+                yield Scheme("swiss-knockout", length, stages, matches, fewest, familiar=False)
 
 
 FORMAT = Format(

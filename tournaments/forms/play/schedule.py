@@ -17,6 +17,9 @@ class ScheduleForm(forms.Form):
         super().__init__(data, initial={"starts_at": to_wall_clock(subject.starts_at, self.zone)})
         help_text = _("In %(zone)s. Leave it empty for no date of its own.")
         self.fields["starts_at"].help_text = help_text % {"zone": self.zone.key}
+        if isinstance(subject, Match):
+            self.fields |= forms.fields_for_model(Match, ["venue"])
+            self.initial["venue"] = subject.venue
 
     def clean_starts_at(self) -> datetime | None:
         typed = self.cleaned_data["starts_at"]

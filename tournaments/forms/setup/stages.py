@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats import knockout, round_robin
@@ -18,7 +17,6 @@ from tournaments.forms.fields import (
     Condition,
     ConditionalForm,
     ConditionalMenu,
-    ConditionalRadios,
     NamesField,
     PointsField,
     RankingWidget,
@@ -30,24 +28,31 @@ from tournaments.forms.fields import (
 from tournaments.models import Stage, Tournament
 from tournaments.services.setup.stages import build_stage, options_of
 from tournaments.services.setup.tournaments import MOST_STAGES
-from tournaments.wording.formats import FORMAT_WORDS
+from tournaments.wording.formats import FORMAT_WORDS, FormatWords
 from tournaments.wording.options import OPTION_WORDS
 from tournaments.wording.reasons import Reason
 from tournaments.wording.sheets import SHEET_WORDS
 from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES
 
 GROUPS = "groups"  # offered as a format of the first stage: a round robin that a knockout follows
+HEAT = "heat"  # also offered as a format: a knockout that stops when some are left
 USUAL, OWN = "usual", "own"
 WITHOUT_POINTS = (Tournament.HandsIn.GAMES_WON, Tournament.HandsIn.FREE_SCORES)
 SUGGESTED = {
     **{"length": USUAL, "best_of": 3, "games": 4, "target": 121, "minutes": 60},
-    **{"group_count": 4, "tiebreak_order": USUAL},
+    **{"group_count": 4, "stop_at": 2, "tiebreak_order": USUAL},
 }
-IN_PLAIN_SIGHT = ("rounds", *LENGTHS, *QUALIFYING)  # any other option is under "More options"
+# Any other option is under "More options".
+IN_PLAIN_SIGHT = ("rounds", "matches_each", "stop_at", *LENGTHS, *QUALIFYING)
 
 
 def _on_offer() -> dict[str, Format]:
-    return {knockout.FORMAT.name: knockout.FORMAT, GROUPS: round_robin.FORMAT} | FORMATS
+    first = {knockout.FORMAT.name: knockout.FORMAT, GROUPS: round_robin.FORMAT}
+    return first | {HEAT: knockout.FORMAT} | FORMATS
+
+
+def _words(name: str) -> FormatWords:
+    return FORMAT_WORDS["groups-knockout" if name == GROUPS else name]
 
 
 def _offered(wanted: Callable[[Format], object]) -> list[str]:
@@ -117,16 +122,13 @@ class StageForm(ConditionalForm):
         self._show_what_applies()
 
     def _first_format(self) -> forms.ChoiceField:
-        explained = '<span><strong>{}</strong><br><span class="muted small">{}</span></span>'
-        words = FORMAT_WORDS | {GROUPS: FORMAT_WORDS["groups-knockout"]}
-        choices = [
-            (name, format_html(explained, *words[name]))
-            for name in ([self.initial["format"]] if self.drawn else _on_offer())
-        ]
-        return forms.ChoiceField(label=_("Format"), choices=choices, widget=ConditionalRadios)
+        names = [self.initial["format"]] if self.drawn else _on_offer()
+        choices = {name: _words(name).name for name in names}
+        return forms.ChoiceField(label=_("Format"), choices=choices, widget=ConditionalMenu)
 
     def _later_format(self) -> forms.ChoiceField:
-        later = {name: FORMAT_WORDS[name].name for name in FORMATS if FORMATS[name].has_matches}
+        names = _offered(lambda one: one.has_matches)
+        later = {name: _words(name).name for name in names if name != GROUPS}
         choices = {"": _("Nothing: it ends here")} | later
         return forms.ChoiceField(
             label=_("Followed by"), choices=choices, required=False, widget=ConditionalMenu
@@ -136,6 +138,8 @@ class StageForm(ConditionalForm):
         offer = _on_offer()
         formats = {name: [n for n in offer if name in offer[n].options] for name in OPTIONS}
         formats["groups"].remove(GROUPS)
+        formats["third_place"].remove(HEAT)
+        formats["stop_at"] = [HEAT]
         formats |= {"group_count": [GROUPS], "tiebreak_order": formats["tiebreaks"]}
         formats["length"] = formats["best_of"]
         if self.number == 1:
@@ -168,20 +172,20 @@ class StageForm(ConditionalForm):
 
     def follow(self, before: "StageForm") -> None:
         self.before = before
-        self.show_when("format", before["format"], _offered(lambda one: not one.knocks_out))
-        self.show_when("format", before["format"], _offered(lambda one: one.has_matches))
+        leading_on = _offered(lambda one: one.has_matches and not one.knocks_out)
+        self.show_when("format", before["format"], [HEAT, *leading_on])
         for name in QUALIFYING:
-            before.show_when(name, self["format"], FORMATS)
+            before.show_when(name, self["format"], [HEAT, *FORMATS])
         alone = _offered(lambda one: one.changes_partners)
         in_teams = _offered(lambda one: not one.changes_partners)
         for name, conditions in self.offers.items():
             conditions.append((before["format"], alone if name in alone else in_teams))
         if not before.drawn:
-            self.offers[""] = [(before["format"], ["", *FORMATS])]
+            self.offers[""] = [(before["format"], ["", HEAT, *FORMATS])]
 
     def clean(self) -> None:
         super().clean()
-        for name in (*LENGTHS, "group_count"):
+        for name in (*LENGTHS, "group_count", "stop_at"):
             if self.cleaned_data.get(name, 0) is None:
                 self.add_error(name, self.fields[name].error_messages["required"])
 
@@ -190,6 +194,8 @@ class StageForm(ConditionalForm):
         chosen = dict(self.cleaned_data)
         if chosen["format"] == GROUPS:
             chosen |= {"format": round_robin.FORMAT.name, "groups": chosen["group_count"]}
+        elif chosen["format"] == HEAT:
+            chosen["format"] = knockout.FORMAT.name
         kept = self.stored if self.drawn else {}
         usual = dict.fromkeys([*LENGTHS, "tiebreaks"] if "tiebreak_order" in chosen else LENGTHS)
         chosen = kept | usual | chosen | {name: self.stored[name] for name in self.locked}
@@ -201,6 +207,9 @@ class StageForm(ConditionalForm):
         if reason.details.get("field") == "groups" and self.applies("group_count"):
             return "group_count"
         return super().field_for(reason)
+
+    def format_meanings(self) -> list[tuple[str, Any]]:
+        return [(shown_when((self["format"], [name])), _words(name).help) for name in _on_offer()]
 
     def chosen_when(self) -> str:
         return shown_when((self["format"], _offered(lambda one: one.has_matches)))
@@ -263,4 +272,6 @@ def _as_chosen(stage: Stage, *, followed: bool) -> dict[str, Any]:
         chosen["tiebreak_order"] = OWN
     if stage.number == 1 and stage.groups > 1 and followed:
         chosen |= {"format": GROUPS, "group_count": stage.groups, "groups": 1}
+    if stage.survivors > 1:
+        chosen["format"] = HEAT
     return chosen

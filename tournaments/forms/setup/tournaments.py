@@ -57,8 +57,6 @@ class TournamentForm(ConditionalForm):
     def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
         initial = {name: getattr(tournament, name) for name in SHOWN}
         initial["starts_at"] = to_wall_clock(tournament.starts_at, tournament.zone)
-        if tournament._state.adding:
-            initial["hands_in"] = Tournament.HandsIn.GAMES_WON
         super().__init__(data, initial=initial)
         self.fields |= forms.fields_for_model(
             Tournament,

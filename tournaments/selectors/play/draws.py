@@ -11,6 +11,7 @@ from tournaments.formats.draws import (
 from tournaments.formats.rotation import Seating
 from tournaments.models import Seed, Slot, Stage
 from tournaments.selectors.club.players import fold
+from tournaments.selectors.play.calendars import calendar_of
 from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.stored_matches import stored_matches
 from tournaments.selectors.play.survivors import last_bracket_round
@@ -39,7 +40,13 @@ def draw_request(stage: Stage) -> DrawRequest:
         table_size=table_size(stage),
         past=() if stage.is_bracket else past_seatings(stage),
         planned=seatings_from_json(previous.result["planned"]) if previous else (),
+        calendar=_calendar(stage, field) if stage.traits.has_calendar else (),
     )
+
+
+def _calendar(stage: Stage, field: tuple[Candidate, ...]) -> list[tuple[int, int, int]]:
+    place = {candidate.entrant: number for number, candidate in enumerate(field, 1)}
+    return [(one.round, place[one.sides[0]], place[one.sides[1]]) for one in calendar_of(stage)]
 
 
 def past_seatings(stage: Stage) -> tuple[Seating, ...]:

@@ -85,6 +85,11 @@ class MatchCard:
         return self.match.round.published and seated and not no_play
 
     @property
+    def has_teams(self) -> bool:
+        """Whether each side is one entrant of several players."""
+        return all(len(side.entrants) == 1 and side.entrants[0].players[1:] for side in self.sides)
+
+    @property
     def sheet(self) -> Sheet:
         return Sheet.of(self.match.result)
 

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from tournaments.formats.round_robin import LARGEST_GROUP
 from tournaments.models import Stage, Tournament
+from tournaments.selectors.play.calendars import calendar_blockers
 from tournaments.selectors.play.matches import open_matches
 from tournaments.selectors.play.placings import given_places
 from tournaments.selectors.play.ranking import Ranking
@@ -50,6 +51,8 @@ class Step:
     @property
     def label(self) -> str:
         match self.kind:
+            case StepKind.DRAW if self.stage.traits.has_calendar:
+                return _("Start the calendar")
             case StepKind.DRAW if self.stage.number == 1:
                 return _("Make the draw")
             case StepKind.DRAW:
@@ -119,6 +122,9 @@ def _entry_blockers(stage: Stage) -> list[Reason]:
     entrants = tournament.entrants.filter(withdrawn=False).count()
     if blockers := _size_blockers(stage, entrants, least=2 * stage.groups):
         return blockers
+    if stage.traits.has_calendar:
+        playing = tournament.entrants.filter(withdrawn=False).values_list("pk", flat=True)
+        return calendar_blockers(stage, playing)
     most = stage.traits.most_rounds(entrants, table_size(stage))
     if most and (stage.rounds or 0) > most:
         message = _("%(count)d entrants cannot play more than %(most)d rounds without a rematch.")
@@ -128,7 +134,11 @@ def _entry_blockers(stage: Stage) -> list[Reason]:
 
 def _qualifier_blockers(stage: Stage, following: Stage) -> list[Reason]:
     cut = Ranking(stage).cut
-    return _size_blockers(following, len(cut.qualifiers) if cut else 0)
+    field = [one.entrant for one in cut.qualifiers] if cut else []
+    blockers = _size_blockers(following, len(field))
+    if following.traits.has_calendar:
+        return blockers or calendar_blockers(following, field)
+    return blockers
 
 
 def _size_blockers(stage: Stage, entrants: int, least: int = 2) -> list[Reason]:

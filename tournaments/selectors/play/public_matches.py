@@ -70,7 +70,8 @@ def rounds_of_play(tournament: Tournament, rounds: Sequence[Round]) -> list[Roun
     for card in shown_cards(tournament, matches_of(tournament).filter(round__in=rounds)):
         if card.match.outcome != Match.Outcome.NOT_NEEDED:
             named[card.round_name, card.match.round].append(card)
-    stored = Draw.objects.filter(stage__tournament=tournament).order_by("created_at")
+    by_lot = [round_.stage_id for round_ in rounds if not round_.stage.traits.has_calendar]
+    stored = Draw.objects.filter(stage__in=set(by_lot)).order_by("created_at")
     draws = {
         (stage, number): pk for stage, number, pk in stored.values_list("stage", "round", "pk")
     }

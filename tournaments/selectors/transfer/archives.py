@@ -88,6 +88,7 @@ def _stage(stage: Stage, numbers: Mapping[int, int]) -> Json:
         "places": given_places(stage),
         "seeds": list(stage.seeds.values("entrant", *shape.SEED)),
         "adjustments": list(stage.adjustments.values("id", "entrant", *shape.ADJUSTMENT)),
+        "calendar": list(stage.calendar.values("home", "away", *shape.CALENDAR_MATCH)),
         "draws": list(stage.draws.values(*shape.DRAW)),
         "rounds": list(rounds.values()),
     }

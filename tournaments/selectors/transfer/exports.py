@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.files.spreadsheets import MEDIA_TYPES, Cell, Table, write_csv, write_xlsx
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.play.affiliations import affiliation_lines
+from tournaments.selectors.play.lineups import lineups
 from tournaments.selectors.play.matches import MatchCard, match_cards
 from tournaments.selectors.play.placings import placings_stage
 from tournaments.selectors.play.standings import Line, standings_lines
@@ -77,7 +78,25 @@ def _matches(tournament: Tournament) -> Table:
         cells += [None] * (len(header) - len(cells))
         return [*cells, card.winner.name if card.winner else "", " · ".join(card.entries)]
 
-    return [[*header, _("Winner"), _("Games")], *map(row, cards)]
+    extra = _extra_columns(tournament, cards)
+    rows = ([*row(card), *cells] for card, *cells in zip(cards, *extra.values(), strict=True))
+    return [[*header, _("Winner"), _("Games"), *extra], *rows]
+
+
+def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, list[str]]:
+    """Dates, venues and line-ups, each only if it has something to say."""
+    moments = (card.starts_at and card.starts_at.astimezone(tournament.zone) for card in cards)
+    columns = {
+        _("Date and time"): [f"{moment:%Y-%m-%d %H:%M}" if moment else "" for moment in moments],
+        _("Venue"): [card.match.venue for card in cards],
+    }
+    played = lineups([card for card in cards if card.has_teams])
+    named = (zip(played.get(card.match.pk, ()), card.side_names, strict=False) for card in cards)
+    if any(players != name for sides in named for players, name in sides):
+        for side in (0, 1):
+            heading = _("Who played for side %(number)d") % {"number": side + 1}
+            columns[heading] = [played.get(card.match.pk, ["", ""])[side] for card in cards]
+    return {heading: cells for heading, cells in columns.items() if any(cells)}
 
 
 def _standings(tournament: Tournament) -> Table:

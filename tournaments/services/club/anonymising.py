@@ -7,7 +7,7 @@ from itertools import count
 from django.db import transaction
 from django.db.models import Model
 
-from tournaments.models import Adjustment, Entrant, Player, Registration, User
+from tournaments.models import Adjustment, CalendarMatch, Entrant, Match, Player, Registration, User
 from tournaments.selectors.club.duplicates import entrants_of
 from tournaments.selectors.club.names import WORD, telling_words
 from tournaments.selectors.club.players import fold
@@ -59,6 +59,10 @@ def anonymise_player(player: Player, *, actor: User | None) -> None:
     teams = Entrant.objects.filter(tournament__club=club).exclude(members__player__in=namesakes)
     _scrub(teams, traces, "name")
     _scrub(Adjustment.objects.filter(stage__tournament__club=club), traces, "reason")
+    for model in (Match, CalendarMatch):
+        _scrub(
+            model.objects.filter(stage__tournament__club=club).exclude(venue=""), traces, "venue"
+        )
     _scrub(sign_ups.all(), traces, "team_name", "contact")
     _scrub(club.players.exclude(note="", contact=""), traces, "note", "contact")
     _scrub(club.tournaments.all(), traces, "name", "venue", "prizes", "other_rules", "announcement")

@@ -28,6 +28,7 @@ def append_revision(
     kind: Revision.Kind = Revision.Kind.ENTERED,
     author: User | None = None,
     reporter_id: str | None = None,
+    seats: list[str] | None = None,
 ) -> None:
     """Make a valid `sheet` the one that counts. An empty one leaves the match without a result."""
     tournament = match.stage.tournament
@@ -41,7 +42,7 @@ def append_revision(
         time_called=sheet.time_called,
         sides=lineup,
         # A correction is about those who sat there then, even if a substitute has come in since.
-        seats=match.result.seats if match.result else _seats(lineup),
+        seats=seats or (match.result.seats if match.result else _seats(lineup)),
         author=author,
         reporter_id=reporter_id,
     )

@@ -3,8 +3,10 @@
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament, User
+from tournaments.selectors.play.calendars import calendar_of
 from tournaments.selectors.play.progress import Step, StepKind, can_take_back, next_step
 from tournaments.selectors.setup.stages import current_stage, filled_by_draws, last_round
+from tournaments.services.play.calendars import start_calendar, store_calendar
 from tournaments.services.play.draws import PreparedDraw, prepare_draw, store_draw
 from tournaments.services.play.seating import settle
 from tournaments.services.refusals import Conflict
@@ -37,6 +39,8 @@ def take_back(
         number = last_round(stage) if stage.is_round_by_round else 1
         if number == 1 and not redraw and "rounds" in filled_by_draws(stage):
             stage.rounds = None  # the field may change before it is drawn again
+        if stage.traits.has_calendar:
+            store_calendar(stage, calendar_of(stage))
         stage.drawn_rounds.filter(number__gte=number).delete()
         stage.draws.filter(round=number).delete()
         if number == 1:
@@ -68,13 +72,17 @@ def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
         Tournament.objects.filter(pk=tournament.pk).update(requested_step=tournament.step)
         return
     details = {"stage": step.stage.number, "number": step.round}
-    if step.draws:
+    action: str = step.kind
+    if step.draws and step.stage.traits.has_calendar:
+        action = "calendar-started"
+        start_calendar(step.stage, prepared or prepare_draw(step.stage))
+    elif step.draws:
         prepared = prepared or prepare_draw(step.stage)
         store_draw(step.stage, prepared)
         details["random_seed"] = prepared.request.random_seed
     elif step.kind == StepKind.PUBLISH:
         step.stage.drawn_rounds.update(published=True)
-    audit(tournament, tournament.requested_by, step.kind, None, **details)
+    audit(tournament, tournament.requested_by, action, None, **details)
     closing = step.kind == StepKind.CLOSE
     tournament.state = Tournament.State.FINISHED if closing else Tournament.State.RUNNING
     tournament.step = tournament.requested_step = tournament.step + 1

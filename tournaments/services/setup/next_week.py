@@ -20,15 +20,20 @@ from tournaments.services.setup.tournaments import create_tournament
 def create_next_week(
     source: Tournament, *, name: str = "", with_entrants: bool = False, actor: User | None
 ) -> Tournament:
-    details = {field: getattr(source, field) for field in DETAILS}
-    details |= {"name": name or source.name, "starts_at": _week_later(source), "announcement": ""}
-    stages = [_as_chosen(stage) for stage in source.stages.all()]
+    details, stages = settings_of(source)
+    details |= {"name": name or source.name, "starts_at": _week_later(source)}
     tournament = create_tournament(source.club, details, stages, actor=actor)
     if evening := Evening.objects.filter(tournament=source).first():
         set_season(tournament, evening.season_id, actor=actor)
     if with_entrants and (entries := _entries(source)):
         add_entrants(tournament, entries, actor=actor)
     return tournament
+
+
+def settings_of(source: Tournament) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """Its details and its stages' options, for another tournament like it."""
+    details = {field: getattr(source, field) for field in DETAILS} | {"announcement": ""}
+    return details, [_as_chosen(stage) for stage in source.stages.all()]
 
 
 def _week_later(source: Tournament) -> datetime | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -16,6 +15,7 @@ from tournaments.selectors.play.matches import match_cards, matches_of
 from tournaments.selectors.setup.entrants import entrant_cards, team_size
 from tournaments.selectors.setup.stages import following_stage, last_round
 from tournaments.services.club.clubs import check_time_zone
+from tournaments.services.club.players import printable
 from tournaments.services.play.revisions import apply_score
 from tournaments.services.play.seating import release_tables, settle
 from tournaments.services.refusals import Conflict, Refusal, check_fields, require_consent
@@ -80,10 +80,13 @@ def try_settings(
     return _build_stages(tried, stages)
 
 
-def schedule(subject: Round | Match, starts_at: datetime | None, *, actor: User | None) -> None:
-    """Give a round or a match a date of its own, or with None take it away."""
+def schedule(subject: Round | Match, *, actor: User | None, **changes: Any) -> None:
+    """Give a round or a match a `starts_at` of its own, or None; and a match a `venue`."""
+    if "venue" in changes:
+        changes["venue"] = printable(changes["venue"])
+        check_fields(Match(venue=changes["venue"]), "venue")
     with changing(subject.stage.tournament_id) as tournament:
-        type(subject).objects.filter(pk=subject.pk).update(starts_at=starts_at)
+        type(subject).objects.filter(pk=subject.pk).update(**changes)
         action = "round-scheduled" if isinstance(subject, Round) else "match-scheduled"
         audit(tournament, actor, action, stage=subject.stage.number, number=subject.number)
 

@@ -5,9 +5,11 @@ from tournaments.views.organiser.access import button, page, read_only
 from tournaments.views.organiser.club import clubs, members, players, seasons, tokens
 from tournaments.views.organiser.play import (
     adjustments,
+    calendars,
     desk,
     ending,
     history,
+    lineups,
     matches,
     placings,
     sheets,
@@ -15,7 +17,7 @@ from tournaments.views.organiser.play import (
 )
 from tournaments.views.organiser.room import phones, screen
 from tournaments.views.organiser.setup import bin as bin_views
-from tournaments.views.organiser.setup import entrants, regulation, sign_ups, tournaments
+from tournaments.views.organiser.setup import entrants, regulation, sign_ups, tournaments, urn
 from tournaments.views.organiser.transfer import files
 
 PEOPLE = Permission.MANAGE_PEOPLE
@@ -62,6 +64,7 @@ urlpatterns = [
     page("t/<slug:pk>/entrants/", entrants.entrants, "entrants"),
     button("t/<slug:pk>/entrants/teams/", entrants.draw_teams, "entrant_teams"),
     page("t/<slug:pk>/entrants/seeding/", entrants.seeding, "entrant_seeding"),
+    page("t/<slug:pk>/entrants/urn/", urn.urn, "entrant_urn"),
     page("entrant/<slug:pk>/", entrants.edit, "entrant"),
     button("entrant/<slug:pk>/paid/", entrants.mark_paid, "entrant_paid"),
     button("entrant/<slug:pk>/move/", entrants.move, "entrant_move"),
@@ -85,6 +88,8 @@ urlpatterns = [
     page("t/<slug:pk>/placings/", placings.placings, "placings"),
     page("t/<slug:pk>/end/", ending.end, "end"),
     page("t/<slug:pk>/matches/", matches.matches, "matches", Permission.SEE_CLUB),
+    page("t/<slug:pk>/calendar/", calendars.calendar, "match_calendar"),
+    page("m/<slug:pk>/players/", lineups.lineup, "match_players"),
     page("r/<slug:pk>/date/", matches.round_date, "round_date"),
     page("m/<slug:pk>/date/", matches.match_date, "match_date"),
     page("m/<slug:pk>/", sheets.match_sheet, "match", Permission.ENTER_RESULTS),

@@ -17,6 +17,7 @@ from tournaments.live.visibility import mark_unlisted, visible_tournament
 from tournaments.models import Tournament
 from tournaments.selectors.play.bracket import bracket_trees
 from tournaments.selectors.play.bracket_parts import bracket_sheets
+from tournaments.selectors.play.calendars import calendar_of, calendar_rounds, calendar_stages
 from tournaments.selectors.play.group_tables import published_tables
 from tournaments.selectors.play.matches import match_cards, matches_of
 from tournaments.selectors.play.sheets import stage_rules
@@ -47,6 +48,16 @@ def blank_slips(request: HttpRequest, tournament: Tournament) -> TemplateRespons
 def bracket(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     cards = match_cards(tournament, matches_of(tournament).exclude(bracket=""))
     return _sheet(request, tournament, "bracket", sheets=bracket_sheets(bracket_trees(cards)))
+
+
+@live_page(find_tournament)
+def calendar(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+    calendars = [
+        (stage, calendar_rounds(tournament, calendar_of(stage)))
+        for stage in calendar_stages(tournament)
+        if stage.drawn_rounds.filter(published=True).exists()
+    ]
+    return _sheet(request, tournament, "calendar", calendars=calendars)
 
 
 @live_page(find_tournament)

@@ -40,6 +40,7 @@ urlpatterns = [
     path("t/<slug:pk>/print/slips/", paper.slips, name="print_slips"),
     path("t/<slug:pk>/print/blank-slips/", paper.blank_slips, name="print_blank_slips"),
     path("t/<slug:pk>/print/bracket/", paper.bracket, name="print_bracket"),
+    path("t/<slug:pk>/print/calendar/", paper.calendar, name="print_calendar"),
     path("t/<slug:pk>/print/standings/", paper.standings, name="print_standings"),
     path("t/<slug:pk>/print/poster/", paper.poster, name="print_poster"),
     path("t/<slug:pk>/print/regulation/", paper.regulation, name="print_regulation"),

@@ -76,6 +76,9 @@ def _check_stage(place: str, stage: Json, entrants: Collection[str]) -> None:
     placed = _once(f"{place}.places", (pk for sharing in stage["places"] for pk in sharing))
     _known(f"{place}.places", placed, entrants)
     _known(f"{place}.adjustments", (one["entrant"] for one in stage["adjustments"]), entrants)
+    listed = [(one["round"], one[side]) for one in stage["calendar"] for side in ("home", "away")]
+    _known(f"{place}.calendar", (pk for _round, pk in listed), entrants)
+    _require(f"{place}.calendar", len(set(listed)) == len(listed))
     matches = matches_in(stage)
     _once(f"{place}.matches", (match["number"] for match in matches))
     feeders: dict[str, list[str]] = {}

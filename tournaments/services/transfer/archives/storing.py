@@ -11,6 +11,7 @@ from tournaments.formats.forward_pass import forward_pass
 from tournaments.models import (
     Adjustment,
     AuditEntry,
+    CalendarMatch,
     Draw,
     Entrant,
     EntrantPlayer,
@@ -110,6 +111,15 @@ class Importer:
             )
             for one in record["adjustments"]
         )
+        CalendarMatch.objects.bulk_create(
+            CalendarMatch(
+                stage=stage,
+                home_id=self.entrants[one["home"]],
+                away_id=self.entrants[one["away"]],
+                **_pick(one, shape.CALENDAR_MATCH),
+            )
+            for one in record["calendar"]
+        )
         for stored in record["draws"]:
             for candidate in stored["request"]["field"]:
                 candidate["entrant"] = self.entrants[candidate["entrant"]]
@@ -204,10 +214,11 @@ class Importer:
 def _former_players(history: list[Json]) -> dict[str, list[str]]:
     """By entrant. A file records substitutions in its history alone."""
     former: dict[str, list[str]] = defaultdict(list)
+    details = {"players-replaced": "before", "lineup-corrected": "players"}
     for event in history:
-        if event["action"] == "players-replaced":
+        if detail := details.get(event["action"]):
             for entrant in event["details"].get("entrants") or []:
-                former[entrant] += event["details"].get("before") or []
+                former[entrant] += event["details"].get(detail) or []
     return former
 
 

@@ -14,6 +14,7 @@ from tournaments.forms.play.schedule import ScheduleForm
 from tournaments.forms.play.swaps import SwapForm
 from tournaments.models import Match, Round, Tournament
 from tournaments.permissions import Permission, permissions_in, require
+from tournaments.selectors.play.calendars import calendar_stages
 from tournaments.selectors.play.desk import draws_of
 from tournaments.selectors.play.matches import match_cards, matches_of
 from tournaments.selectors.setup.stages import rounds_of
@@ -42,6 +43,7 @@ def matches(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, Any] = {
         "tournament": tournament,
         "swap_form": form,
+        "calendars": calendar_stages(tournament),
         "is_organiser": Permission.ORGANISE in held,
     }
     if every_round:
@@ -86,7 +88,7 @@ def match_date(request: OrganiserRequest, match: Match) -> HttpResponse:
 def _set_date(request: OrganiserRequest, subject: Round | Match) -> HttpResponse:
     form = ScheduleForm(request.POST or None, subject=subject)
     if form.is_valid():
-        schedule(subject, form.cleaned_data["starts_at"], actor=request.user)
+        schedule(subject, **form.cleaned_data, actor=request.user)
         messages.success(request, _("The date is saved."))
         page = reverse("organiser:matches", args=[subject.stage.tournament_id])
         return redirect(f"{page}?round={getattr(subject, 'round_id', subject.pk)}")

@@ -7,8 +7,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from tournaments.formats.planner import propose
+from tournaments.formats.planner import heats_needed, propose
 from tournaments.forms.fields import showing_refusals
+from tournaments.forms.setup.kinds import KINDS, USUAL, Beginning
 from tournaments.forms.setup.planner import EveningForm
 from tournaments.forms.setup.stages import stage_forms, stages_chosen
 from tournaments.forms.setup.tournaments import TournamentForm
@@ -17,16 +18,25 @@ from tournaments.services.setup.tournaments import create_tournament, update_tou
 from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.wording.planner import advice, in_words
 
+PAST_OFFERED = 60
+
 
 def new(request: OrganiserRequest, club: Club) -> HttpResponse:
-    form = TournamentForm(request.POST or None, tournament=Tournament(time_zone=club.time_zone))
-    stages = stage_forms(request.POST or None, form["variant"])
+    """It begins from a `kind` in the query string, or from a past tournament that it is `like`."""
+    past = list(club.tournaments.live()[:PAST_OFFERED])
+    like = next((one for one in past if one.pk == request.GET.get("like")), None)
+    kind = KINDS.get(request.GET.get("kind", ""), KINDS[USUAL])
+    beginning = Beginning.like(like) if like else Beginning.of_kind(kind)
+    blank, first_stages = beginning.unsaved(club)
+    form = TournamentForm(request.POST or None, tournament=blank)
+    stages = stage_forms(request.POST or None, form["variant"], first_stages)
     if form.is_valid() and all(stage.is_valid() for stage in stages):
         with showing_refusals(form, *stages):
-            options = stages_chosen(stages)
-            tournament = create_tournament(club, form.details(), options, actor=request.user)
+            details, options = {**beginning.details, **form.details()}, stages_chosen(stages)
+            tournament = create_tournament(club, details, options, actor=request.user)
             return redirect("organiser:entrants", tournament.pk)
     context = {"club": club, "form": form, "stages": stages}
+    context |= {"kinds": KINDS, "kind": kind, "past": past, "like": like}
     return render(request, "organiser/tournament_new.html", context)
 
 
@@ -59,4 +69,5 @@ def planner(request: OrganiserRequest, club: Club) -> HttpResponse:
                 return redirect("organiser:entrants", tournament.pk)
         context["proposals"] = [in_words(proposal, start) for proposal in proposals.values()]
         context["advice"] = [] if proposals else advice(evening)
+        context["heats"] = None if proposals else heats_needed(evening)
     return render(request, "organiser/planner.html", context)

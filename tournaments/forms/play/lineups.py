@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from tournaments.models import MergedPlayer
+from tournaments.models.clubs import NAME_LENGTH
+from tournaments.selectors.club.players import fold
+from tournaments.selectors.play.matches import MatchCard
+from tournaments.selectors.play.replays import seated_names
+from tournaments.services.club.players import PlayerChoice
+
+
+class LineupForm(forms.Form):
+    """A box for each seat. A name that is left as it is stays the same person."""
+
+    def __init__(self, data: Any, *, card: MatchCard) -> None:
+        super().__init__(data)
+        self.card, self.names = card, seated_names(card)
+        teams = [[player.id for player in side.entrants[0].players] for side in card.sides]
+        result = card.match.result
+        ids = result.seats if result else [pk for turn in zip(*teams, strict=True) for pk in turn]
+        merged = dict(MergedPlayer.objects.filter(pk__in=ids).values_list("pk", "player"))
+        self.ids = [merged.get(pk, pk) for pk in ids]
+        for seat, name in enumerate(self.names):
+            self.initial[f"seat_{seat}"] = name
+            self.fields[f"seat_{seat}"] = forms.CharField(
+                label=_("Player %(number)d") % {"number": seat // len(teams) + 1},
+                max_length=NAME_LENGTH,
+                widget=forms.TextInput({"list": "known-players", "autocomplete": "off"}),
+            )
+
+    def teams(self) -> list[tuple[str, list[forms.BoundField]]]:
+        sides = self.card.sides
+        return [(side.name, list(self)[side.number :: len(sides)]) for side in sides]
+
+    def lineup(self) -> list[list[PlayerChoice]]:
+        choices = [
+            PlayerChoice(id=pk) if fold(typed) == fold(name) else PlayerChoice(typed)
+            for pk, name, typed in zip(
+                self.ids, self.names, self.cleaned_data.values(), strict=True
+            )
+        ]
+        return [choices[side.number :: len(self.card.sides)] for side in self.card.sides]
