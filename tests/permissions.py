@@ -129,6 +129,9 @@ PAGES = {
 
         /desk/t/ID/entrants/
         /desk/t/ID/entrants/paste/
+        /desk/t/ID/entrants/from/
+        /desk/t/ID/entrants/from/follow/
+        /desk/t/ID/entrants/from/unlink/
         /desk/t/ID/placings/
         /desk/t/ID/entrants/seeding/
         /desk/t/ID/entrants/seeding/rating/
@@ -279,6 +282,9 @@ API = {
         /tournaments/ID/draw-teams/
         POST /tournaments/ID/entrants/
         /tournaments/ID/entrants/batch/
+        /tournaments/ID/entrants/from/
+        /tournaments/ID/entrants/from/follow/
+        /tournaments/ID/entrants/from/unlink/
         /tournaments/ID/placings/
         /tournaments/ID/entrants/import/
         /tournaments/ID/entrants/import/preview/

@@ -22,6 +22,7 @@ RESOURCES = [
     "setup.regulation",
     "setup.bin",
     "setup.entrants",
+    "setup.qualifiers",
     "setup.sign_ups",
     "setup.seeding",
     "play.steps",

@@ -3,6 +3,7 @@ from tournaments.models.backups import LastBackup
 from tournaments.models.calendars import CalendarMatch
 from tournaments.models.clubs import Club, Membership, MergedPlayer, Player
 from tournaments.models.entrants import Entrant, EntrantPlayer
+from tournaments.models.feeders import Feeder
 from tournaments.models.history import AuditEntry, Revision
 from tournaments.models.invitations import Invitation
 from tournaments.models.matches import Match, Round, Slot
@@ -23,6 +24,7 @@ __all__ = [
     "Entrant",
     "EntrantPlayer",
     "Evening",
+    "Feeder",
     "Invitation",
     "Joker",
     "LastBackup",

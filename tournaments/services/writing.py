@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from tournaments.models import AuditEntry, Club, Match, Revision, Tournament, User
+from tournaments.models import AuditEntry, Club, Feeder, Match, Revision, Season, Tournament, User
 from tournaments.models.ids import new_id
 from tournaments.services import jobs
 
@@ -71,6 +71,20 @@ def touch(tournaments: QuerySet[Tournament]) -> None:
 def touch_club(club_id: str) -> None:
     """Outdate the club's own pages, after a change to a name or a season."""
     Club.objects.filter(pk=club_id).update(edition=new_id())
+
+
+def touch_linked(subject: Tournament | Season) -> None:
+    """Outdate the pages that name it as their heat, their season or their final."""
+    links = Feeder.objects.filter(Q(final=subject.pk) | Q(heat=subject.pk) | Q(season=subject.pk))
+    linked = {pk for ends in links.values_list("final", "heat") for pk in ends} - {None}
+
+    @transaction.atomic
+    def outdate() -> None:
+        touch(Tournament.objects.filter(pk__in=linked))
+        touch_club(subject.club_id)
+
+    if linked:  # after the commit, or a heat and its final could each wait for the other's lock
+        transaction.on_commit(outdate)
 
 
 def audit(

@@ -52,6 +52,8 @@ ACTIONS = {
     "season-deleted": _("Deleted a season"),
     "joker-played": _("Recorded the joker of %(player)s"),
     "joker-taken-back": _("Took back the joker of %(player)s"),
+    "qualifiers-kept": _("Left the entrants as they were, after a change in who qualified"),
+    "feeder-unlinked": _("Unlinked a heat or a season"),
     "season-joined": _("Put the tournament in a season"),
     "season-left": _("Took the tournament out of its season"),
     "teams-drawn": _("Drew teams by lot (random seed %(random_seed)s): %(entrants)s"),

@@ -41,8 +41,9 @@ def counted_evenings(season: Season) -> TournamentQuerySet:
     return in_playing_order(finished.filter(evening__season=season))
 
 
-def season_table(season: Season) -> SeasonTable:
-    counted = counted_evenings(season)
+def season_table(season: Season, *, without: str = "") -> SeasonTable:
+    """`without` is a tournament to leave out."""
+    counted = counted_evenings(season).exclude(pk=without)
     evenings, places, absent = list(counted), final_places(counted), _no_shows(counted)
     too_small = _too_small(season, places, absent)
     evenings, jokers = [one for one in evenings if one.pk not in too_small], _jokers(season)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Evening, Season, Tournament, User
 from tournaments.services.club.players import printable
 from tournaments.services.refusals import Refusal, check_fields
-from tournaments.services.writing import audit, locked, touch_club
+from tournaments.services.writing import audit, locked, touch_club, touch_linked
 
 RULES = ("name", "ranked_by", "placing_points", "attendance_points", "dropped", "minimum_field")
 MOST_PLACES = 200
@@ -20,6 +20,7 @@ def save_season(season: Season, *, actor: User | None) -> None:
     _check_placing_points(season.placing_points)
     action = "season-created" if season._state.adding else "season-changed"
     season.save()
+    touch_linked(season)
     touch_club(season.club_id)
     audit(season.club, actor, action, season=season.pk)
 
@@ -28,6 +29,7 @@ def save_season(season: Season, *, actor: User | None) -> None:
 def delete_season(season: Season, *, actor: User | None) -> None:
     """Its tournaments stay as they are."""
     audit(season.club, actor, "season-deleted", season=season.pk)
+    touch_linked(season)
     season.delete()
     touch_club(season.club_id)
 

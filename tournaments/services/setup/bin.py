@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Tournament, User
 from tournaments.services.jobs import request_rating
 from tournaments.services.refusals import Conflict
-from tournaments.services.writing import audit, changing, discard, locked
+from tournaments.services.writing import audit, changing, discard, locked, touch_linked
 
 
 def delete_tournament(tournament: Tournament, *, actor: User | None) -> None:
@@ -21,6 +21,7 @@ def delete_tournament(tournament: Tournament, *, actor: User | None) -> None:
         tournament.save()
         if tournament.state == Tournament.State.FINISHED:
             request_rating(tournament.club_id)
+        touch_linked(tournament)
         audit(tournament, actor, "tournament-deleted")
 
 
@@ -31,6 +32,7 @@ def restore_tournament(tournament: Tournament, *, actor: User | None) -> None:
             return
         tournament.deleted_at = None
         tournament.save()
+        touch_linked(tournament)
         audit(tournament, actor, "tournament-restored")
 
 

@@ -20,7 +20,7 @@ from tournaments.services.play.revisions import apply_score
 from tournaments.services.play.seating import release_tables, settle
 from tournaments.services.refusals import Conflict, Refusal, check_fields, require_consent
 from tournaments.services.setup.stages import build_stage, check_sequence, options_of
-from tournaments.services.writing import audit, changing
+from tournaments.services.writing import audit, changing, touch_linked
 
 MOST_STAGES = 4
 MOST_PRIZES, LONGEST_PRIZE = 64, 120
@@ -67,6 +67,7 @@ def update_tournament(
         if "tables" in changed and tournament.tables:
             release_tables(matches_of(tournament).filter(table__gt=tournament.tables))
         if changed:
+            touch_linked(tournament)
             audit(tournament, actor, "tournament-changed", fields=changed)
 
 

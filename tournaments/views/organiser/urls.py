@@ -17,7 +17,14 @@ from tournaments.views.organiser.play import (
 )
 from tournaments.views.organiser.room import phones, screen
 from tournaments.views.organiser.setup import bin as bin_views
-from tournaments.views.organiser.setup import entrants, regulation, sign_ups, tournaments, urn
+from tournaments.views.organiser.setup import (
+    entrants,
+    qualifiers,
+    regulation,
+    sign_ups,
+    tournaments,
+    urn,
+)
 from tournaments.views.organiser.transfer import files
 
 PEOPLE = Permission.MANAGE_PEOPLE
@@ -65,6 +72,9 @@ urlpatterns = [
     button("t/<slug:pk>/entrants/teams/", entrants.draw_teams, "entrant_teams"),
     page("t/<slug:pk>/entrants/seeding/", entrants.seeding, "entrant_seeding"),
     page("t/<slug:pk>/entrants/urn/", urn.urn, "entrant_urn"),
+    page("t/<slug:pk>/entrants/from/", qualifiers.qualifiers, "entrant_qualifiers"),
+    button("t/<slug:pk>/entrants/from/follow/", qualifiers.follow, "follow_qualifiers"),
+    button("t/<slug:pk>/entrants/from/unlink/", qualifiers.unlink, "unlink_feeder"),
     page("entrant/<slug:pk>/", entrants.edit, "entrant"),
     button("entrant/<slug:pk>/paid/", entrants.mark_paid, "entrant_paid"),
     button("entrant/<slug:pk>/move/", entrants.move, "entrant_move"),

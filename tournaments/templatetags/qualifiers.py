@@ -1,0 +1,9 @@
+"""Lets a template ask how a tournament or a season is linked to heats and finals."""
+
+from django import template
+
+from tournaments.selectors.setup.qualifiers import changed_qualifying, public_feeders
+
+register = template.Library()
+register.filter(changed_qualifying)
+register.filter(public_feeders)
