@@ -1,11 +1,13 @@
 """QR codes, for pages and for the terminal."""
 
 import io
+from functools import lru_cache
 
 import segno
 from django.utils.safestring import SafeString
 
 
+@lru_cache(16)  # the TV shows the same code after every result
 def qr_svg(text: str) -> SafeString:
     """An inline `svg.qr` that fills the width it is given, black on white in any theme.
 

@@ -10,7 +10,6 @@ from array import array
 from collections.abc import Callable, Hashable
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from tournaments.caches import StampedCache
 
@@ -24,7 +23,6 @@ _parts_of_pages: StampedCache["array[int]"] = StampedCache(1000)
 
 
 def cached_part(key: Hashable, stamp: object, render: Callable[[], str]) -> SafeString:
-    key = (key, get_language())
     if html := _parts.get(key, stamp):
         return html
     inside = INDENT.sub("\n", render()).replace(BOUNDARY, "")

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.utils.translation import get_language
 
 from tournaments.live.parts import cached_part
 
@@ -15,7 +16,9 @@ class PartNode(template.Node):
     stamp: list[FilterExpression]
 
     def render(self, context: template.Context) -> str:
-        key = (self, *(value.resolve(context) for value in self.key))
+        if self not in context.render_context:  # a table has hundreds of parts, and asking is slow
+            context.render_context[self] = get_language()
+        key = (self, context.render_context[self], *(value.resolve(context) for value in self.key))
         stamp = [value.resolve(context) for value in self.stamp]
         return cached_part(key, stamp, lambda: self.nodelist.render(context))
 

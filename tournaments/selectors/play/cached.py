@@ -14,7 +14,7 @@ from tournaments.selectors.play.matches import MatchCard, match_cards
 from tournaments.selectors.play.standings import Line, standings_lines
 
 _cards: StampedCache[MatchCard] = StampedCache(1500)
-_lines: StampedCache[dict[int, list[Line]]] = StampedCache(50)
+_lines: StampedCache[list[Line]] = StampedCache(50)
 
 
 def shown_cards(tournament: Tournament, matches: QuerySet[Match]) -> list[MatchCard]:
@@ -34,8 +34,10 @@ def stamped_cards(tournament: Tournament, stamps: Iterable[tuple[str, int]]) -> 
     return [card for card in cards.values() if card]
 
 
-def shown_lines(tournament: Tournament) -> dict[int, list[Line]]:
-    """As `standings_lines`."""
-    key = (tournament.pk, tournament.short_names)
-    stamp = (tournament.edition, tournament.synced_version, tournament.state)
-    return _lines.get(key, stamp) or _lines.put(key, standings_lines(tournament), stamp)
+def shown_lines(tournament: Tournament, table: int) -> list[Line]:
+    """One table of `standings_lines`."""
+    key = (tournament.pk, table, tournament.short_names)
+    stamp = (tournament.edition, tournament.synced_version)
+    if (lines := _lines.get(key, stamp)) is None:
+        lines = _lines.put(key, standings_lines(tournament, table).get(table, []), stamp)
+    return lines

@@ -112,24 +112,23 @@ class StageTables:
 
 def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTables]]:
     """The overall placings (empty if one table gives them), and the stages, latest first."""
-    lines = shown_lines(tournament)
     playing = Match.objects.filter(stage__tournament=tournament).exclude(state=Match.State.DONE)
     open_stages = set(playing.order_by().values_list("stage", flat=True).distinct())
     stages = [
         StageTables(
             stage,
-            lines[stage.number],
+            lines,
             over=stage.pk not in open_stages and stage.drawn >= (stage.rounds or 0),
         )
         for stage in tournament.stages.filter(drawn_rounds__published=True)
         .annotate(drawn=Count("drawn_rounds"))
         .order_by("-number")
-        if lines.get(stage.number)
+        if (lines := shown_lines(tournament, stage.number))
     ]
     if not stages:  # placings that were given without matches, if any
-        return lines.get(Standings.OVERALL, []), []
+        return shown_lines(tournament, Standings.OVERALL), []
     finished = tournament.state == Tournament.State.FINISHED
     if not finished or sum(len(stage.groups) for stage in stages) < 2:
         return [], stages
     # A bracket's own list would only repeat the top of the placings.
-    return lines.get(Standings.OVERALL, []), [s for s in stages if not s.stage.is_bracket]
+    return shown_lines(tournament, Standings.OVERALL), [s for s in stages if not s.stage.is_bracket]

@@ -50,7 +50,7 @@ def stored_rows(tournament: Tournament, stage_number: int = Standings.OVERALL) -
     return stored.rows if stored else []
 
 
-def standings_lines(tournament: Tournament) -> dict[int, list[Line]]:
+def standings_lines(tournament: Tournament, only: int | None = None) -> dict[int, list[Line]]:
     """Best first within each group, by stage number; `Standings.OVERALL` holds the placings."""
     entrants, adjustments = entrant_cards(tournament), defaultdict(list)
     for one in adjustments_in(tournament):
@@ -63,11 +63,12 @@ def standings_lines(tournament: Tournament) -> dict[int, list[Line]]:
         own = adjustments.get((row.get("stage", stage), row["entrant"]), ())
         return Line(entrants[row["entrant"]], row, own, prizes.get(row["entrant"]))
 
+    tables = tournament.standings.order_by("stage_number")
     return {
         stored.stage_number: [
             line(row, stored.stage_number) for row in stored.rows if row["entrant"] in entrants
         ]
-        for stored in tournament.standings.order_by("stage_number")
+        for stored in (tables if only is None else tables.filter(stage_number=only))
     }
 
 

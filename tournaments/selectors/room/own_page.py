@@ -142,7 +142,7 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
 
 
 def place_of(entrant: Entrant, table: int | None) -> Place | None:
-    lines = [] if table is None else shown_lines(entrant.tournament).get(table, [])
+    lines = [] if table is None else shown_lines(entrant.tournament, table)
     row = next((line.row for line in lines if line.entrant.id == entrant.pk), None)
     if row is None or not row["rank"]:
         return None

@@ -45,7 +45,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     context |= network
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
-        context["placings"] = shown_lines(tournament).get(Standings.OVERALL)
+        context["placings"] = shown_lines(tournament, Standings.OVERALL)
         with_clubs = (tables for tables in published_tables(tournament)[1] if tables.affiliations)
         context["tables"] = next(with_clubs, None)
     elif cards := current_matches(tournament):

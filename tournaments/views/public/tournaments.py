@@ -33,7 +33,7 @@ def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     }
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
-        context["placings"] = shown_lines(tournament).get(Standings.OVERALL)
+        context["placings"] = shown_lines(tournament, Standings.OVERALL)
     elif tournament.state == Tournament.State.RUNNING:
         context["in_play"] = public_matches.tables_in_play(tournament)
         context["next_up"] = public_matches.next_matches(tournament)
