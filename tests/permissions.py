@@ -51,6 +51,7 @@ PAGES = {
         /t/ID/screen/
         /t/ID/sign-up/
         /t/ID/standings/
+        /t/ID/print/advert/
         /t/ID/print/blank-slips/
         /t/ID/print/bracket/
         /t/ID/print/calendar/
@@ -292,6 +293,7 @@ API = {
         /tournaments/ID/registrations/
         /tournaments/ID/seed/
         /tournaments/ID/seed-by-rating/
+        /tournaments/ID/takings/
         PATCH DELETE /entrants/ID/
         POST /entrants/ID/adjustments/
         /entrants/ID/adjustments/take-back/

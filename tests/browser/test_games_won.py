@@ -14,8 +14,8 @@ def test_an_ordinary_evening_takes_lines_and_taps_from_the_desk_and_the_phones(
     evening.take_step(desk)
     last_entry, home = desk.locator("#last-entry"), desk.url
 
-    first = table(desk, 1).locator("[data-name]").first.inner_text()
-    desk.keyboard.type("1\n3-1\n")
+    number, first = table(desk, 1).locator("[data-name]").first.inner_text().split(" ", 1)
+    desk.keyboard.type(f"{number}\n3-1\n")
     expect(table(desk, 1).locator("[data-errors]")).to_contain_text("3-1 è impossibile")
     expect(table(desk, 1).locator("[name=line]")).to_have_value("3-1")
     desk.keyboard.type("2-1\n")

@@ -4,7 +4,17 @@ import pytest
 
 from scoring import VARIANTS, HouseRules, MatchRules, score_match
 from tests.api.client import Api
-from tests.factories import drawn, finish, fresh, make_tournament, playable, ranks, send, table
+from tests.factories import (
+    drawn,
+    finish,
+    fresh,
+    make_tournament,
+    playable,
+    ranks,
+    send,
+    step,
+    table,
+)
 from tests.views.reading import words_on
 from tests.views.test_desk import enter, post, text
 from tests.views.test_games_won import form_of, page
@@ -12,6 +22,7 @@ from tests.views.test_play import Phone
 from tournaments.selectors.club.rated_matches import bouts
 from tournaments.selectors.play.matches import match_card
 from tournaments.services.refusals import Conflict, Refusal
+from tournaments.services.room.clock import start_clock
 from tournaments.services.setup.tournaments import update_tournament
 
 MADE = {"caller": 0, "partner": 1, "made": True}
@@ -159,3 +170,10 @@ def test_deals_won_break_no_tie_with_a_table_that_handed_in_totals_alone(db):
     send(by_totals, {"scores": [2, 1, -1, -1, -1]})
     assert list(ranks(tournament).values()) == [1, 1, 3, 3, *[5] * 6]
     assert "some tables handed in totals alone" in words_on("standings", tournament)
+
+
+def test_each_round_by_the_clock_starts_without_the_last_ones_time(db):
+    tournament = drawn(5, variant="chiamata", format="tables", rounds=2, minutes=60)
+    start_clock(tournament, 60, actor=None)
+    send(playable(tournament)[0], {"scores": [2, 1, -1, -1, -1]})
+    assert step(tournament).clock_ends_at is None

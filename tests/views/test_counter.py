@@ -123,6 +123,9 @@ def test_the_takings_keep_a_withdrawals_fee_and_charge_half_to_someone_alone(des
         services.update_entrant(entrant(tournament, name), paid=True, actor=None)
     for name in ("E2", "E3"):
         withdraw(entrant(tournament, name), actor=None)
+    takings = Api(organiser).get(f"tournaments/{tournament.pk}/takings/")
+    assert (takings["taken"], takings["owed"]) == (15, 11.25)
+    assert [(debt["number"], debt["amount"]) for debt in takings["debts"]] == [(4, 7.5), (5, 3.75)]
     for page in ("entrants", "room_check_in"):
         text = desk.get(reverse(f"organiser:{page}", args=[tournament.pk])).text
         assert "Takings: €15<" in text
@@ -190,6 +193,17 @@ def test_anonymising_clears_a_name_from_the_prizes(db):
     tournament = make_tournament(["Ugo Verdi"], details={"place_prizes": ["Ugo Verdi's wine"]})
     anonymise_player(tournament.club.players.get(), actor=None)
     assert "Verdi" not in fresh(tournament).place_prizes[0]
+
+
+def test_the_advert_gives_an_address_only_if_it_works_from_the_street(db, settings):
+    details = MONEY | {"starts_at": "2030-06-21T19:00Z", "prizes": "A spoon for the last"}
+    tournament = make_tournament(variant="pairs", details=details)
+    words = words_on("print_advert", tournament)
+    for fact in ("21 June 2030, 21:00", "€7.50 a pair", "2. Cheese", "A spoon for the last"):
+        assert fact in words
+    assert "/t/" not in words
+    settings.PUBLIC_URL = "https://club.example"
+    assert f"https://club.example/t/{tournament.pk}/" in words_on("print_advert", tournament)
 
 
 def test_a_table_waits_from_its_call_or_the_set_time_until_its_first_game(db):

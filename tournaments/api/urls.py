@@ -23,6 +23,7 @@ RESOURCES = [
     "setup.bin",
     "setup.entrants",
     "setup.qualifiers",
+    "setup.takings",
     "setup.sign_ups",
     "setup.seeding",
     "play.steps",

@@ -44,7 +44,7 @@ class TournamentForm(ConditionalForm):
     )
     fee = FeeField(
         label=_("Entry fee, in euros"),
-        help_text=_("For each pair or team, or each player if they enter alone. 0 means free."),
+        help_text=_("For each pair or team; in an individual tournament, for each player."),
         required=False,
     )
     place_prizes = PrizesField(

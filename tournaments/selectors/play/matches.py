@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -109,6 +110,11 @@ class MatchCard:
     def entries(self) -> list[str]:
         """Each game, and any forfeit, in words."""
         return self._in_words(self.sheet, self.score) if self.sheet else []
+
+    @property
+    def entry_lines(self) -> list[tuple[str, bool]]:
+        """Each of `entries`, and whether it was dealt again and so is not one of the games."""
+        return list(zip_longest(self.entries, (game.dealt_again for game in self.score.games)))
 
     def entries_of(self, sheet: Sheet) -> list[str]:
         """The same for a sheet that has not been saved."""

@@ -79,6 +79,8 @@ def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
     elif step.draws:
         prepared = prepared or prepare_draw(step.stage)
         store_draw(step.stage, prepared)
+        if step.stage.minutes:  # the new round has its own hour
+            tournament.clock_ends_at = None
         details["random_seed"] = prepared.request.random_seed
     elif step.kind == StepKind.PUBLISH:
         step.stage.drawn_rounds.update(published=True)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -23,6 +24,7 @@ from tournaments.selectors.play.matches import match_cards, matches_of
 from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.room import paper
 from tournaments.selectors.setup.regulation import write_regulation
+from tournaments.selectors.setup.sign_ups import takes_sign_ups
 from tournaments.wording.matches import length_name
 
 
@@ -87,6 +89,18 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
         qr=qr_svg(address),
     )
     return mark_unlisted(sheet, tournament)
+
+
+@require_safe
+@never_cache
+def advert(request: HttpRequest, pk: str) -> HttpResponse:
+    """It hangs in the street, so it gives an address only if one works from there."""
+    tournament = visible_tournament(request, pk)
+    context: dict[str, Any] = {"takes_sign_ups": takes_sign_ups(tournament)}
+    if settings.PUBLIC_URL and tournament.visibility != Tournament.Visibility.PRIVATE:
+        address = settings.PUBLIC_URL + reverse("public:tournament", args=[pk])
+        context |= {"address": address, "qr": qr_svg(address)}
+    return mark_unlisted(_sheet(request, tournament, "advert", **context), tournament)
 
 
 def _sheet(

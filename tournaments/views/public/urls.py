@@ -42,6 +42,7 @@ urlpatterns = [
     path("t/<slug:pk>/print/bracket/", paper.bracket, name="print_bracket"),
     path("t/<slug:pk>/print/calendar/", paper.calendar, name="print_calendar"),
     path("t/<slug:pk>/print/standings/", paper.standings, name="print_standings"),
+    path("t/<slug:pk>/print/advert/", paper.advert, name="print_advert"),
     path("t/<slug:pk>/print/poster/", paper.poster, name="print_poster"),
     path("t/<slug:pk>/print/regulation/", paper.regulation, name="print_regulation"),
     # Outside any tournament
