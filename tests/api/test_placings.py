@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from tests import factories as f
+from tests.routes import all_routes
 from tests.services.test_archives import exported, imported
 from tests.services.test_seasons import totals
 from tests.views.reading import words_on
@@ -98,6 +99,7 @@ def test_a_past_year_reaches_every_page_and_its_list_can_be_corrected(desk, visi
     assert "Ada Neri / Ugo" in words_on("honours", club)
     for page in ("tournament", "standings", "print_standings", "screen"):
         assert "2 Assi" in words_on(page, tournament)
+    assert "Best of" not in words_on("tournament", tournament)
     assert "The tournament is over" in words_on("names", tournament)
     sheet = visitor.send("GET", f"tournaments/{tournament.pk}/standings.csv").text
     assert "Wins" not in sheet
@@ -107,3 +109,13 @@ def test_a_past_year_reaches_every_page_and_its_list_can_be_corrected(desk, visi
     assert "tournament: Bea / Loe" in preview(desk, tournament, corrected).text
     type_placings(desk, tournament, corrected)
     assert f.ranks(tournament) == {"Anon. 1 / Ugo": 1, "Re": 1, "Assi": 3, "Ultimi": 4}
+
+
+def test_no_page_of_the_tournament_needs_a_match(desk, club):
+    tournament = f.make_tournament(2, club=club, format="placings")
+    patterns = [route.pattern for route in all_routes() if "/t/<slug:pk>/" in route.pattern]
+    pages = [pattern.replace("<slug:pk>", tournament.pk) for pattern in patterns]
+    before = {desk.get(page).status_code for page in pages}
+    type_placings(desk, tournament, "E2\nE1")
+    assert 200 in before
+    assert max(before | {desk.get(page).status_code for page in pages}) < 500

@@ -37,6 +37,7 @@ def test_two_from_each_heat_play_the_final_for_the_vouchers(club):
     details = {"place_prizes": VOUCHERS}
     final = f.make_tournament(club=club, details=details, seeding="random", **PAIRS)
     assert {entrant.name for entrant in bring_in(final, heats, 2, actor=None)} == still_in
+    assert "Through to the final" in words_on("tournament", heats[0])
     f.finish(f.step(final), lower_number_wins)
     expected = {"P0": 1}
     for match in matches_of(final):

@@ -40,5 +40,6 @@ def test_the_best_32_play_the_final_and_the_last_four_share_it(club):
         still_in -= expected.keys()
     end(final, actor=None)
     assert f.ranks(final) == expected | dict.fromkeys(still_in, 1)
+    assert "ended early by agreement" in words_on("tournament", final)
     honours = words_on("honours", club)
     assert all(f"{name}a / {name}b" in honours for name in still_in)

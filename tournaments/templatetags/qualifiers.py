@@ -2,8 +2,9 @@
 
 from django import template
 
-from tournaments.selectors.setup.qualifiers import changed_qualifying, public_feeders
+from tournaments.selectors.setup.qualifiers import changed_qualifying, is_a_heat, public_feeders
 
 register = template.Library()
 register.filter(changed_qualifying)
+register.filter(is_a_heat)
 register.filter(public_feeders)

@@ -132,6 +132,10 @@ def public_feeders(subject: Tournament | Season) -> QuerySet[Feeder]:
     return feeders.filter(inward | Q(heat=subject, final__visibility=public))
 
 
+def is_a_heat(tournament: Tournament) -> bool:
+    return live_feeders().filter(heat=tournament).exists()
+
+
 def _without(qualifiers: list[Qualifier], others: list[Qualifier]) -> list[Qualifier]:
     teams = {one.team for one in others}
     return [one for one in qualifiers if one.team not in teams]
