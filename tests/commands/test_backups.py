@@ -41,6 +41,8 @@ def everything():
     rows = {model: list(model.objects.order_by("pk").values()) for model in models}
     for row in rows[Tournament]:
         del row["synced_at"], row["edition"]
+    for row in rows[Club]:
+        del row["edition"]
     return rows
 
 

@@ -7,7 +7,7 @@ from tests.api.client import Api
 from tests.factories import drawn, finish, make_club, make_tournament, playable, send, step, table
 from tests.privacy.crawling import stored_text
 from tests.scoring.dealer import play_game
-from tournaments.models import EntrantPlayer, Player, Revision, Standings
+from tournaments.models import Entrant, EntrantPlayer, Player, Revision, Standings
 from tournaments.selectors.club.duplicates import likely_duplicates
 from tournaments.services.club.anonymising import anonymise_player
 from tournaments.services.club.merging import merge_players
@@ -115,6 +115,9 @@ def test_merging_twice_keeps_history_and_shows_the_survivor_in_replays(desk, clu
     assert "Mario Rosi" not in Client().get(f"/m/{match.pk}/").text
 
     # Once a substitute has come in, only the old sheet's seats hold them.
+    Entrant.objects.filter(pk__in=survivor.entries.values("entrant")).update(
+        former_players=[survivor.pk]
+    )
     EntrantPlayer.objects.filter(player=survivor).update(player=add(club, "Ada"))
     survivor.name = "Mario Verdi"
     save_player(survivor, actor=None)

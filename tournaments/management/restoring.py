@@ -23,7 +23,7 @@ from tournaments.files.backups import BackupError, from_newer_release, read_back
 from tournaments.management import rows
 from tournaments.management.backups import back_up, explaining, new_path, note_backup
 from tournaments.management.database import prepare_database
-from tournaments.models import Tournament
+from tournaments.models import Club, Tournament
 from tournaments.models.ids import new_id
 
 BAD_ROWS = (DataError, IntegrityError, OverflowError, TypeError, ValidationError, ValueError)
@@ -52,6 +52,7 @@ def restore(path: Path, *, replace: bool) -> tuple[datetime, Path | None]:
             Session.objects.all().delete()
             # Versions now count up again from values that caches have seen before.
             Tournament.objects.update(edition=new_id(), synced_at=timezone.now())
+            Club.objects.update(edition=new_id())
             note_backup(made_at)
     return made_at, kept
 
