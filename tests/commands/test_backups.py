@@ -177,6 +177,7 @@ def test_cached_pages_are_stale_after_a_restore_to_the_same_version(tournament, 
         reverse("public:club", args=[tournament.club_id]),
     ]
     Player.objects.update(name="Provvisorio")
+    Club.objects.update(name="Provvisorio")
     etags = {url: client.get(url)["ETag"] for url in urls}
     call_command("restore", str(file), "--replace")
     for url, etag in etags.items():

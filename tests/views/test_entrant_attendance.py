@@ -25,7 +25,7 @@ def test_a_late_entry_is_explained_and_takes_one_name(desk, club, entrants, opti
     assert promise in page
     assert "player_2" not in page
     added = desk.post(url("entrants", tournament), {"player_1": "Ugo"}, follow=True)
-    assert re.search(r"Added: .*>\d+<.* Ugo", added.text)
+    assert re.search(r"Added: .*>#\d+<.* Ugo", added.text)
     assert entrant(tournament, "Ugo").seeds.exists()
 
 
