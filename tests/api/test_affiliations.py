@@ -35,7 +35,7 @@ def test_every_page_and_the_export_follow_a_correction_and_a_change_of_club(visi
     assert "1 Borgo 10 1 Città 10" in words_on("screen", palio)
     f.beat(palio, "E4", "E3")
     update_entrant(f.entrant(palio, "E5"), affiliation="=Rocca", actor=None)
-    for page in ("standings", "print_standings"):
+    for page in ("tournament", "standings", "print_standings"):
         assert "1 Città 2 12 2 Borgo 2 8 3 =Rocca 1 0" in words_on(page, palio)
     assert "1 Città 12 2 Borgo 8 3 =Rocca 0" in words_on("screen", palio)
     sheet = visitor.send("GET", f"tournaments/{palio.pk}/affiliations.csv").text

@@ -132,3 +132,8 @@ def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTabl
         return [], stages
     # A bracket's own list would only repeat the top of the placings.
     return shown_lines(tournament, Standings.OVERALL), [s for s in stages if not s.stage.is_bracket]
+
+
+def latest_with_clubs(tournament: Tournament) -> StageTables | None:
+    """The last stage that has a table of clubs or districts."""
+    return next((one for one in published_tables(tournament)[1] if one.affiliations), None)

@@ -49,9 +49,9 @@ def bring_in(
     added = []
     with changing(final.pk) as final:
         for source in sources:
-            kind = "season" if isinstance(source, Season) else "heat"
+            heat, season = (None, source) if isinstance(source, Season) else (source, None)
             feeder, _new = final.feeders.update_or_create(
-                **{kind: source}, defaults={"places": places}
+                {"places": places}, heat=heat, season=season
             )
             now = Qualifying(Feeder.objects.get(pk=feeder.pk))
             _check_source(now)

@@ -16,7 +16,7 @@ from tournaments.selectors.play import public_matches
 from tournaments.selectors.play.bracket import bracket_trees
 from tournaments.selectors.play.bracket_parts import live_parts
 from tournaments.selectors.play.cached import shown_cards, shown_lines
-from tournaments.selectors.play.group_tables import published_tables
+from tournaments.selectors.play.group_tables import latest_with_clubs, published_tables
 from tournaments.selectors.play.matches import matches_of
 from tournaments.selectors.play.standings import champions
 from tournaments.selectors.room.paper import current_matches
@@ -46,8 +46,7 @@ def _page(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
         context["placings"] = shown_lines(tournament, Standings.OVERALL)
-        with_clubs = (tables for tables in published_tables(tournament)[1] if tables.affiliations)
-        context["tables"] = next(with_clubs, None)
+        context["tables"] = latest_with_clubs(tournament)
     elif cards := current_matches(tournament):
         context |= {
             "in_play": public_matches.tables_in_play(tournament),

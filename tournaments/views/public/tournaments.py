@@ -15,7 +15,7 @@ from tournaments.selectors.play import public_matches
 from tournaments.selectors.play.bracket import bracket_trees
 from tournaments.selectors.play.cached import shown_cards, shown_lines
 from tournaments.selectors.play.contracts import deals
-from tournaments.selectors.play.group_tables import published_tables
+from tournaments.selectors.play.group_tables import latest_with_clubs, published_tables
 from tournaments.selectors.play.matches import matches_of
 from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.play.standings import champions
@@ -34,6 +34,7 @@ def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
         context["placings"] = shown_lines(tournament, Standings.OVERALL)
+        context["tables"] = latest_with_clubs(tournament)
     elif tournament.state == Tournament.State.RUNNING:
         context["in_play"] = public_matches.tables_in_play(tournament)
         context["next_up"] = public_matches.next_matches(tournament)
