@@ -27,9 +27,11 @@ from tests.factories import (
 from tests.fixtures.make import BACKUP
 from tests.views.reading import words_on
 from tournaments.forms.setup.money import FeeField, PrizesField
-from tournaments.models import Tournament
+from tournaments.models import Standings, Tournament
 from tournaments.selectors.play.matches import match_card
 from tournaments.selectors.play.standings import prizes_won
+from tournaments.selectors.room.own_page import place_of
+from tournaments.selectors.transfer.exports import export
 from tournaments.services.club.anonymising import anonymise_player
 from tournaments.services.club.players import PlayerChoice
 from tournaments.services.play.attendance import withdraw
@@ -187,6 +189,15 @@ def test_a_prize_follows_a_correction_and_a_change_of_prizes(db, page, format_):
     update_tournament(tournament, {"place_prizes": ["Cup"]}, actor=None)
     words = words_on(page, tournament)
     assert ("E2 Prize: Cup" in words, words.count("Prize:")) == (True, 1)
+
+
+def test_a_winners_phone_and_the_spreadsheets_have_the_prize_and_the_numbers(db):
+    tournament = finish(drawn(2, details=MONEY), favourite_wins)
+    assert str(place_of(entrant(tournament, "E2"), Standings.OVERALL).prize) == "Cheese"
+    ends = {"standings": ";2;Cheese", "matches": ";1;2", "entrants": ";2"}
+    for subject, end in ends.items():
+        content = export(tournament, subject, "csv", private=False)[1]
+        assert content.decode().splitlines()[-1].endswith(end)
 
 
 def test_anonymising_clears_a_name_from_the_prizes(db):

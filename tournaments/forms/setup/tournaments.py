@@ -46,6 +46,9 @@ class TournamentForm(ConditionalForm):
         label=_("Entry fee, in euros"),
         help_text=_("For each pair or team; in an individual tournament, for each player."),
         required=False,
+        min_value=0,
+        max_value=9999,
+        decimal_places=2,
     )
     place_prizes = PrizesField(
         label=_("Prizes by place"),

@@ -6,6 +6,7 @@ from enum import StrEnum
 from tournaments.models import Entrant, Match, Round, Slot, Stage, Standings, Tournament
 from tournaments.selectors.play.cached import shown_lines, stamped_cards
 from tournaments.selectors.play.matches import MatchCard, Side
+from tournaments.selectors.play.standings import Prize
 from tournaments.selectors.room.reports import (
     Claim,
     Reports,
@@ -92,6 +93,7 @@ class Place:
     rank: int
     among: int
     group: int | None
+    prize: Prize | None
 
 
 @dataclass(frozen=True)
@@ -143,13 +145,14 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
 
 def place_of(entrant: Entrant, table: int | None) -> Place | None:
     lines = [] if table is None else shown_lines(entrant.tournament, table)
-    row = next((line.row for line in lines if line.entrant.id == entrant.pk), None)
-    if row is None or not row["rank"]:
+    own = next((line for line in lines if line.entrant.id == entrant.pk), None)
+    if own is None or not own.row["rank"]:
         return None
+    row = own.row
     if table == Standings.OVERALL:
-        return Place(row["rank"], len(lines), None)
+        return Place(row["rank"], len(lines), None, own.prize)
     among = sum(line.row["group"] == row["group"] for line in lines)
-    return Place(row["rank"], among, row["group"])
+    return Place(row["rank"], among, row["group"], own.prize)
 
 
 def _latest_round(tournament: Tournament) -> Round | None:

@@ -1,7 +1,7 @@
 """A tournament as tables for a spreadsheet. The first row holds the headings."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from django.utils.text import slugify
@@ -11,7 +11,7 @@ from tournaments.files.spreadsheets import MEDIA_TYPES, Cell, Table, write_csv, 
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.play.affiliations import affiliation_lines
 from tournaments.selectors.play.lineups import lineups
-from tournaments.selectors.play.matches import MatchCard, match_cards
+from tournaments.selectors.play.matches import MatchCard, Side, match_cards
 from tournaments.selectors.play.placings import placings_stage
 from tournaments.selectors.play.standings import Line, standings_lines
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards, team_size
@@ -84,7 +84,7 @@ def _matches(tournament: Tournament) -> Table:
 
 
 def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, list[str]]:
-    """Dates, venues and line-ups, each only if it has something to say."""
+    """Dates, venues, line-ups and numbers, each only if it has something to say."""
     moments = (card.starts_at and card.starts_at.astimezone(tournament.zone) for card in cards)
     columns = {
         _("Date and time"): [f"{moment:%Y-%m-%d %H:%M}" if moment else "" for moment in moments],
@@ -96,7 +96,14 @@ def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, 
         for side in (0, 1):
             heading = _("Who played for side %(number)d") % {"number": side + 1}
             columns[heading] = [played.get(card.match.pk, ["", ""])[side] for card in cards]
+    for side in range(max((len(card.sides) for card in cards), default=0)):
+        heading = _("Entrant's number, side %(number)d") % {"number": side + 1}
+        columns[heading] = [_numbers(card.sides[side : side + 1]) for card in cards]
     return {heading: cells for heading, cells in columns.items() if any(cells)}
+
+
+def _numbers(sides: Sequence[Side]) -> str:
+    return " + ".join(str(entrant.number) for side in sides for entrant in side.entrants)
 
 
 def _standings(tournament: Tournament) -> Table:
