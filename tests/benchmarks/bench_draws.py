@@ -1,12 +1,14 @@
 """Drawing 512 entrants in each way of meeting, beside a Swiss draw of the same field."""
 
 import time
+from dataclasses import replace
 from statistics import median
 
 from tests.formats.requests import request_for
 from tournaments.formats.registry import draw
 
 CLUBS = [str(number // 4) for number in range(512)]  # of four entrants each
+CALENDAR = [(n, a, 257 + (a + n) % 256) for n in range(1, 5) for a in range(1, 257)]
 MOST = 3
 PASSES = 15
 DRAWS = {
@@ -17,6 +19,7 @@ DRAWS = {
     "a bracket with clubmates apart": ("knockout", {"keep_apart": "always"}),
     "a knockout that stops at 384": ("knockout", {"stop_at": 384}),
     "a knockout drawn afresh": ("knockout", {"redraw": True}),
+    "a calendar of 4 rounds": ("calendar", {}),
 }
 
 
@@ -34,6 +37,7 @@ def run():
 
 def seconds_a_round(format_, seed, options):
     request = request_for(format_, CLUBS, seed=seed, **options)
+    request = replace(request, calendar=CALENDAR)  # only a calendar reads it
     start = time.process_time()
     result = draw(request)
     return (time.process_time() - start) / len({match.round for match in result.matches})

@@ -84,6 +84,12 @@ def test_every_way_of_writing_it_gives_the_same_calendar(text):
             "1\tValle 1\tValle 2\n2\tValle 2\t25 Aprile",
             [(1, "5-6", None, ""), (2, "6-7", None, "")],
         ),
+        (
+            "1-2 (riposa Valle 1)\nTurno 2 - Riposa: Torre\n3-4",
+            [(1, "1-2", None, ""), (2, "3-4", None, "")],
+        ),
+        ("Valle 1 riposa\nBorgo - riposo\nTorre\tRIPOSO\n3-4", [(1, "3-4", None, "")]),
+        ("1 - 2, Casa di riposo", [(1, "1-2", None, "Casa di riposo")]),
         ("25 Aprile - Torre", [(1, "7-1", None, "")]),
         ("1\t2\t3", [(1, "2-3", None, "")]),
         ("Torre - Borgo, Valle 1", [(1, "1-2", None, "Valle 1")]),
@@ -101,10 +107,13 @@ def test_rounds_years_and_names_that_look_like_something_else(text, expected):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Torre - Borgo\nTore - Valle 1", "Line 2: No entrant is called “Tore”"),
+        ("Torre - Borgo\nTore - Valle 1", "Line 2 (Tore - Valle 1): No entrant is called “Tore”"),
+        ("Tore - Borgo (riposa Valle 1)", "No entrant is called “Tore”"),
+        ("Riposa Valle 1 - Torre - Brgo", "No entrant is called"),
         ("Torre - Borgo Nuovo", "No entrant is called “Borgo Nuovo”"),
         ("Tore - Borgo, Valle 1", "No entrant is called “Tore”"),
         ("Giornata 1\tTore\tBrgo", "No entrant is called “Tore”"),
+        ("1 - 2, " + "a, " * 20, "too long"),
         ("Torre", "Write a match as"),
         ("Rossi - Borgo", "“Rossi” could be Torre (#1) or Sant'Anna (#3)"),
         ("Valle - Borgo", "could be Valle 1 (#5) or Valle 2 (#6)"),

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from tests.api.client import Api
 from tests.api.script import Event
+from tournaments.models import Stage
 
 POINTS = {(3, 0): 3, (3, 1): 3, (3, 2): 2, (2, 3): 1, (1, 3): 0, (0, 3): 0}
 STAGES = [
@@ -31,7 +32,8 @@ def pair_of(match):
 
 
 def test_the_table_the_play_offs_and_the_bracket(organiser):
-    event, rng = Event(Api(organiser), 27, STAGES, variant="pairs", team=2), random.Random(2026)
+    event, rng = Event(Api(organiser), 27, STAGES, variant="pairs", team=2), random.Random(106)
+    Stage.objects.update(random_seed=1)  # with these seeds there is a tie at both places
     event.advance()
     points, won, lost, met = Counter(), Counter(), Counter(), defaultdict(set)
     for match in event.list("matches/"):
@@ -52,6 +54,7 @@ def test_the_table_the_play_offs_and_the_bracket(organiser):
     order = sorted(sorted(event.ids), key=merit.get, reverse=True)
     level = {merit[order[cut]] for cut in (8, 24) if merit[order[cut - 1]] == merit[order[cut]]}
     ties = event.list("ties/")
+    assert sorted(tie["decides"] for tie in ties) == ["bye", "qualifying"]
     assert {merit[pk] for tie in ties for pk in tie["entrants"]} == level
     for tie in ties:
         event.post("ties/settle/", entrants=sorted(tie["entrants"]), method="play-off")

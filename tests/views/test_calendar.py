@@ -102,7 +102,7 @@ def test_dates_and_venues_are_shown_everywhere(palio):
 
 def test_a_refusal_names_the_line_and_keeps_the_text(palio, desk, shown):
     response = desk.post(url(palio), {"text": TEXT + "\nValle - Torre"})
-    assert errors(response) == ["Line 8: Valle would play twice in round 2."]
+    assert errors(response) == ["Line 8 (Valle - Torre): Valle would play twice in round 2."]
     assert "Valle - Torre" in response.text
     assert (
         "Round 2 has no match"

@@ -40,6 +40,7 @@ HEADINGS = {
     Column.SURNAME: f"(?:{PERSON} )?(?:cognome|surname|last ?name|family name){WHOSE}",
     Column.TEAM: f"(?:nome (?:della |del )?)?{TEAM}(?: ?name)?",
     Column.AFFILIATION: "circolo|club|societa|associazione|paese|citta|comune|provenienza|town|city"
+    "|rione|contrada|quartiere|borgata|frazione|district"
     "|affiliation|own club or town|circolo o paese.*",
     Column.PAID: "(?:ha |quota )?pagat[oaie]|paid",
     Column.ALONE: "came alone|alone|da sol[oa]|senza compagno",

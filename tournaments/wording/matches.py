@@ -37,6 +37,8 @@ def round_name(match: Match) -> str:
             return _("Consolation final")
         case Bracket.CONSOLATION, _left:
             return _("Consolation, round %(number)d") % own_number
+    if match.stage.traits.has_calendar:
+        return _("Matchday %(number)d") % number
     if match.stage.is_round_by_round and (rounds := match.stage.rounds) and rounds > 1:
         return _("Round %(number)d of %(rounds)d") % {**number, "rounds": rounds}
     return _("Round %(number)d") % number

@@ -274,7 +274,7 @@ OPTION_WORDS = {
     ),
     "bye_points": OptionWords(
         _("Points for a round not played"),
-        _("If empty: a win for a Swiss bye, and one's own average for sitting out."),
+        _("If empty: a win for a bye, and one's own average for sitting out."),
     ),
     "tiebreaks": OptionWords(_("Tie-breaks, in order"), choices=TIEBREAK_NAMES),
 }

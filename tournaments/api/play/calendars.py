@@ -28,7 +28,7 @@ class CalendarMatch(Body):
     round = Integer(help_text="From 1, with none skipped.")
     sides = serializers.ListField(child=Side(), help_text="Two entrants' ids.")
     starts_at = Moment(allow_null=True, default=None, help_text="With its offset.")
-    venue = Text(allow_blank=True, default="")
+    venue = Text(allow_blank=True, allow_null=True, default="")
 
 
 class NewCalendar(Body):
@@ -61,7 +61,10 @@ def get_calendar(request: ApiRequest, tournament: Tournament) -> Values:
 @put("tournaments/<slug:pk>/calendar/", CalendarSerializer, body=NewCalendar, also=[409])
 def put_calendar(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
     """Replace it whole; `advance/` then starts it. Later, a match with a result must stay in it."""
-    matches = [Appointment(**one | {"sides": tuple(one["sides"])}) for one in body["matches"]]
+    matches = [
+        Appointment(one["round"], tuple(one["sides"]), one["starts_at"], one["venue"] or "")
+        for one in body["matches"]
+    ]
     set_calendar(tournament, body["stage"], matches, actor=request.user)
     return _calendar(tournament, body["stage"])
 

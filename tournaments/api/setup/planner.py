@@ -18,7 +18,9 @@ class EveningQuery(serializers.Serializer[Any]):
     )
     entrants = serializers.IntegerField(min_value=2, max_value=MOST_ENTRANTS)
     tables = serializers.IntegerField(min_value=1, max_value=MOST_TABLES)
-    hours = serializers.DecimalField(None, None, min_value=0, max_value=MOST_HOURS)
+    hours = serializers.DecimalField(
+        None, None, coerce_to_string=True, min_value=0, max_value=MOST_HOURS
+    )
     start = serializers.TimeField(required=False, help_text="Such as 21:00.")
 
 

@@ -68,7 +68,7 @@ def _field(name: str) -> forms.Field:
     if option.kind is dict:
         return ScorePointsField(required=False, **texts)
     if option.kind is str:
-        return forms.ChoiceField(choices=choices, **texts)
+        return forms.TypedChoiceField(choices=choices, required=False, empty_value=None, **texts)
     if option.kind is list and not choices:
         return NamesField(required=False, **texts)
     if option.kind is list:

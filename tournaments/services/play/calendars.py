@@ -148,16 +148,16 @@ def _store_order_and_dates(stage: Stage, matches: Sequence[Appointment]) -> None
     for one in matches:
         dates[one.round].add(one.starts_at)
     shared = {number: own.pop() for number, own in dates.items() if len(own) == 1}
-    for number in dates:
-        stage.drawn_rounds.filter(number=number).update(starts_at=shared.get(number))
+    for round_ in stage.drawn_rounds.all():
+        if round_.starts_at != shared.get(round_.number):
+            round_.starts_at = shared.get(round_.number)
+            round_.save(update_fields=["starts_at"])
     ids = {one.pairing: pk for pk, one in appointments_by_match(stage).items()}
-    changed = [
-        Match(
-            pk=ids[one.pairing],
-            number=number,
-            starts_at=None if one.round in shared else one.starts_at,
-            venue=one.venue,
-        )
+    fields = ("id", "number", "starts_at", "venue")
+    rows = {
+        (ids[one.pairing], number, None if one.round in shared else one.starts_at, one.venue)
         for number, one in enumerate(matches, 1)
-    ]
-    Match.objects.bulk_update(changed, ["number", "starts_at", "venue"], batch_size=200)
+    }
+    differing = rows - set(stage.matches.values_list(*fields))
+    changed = [Match(**dict(zip(fields, row, strict=True))) for row in differing]
+    Match.objects.bulk_update(changed, fields[1:], batch_size=200)

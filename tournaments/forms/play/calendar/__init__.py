@@ -52,7 +52,8 @@ class CalendarForm(forms.Form):
             raise forms.ValidationError(message % {"most": MOST_MATCHES})
         for number, line in enumerate(lines, 1):
             if len(line) > LONGEST_LINE:
-                raise forms.ValidationError(in_line(number, gettext("It is too long for a match.")))
+                message = in_line(number, line, gettext("It is too long for a match."))
+                raise forms.ValidationError(message)
         return text
 
     def clean(self) -> None:
@@ -63,9 +64,10 @@ class CalendarForm(forms.Form):
         self.matches = reader.read(self.cleaned_data["text"])
 
     def show(self, refusal: Refusal) -> None:
-        lines = list(self.matches)
+        numbers, lines = list(self.matches), self.cleaned_data["text"].splitlines()
         for reason in refusal.reasons[:MOST_FAULTS]:
-            match = reason.details.get("match")
-            self.add_error(
-                None, in_line(lines[match - 1], reason.message) if match else reason.message
-            )
+            message = reason.message
+            if match := reason.details.get("match"):
+                number = numbers[match - 1]
+                message = in_line(number, lines[number - 1], message)
+            self.add_error(None, message)

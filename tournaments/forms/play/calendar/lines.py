@@ -20,7 +20,13 @@ SEPARATOR = re.compile(
 VERSUS = re.compile(r" ?(?:[-–—]|vs?\.?|contro|x) ?", re.IGNORECASE)
 VENUE = re.compile(r"@|\b(?:presso|c/o) ", re.IGNORECASE)
 LIST_MARK = re.compile(r"^(?:[0-9]+[.)] |[-–•*]+ ?|(?:partita|incontro|match) [0-9]+\b)", re.I)
-MOST_PIECES_IN_A_NAME = 6
+# "Riposa: Torre", "Torre riposa" and "Torre - riposo" say who has no match.
+REST = re.compile(
+    r"\(?\b(?:riposa(?:no)?[: \t]|riposo:|rests?:|bye:) ?[^,\t()-]+\)?(?=[,\t]|$)"
+    r"|(?:^|(?<=\t))[^\t,–—-]+(?: riposa| rests|(?: ?[-–—] ?|\t)(?:ripos[ao]|bye))(?=\t|$)",
+    re.IGNORECASE,
+)
+MOST_PIECES, MOST_PIECES_IN_A_NAME = 16, 6
 TAKEN = "\0"  # stands where a round, a day or a time was
 
 
@@ -44,6 +50,7 @@ def read_line(text: str, names: Names, near: date) -> Line:
     text, *venue = VENUE.split(LIST_MARK.sub("", text), maxsplit=1)
     line = Line(venue="".join(venue).strip())
     text = _take_round_and_date(text, line, names, near)
+    text = REST.sub("", text)
     pieces = _pieces(text, names)
     sides = _sides(text, pieces)
     others = [piece for piece in pieces if piece not in sides]
@@ -51,9 +58,8 @@ def read_line(text: str, names: Names, near: date) -> Line:
         first = text[others[0].start : others[0].end]
         if re.fullmatch("[0-9]{1,4}[aªº°^]?", first):  # a column of rounds
             line.round, others = int(re.sub(r"\D", "", first)), others[1:]
-    is_heading = (line.round is not None or line.day or line.hour or line.venue) and (
-        not others or (len(others) == 1 and not others[0].meant)
-    )
+    says_when = line.round is not None or line.day or line.hour
+    is_heading = not others or (says_when and len(others) == 1 and not others[0].meant)
     if not sides and not is_heading:
         raise ValidationError(_why_no_match(text, pieces))
     line.sides = [_only(text, piece) for piece in sides]
@@ -90,6 +96,8 @@ def _pieces(text: str, names: Names) -> list[Piece]:
     """What stands between separators, joined wherever several pieces make one name."""
     edges = [0, *(edge for found in SEPARATOR.finditer(text) for edge in found.span()), len(text)]
     spans = [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if text[a:b].strip()]
+    if len(spans) > MOST_PIECES:
+        raise ValidationError(_("It is too long for a match."))
     pieces = []
     while spans:
         start = spans[0][0]

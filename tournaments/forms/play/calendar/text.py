@@ -8,9 +8,10 @@ from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from django.forms import ValidationError
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from tournaments.formats.calendar import Appointment
+from tournaments.formats.calendar import MOST_MATCHES, Appointment
 from tournaments.forms.fields import to_instant
 from tournaments.forms.play.calendar.lines import Line, read_line
 from tournaments.forms.play.calendar.names import Names
@@ -19,7 +20,6 @@ from tournaments.selectors.play.calendars import CalendarRound
 from tournaments.selectors.setup.entrants import EntrantCard
 
 MOST_FAULTS = 10
-REST = re.compile(r"\b(?:ripos(?:a|ano|o)|rests?|bye)\b", re.IGNORECASE)
 TITLE = re.compile(
     r"(?:calendario?|torneo|programma|(?:girone (?:di |d.))?(?:andata|ritorno))\b", re.I
 )
@@ -41,15 +41,15 @@ class Reader:
 
     def read(self, text: str) -> dict[int, Appointment]:
         """By the number of each one's line."""
-        matches, faults = {}, []
+        matches, faults, lines = {}, [], text.splitlines()
         for number, row in rows_of(text):
             try:
                 if match := self._read_row(row):
                     matches[number] = match
             except ValidationError as error:
-                if not (REST.search(row) or (TITLE.match(row) and not re.search(" - |\t.", row))):
-                    faults.append(in_line(number, error.messages[0]))
-            if len(faults) == MOST_FAULTS:
+                if not TITLE.match(row) or re.search(" - |\t.", row):
+                    faults.append(in_line(number, lines[number - 1], error.messages[0]))
+            if len(faults) == MOST_FAULTS or len(matches) > MOST_MATCHES:
                 break
         if faults:
             raise ValidationError(faults)
@@ -66,7 +66,7 @@ class Reader:
             self.above.day = line.day or self.above.day
             self.above.hour = line.hour or self.above.hour
         if not line.sides:
-            if not (REST.search(line.venue) or TITLE.match(line.venue)):
+            if not TITLE.match(line.venue):
                 self.above.venue = line.venue or ("" if line.day else self.above.venue)
             return None
         day, hour = line.day or self.above.day, line.hour or self.above.hour
@@ -87,8 +87,10 @@ class Reader:
         self.last_day = day or self.last_day
 
 
-def in_line(number: int, message: str) -> str:
-    return _("Line %(number)d: %(message)s") % {"number": number, "message": message}
+def in_line(number: int, text: str, message: str) -> str:
+    """The line is quoted too, since a text box shows no numbers."""
+    facts = {"number": number, "text": Truncator(" ".join(text.split())).chars(40)}
+    return _("Line %(number)d (%(text)s): %(message)s") % {**facts, "message": message}
 
 
 def write(rounds: Sequence[CalendarRound], names: Names, zone: ZoneInfo) -> str:

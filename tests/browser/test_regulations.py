@@ -1,0 +1,85 @@
+"""Real events, set up in Italian from the pages alone, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import evening
+
+
+@pytest.fixture
+def page(home_page):
+    home_page.set_viewport_size({"width": 380, "height": 760})
+    return home_page
+
+
+def hand_in(page, line):
+    card = page.locator(".table-card").first
+    gone = page.locator(f"#{card.get_attribute('id')}")
+    card.locator("[name=line]").fill(line)
+    page.keyboard.press("Enter")
+    expect(gone).to_have_count(0)
+
+
+@pytest.mark.exhaustive
+def test_saviano(page):
+    evening.start_tournament(page, "Saviano", hands_in=None)
+    best_of_five = {"length": "best_of", "best_of": 5}
+    first = {"format": "drawn", **best_of_five, "win_points": 3, "tiebreak_order": "own"}
+    first |= {"tiebreaks_0": "games-won", "tiebreaks_1": "game-difference", "tiebreaks_2": ""}
+    for name, value in first.items():
+        evening.fill(page, f"stage-{name}", value)
+    page.locator("[name=stage-score_points]").fill("3-2 = 2\n2-3 = 1")
+    for name, value in {"format": "knockout", **best_of_five}.items():
+        evening.fill(page, f"stage2-{name}", value)
+    evening.fill(page, "stage-qualify", 24)
+    evening.create(page)
+    evening.paste(page, [f"Prova {n}a / Prova {n}b" for n in range(1, 27)])
+    evening.take_step(page)
+    expect(page.locator(".table-card")).to_have_count(13)
+    hand_in(page, "3-2")
+    page.get_by_role("link", name="Pagina pubblica").click()
+    page.get_by_role("link", name="Regolamento").first.click()
+    expect(page.locator("main")).to_contain_text("altri 16")
+
+
+def test_dolzago(page):
+    page.get_by_role("link", name="Nuovo torneo").first.click()
+    page.get_by_role("link", name="Rioni contro rioni").click()
+    page.locator("#id_name").fill("Dolzago")
+    evening.fill(page, "stage-length", "games")
+    evening.fill(page, "stage-games", 11)
+    evening.create(page)
+    pairs = [(district, n) for district in ("Alto", "Basso", "Centro") for n in range(1, 5)]
+    rows = [f"{d} {n}\tProva {d}{n}a\tProva {d}{n}b\t{d}" for d, n in pairs]
+    evening.paste(page, ["Squadra\tGiocatore 1\tGiocatore 2\tRione", *rows])
+    page.get_by_role("link", name="Scrivi il calendario").click()
+    calendar = "Sabato 15 giugno 2030, ore 21\nAlto 1 - Basso 1, Bar Sport\nAlto 2 - Basso 2\n"
+    calendar += "Alto 3 - Centro 1\nAlto 4 - Centro 2\nBasso 3 - Centro 3\nBasso 4 - Centro"
+    page.locator("[name=text]").fill(calendar)
+    page.get_by_role("button", name="Salva il calendario").click()
+    expect(page.get_by_role("alert")).to_contain_text(
+        "Riga 7 (Basso 4 - Centro): «Centro» può essere"
+    )
+    page.locator("[name=text]").fill(calendar + " 4")
+    page.get_by_role("button", name="Salva il calendario").click()
+    page.get_by_role("button", name="Avvia il calendario").click()
+    expect(page.locator(".table-card").first).to_contain_text("Bar Sport")
+    for line in ("7-4", "6-5", "6-5", "1-10", "8-3", "5-6"):
+        hand_in(page, line)
+    page.get_by_role("link", name="Pagina pubblica").click()
+    evening.tab(page, "Classifica")
+    expect(page.locator("table", has_text="rione").locator("tbody tr")).to_contain_text(
+        ["Centro", "Basso", "Alto"]
+    )
+
+
+def test_a_draw_from_an_urn(page):
+    evening.start_tournament(page)
+    evening.create(page)
+    evening.paste(page, [f"Prova {n}a / Prova {n}b" for n in range(1, 6)])
+    page.get_by_role("link", name="Sorteggio dall’urna").click()
+    for number in (4, 1, 2, 1, 5, 3):  # the second tap on 1 puts it back
+        page.locator(f"#urn [value='{number}']").click()
+    page.get_by_role("button", name="Conferma il sorteggio").click()
+    expect(page.locator(".table-card").first).to_contain_text("Prova 4a")
+    expect(page.locator(".table-card").first).to_contain_text("Prova 2a")
