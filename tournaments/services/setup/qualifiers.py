@@ -51,7 +51,7 @@ def bring_in(
         for source in sources:
             heat, season = (None, source) if isinstance(source, Season) else (source, None)
             feeder, _new = final.feeders.update_or_create(
-                {"places": places}, heat=heat, season=season
+                heat=heat, season=season, defaults={"places": places}
             )
             now = Qualifying(Feeder.objects.get(pk=feeder.pk))
             _check_source(now)
