@@ -1,6 +1,5 @@
-import re
-
 import pytest
+from django.utils.html import strip_tags
 
 from tests.factories import beat, drawn, entrant, make_tournament, match_of, names
 from tests.views.test_entrants import listed, url
@@ -25,7 +24,7 @@ def test_a_late_entry_is_explained_and_takes_one_name(desk, club, entrants, opti
     assert promise in page
     assert "player_2" not in page
     added = desk.post(url("entrants", tournament), {"player_1": "Ugo"}, follow=True)
-    assert re.search(r"Added: .*>#\d+<.* Ugo", added.text)
+    assert f"Added: #{entrants + 1} Ugo" in strip_tags(added.text)
     assert entrant(tournament, "Ugo").seeds.exists()
 
 
