@@ -48,3 +48,7 @@ def test_tie_breaks_by_card_points_are_offered_only_with_card_points(home_page):
     expect(by_points).to_have_js_property("disabled", True)
     page.locator("[name=hands_in][value=card-points]").check()
     expect(by_points).to_have_js_property("disabled", False)
+    by_calls = page.locator("[name=stage-tiebreaks_0] [value=calls-made]")
+    expect(by_calls).to_have_js_property("disabled", True)
+    page.locator("[name=variant][value=chiamata]").check()
+    expect(by_calls).to_have_js_property("disabled", False)

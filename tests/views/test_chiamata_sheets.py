@@ -24,6 +24,7 @@ from tournaments.selectors.play.matches import match_card
 from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.room.clock import start_clock
 from tournaments.services.setup.tournaments import update_tournament
+from tournaments.services.transfer.archives import export_tournament, import_tournament
 
 MADE = {"caller": 0, "partner": 1, "made": True}
 PASSED = {"passed": True}
@@ -177,3 +178,11 @@ def test_each_round_by_the_clock_starts_without_the_last_ones_time(db):
     start_clock(tournament, 60, actor=None)
     send(playable(tournament)[0], {"scores": [2, 1, -1, -1, -1]})
     assert step(tournament).clock_ends_at is None
+
+
+def test_totals_alone_are_rated_and_survive_an_export(club):
+    tournament = drawn(5, club=club, variant="chiamata", format="tables", rounds=1)
+    send(playable(tournament)[0], {"scores": [-1, 7, 3, -4, -5]})
+    copy = import_tournament(club, export_tournament(step(tournament))[1], actor=None)
+    assert ranks(copy) == ranks(tournament)
+    assert [[side.place for side in bout.sides] for bout in bouts(club.pk)] == [[3, 1, 2, 4, 5]] * 2

@@ -28,6 +28,7 @@ from tournaments.forms.fields import (
 from tournaments.models import Stage, Tournament
 from tournaments.services.setup.stages import build_stage, options_of
 from tournaments.services.setup.tournaments import MOST_STAGES
+from tournaments.standings.tiebreaks import BY_DEALS
 from tournaments.wording.formats import FORMAT_WORDS, FormatWords
 from tournaments.wording.options import OPTION_WORDS
 from tournaments.wording.reasons import Reason
@@ -158,7 +159,11 @@ class StageForm(ConditionalForm):
         self.show_when("heads", self["seeding"], ["random"])
         self.show_when("tiebreaks", self["tiebreak_order"], [OWN])
         with_points = Unless(self.variant.form["hands_in"], WITHOUT_POINTS)
-        self.tiebreak_offers = dict.fromkeys(BY_CARD_POINTS, (with_points,))
+        with_deals = (self.variant, [name for name in SHEETS if SHEETS[name].has_contracts])
+        self.tiebreak_offers: dict[str, Sequence[Condition]] = {
+            **dict.fromkeys(BY_CARD_POINTS, (with_points,)),
+            **dict.fromkeys(BY_DEALS, (with_deals,)),
+        }
         for menu in self.fields["tiebreaks"].widget.widgets:
             menu.conditions = self.tiebreak_offers
         self.fields["length"].widget.conditions = {
