@@ -24,12 +24,17 @@ def start_tournament(page, name="Coppa di prova", hands_in="card-points"):
     page.locator("#id_name").fill(name)
 
 
-def fill(page, name, value):
+def unfold(page, name):
     """A field of the set-up form, unfolding "more options" if it is there."""
     field = page.locator(f"[name={name}]")
     folded = page.locator("details:not([open])", has=field)
     if folded.count():
         folded.locator("summary").first.click()
+    return field
+
+
+def fill(page, name, value):
+    field = unfold(page, name)
     if isinstance(value, str):
         field.select_option(value)
     else:

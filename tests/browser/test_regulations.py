@@ -1,5 +1,7 @@
 """Real events, set up in Italian from the pages alone, on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,3 +85,73 @@ def test_a_draw_from_an_urn(page):
     page.get_by_role("button", name="Conferma il sorteggio").click()
     expect(page.locator(".table-card").first).to_contain_text("Prova 4a")
     expect(page.locator(".table-card").first).to_contain_text("Prova 2a")
+
+
+@pytest.mark.exhaustive
+def test_alpini(page):
+    home = page.url
+    for heat, kind in (("Lunedì", "Eliminatorie in più serate"), ("Martedì", "Come un torneo")):
+        page.get_by_role("link", name="Nuovo torneo").first.click()
+        page.get_by_role("link", name=kind).click()
+        page.locator("#id_name").fill(heat)
+        if heat == "Lunedì":
+            evening.fill(page, "fee", 20)
+        evening.create(page)
+        rows = [f"{heat} {n}a\t{heat} {n}b\t{('Feltre', 'Belluno')[n % 2]}" for n in range(4)]
+        evening.paste(page, ["Giocatore 1\tGiocatore 2\tCircolo", *rows])
+        expect(page.locator("main")).to_contain_text("80")  # still owed
+        evening.take_step(page)
+        evening.play_to_the_end(page, lambda page: hand_in(page, "2-1"))
+        page.goto(home)
+    evening.start_tournament(page, "Finale", hands_in=None)
+    evening.unfold(page, "place_prizes").fill("Buono da 400\nBuono da 200\n3°-4° Buono da 100")
+    evening.create(page)
+    page.get_by_role("link", name="Iscrivi i qualificati").click()
+    for heat in ("Lunedì", "Martedì"):
+        page.get_by_label(heat).check()
+    evening.fill(page, "places", 2)
+    page.get_by_role("button", name="Iscrivili").click()
+    evening.tab(page, "Iscritti")
+    evening.take_step(page)
+    evening.play_to_the_end(page, lambda page: hand_in(page, "2-0"))
+    page.get_by_role("link", name="Pagina pubblica").first.click()
+    expect(page.locator("main")).to_contain_text(re.compile("400.*200.*100.*100", re.DOTALL))
+    expect(page.get_by_role("link", name="Martedì", exact=True)).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_scighera(page):
+    page.get_by_role("link", name="Nuovo torneo").first.click()
+    page.get_by_role("link", name="Chiamata").click()
+    page.locator("#id_name").fill("Scighera")
+    an_hour = {"length": "minutes", "minutes": 60}
+    for name, value in {**an_hour, "rounds": 2, "ranking": "placings"}.items():
+        evening.fill(page, f"stage-{name}", value)
+    for name, value in {"format": "tables", **an_hour}.items():
+        evening.fill(page, f"stage2-{name}", value)
+    evening.unfold(page, "all_pass").and_(page.locator("[value=doubled]")).check()
+    expect(page.locator("#regulation")).to_contain_text("doppi")
+    evening.create(page)
+    evening.paste(page, [f"Prova {n}" for n in range(1, 11)])
+    evening.take_step(page)
+    page.get_by_role("button", name="Fai partire il tempo").click()
+    card = evening.table(page, 1)
+    card.get_by_text("A monte, o un fallo").click()
+    card.get_by_role("button", name="A monte: passano tutti").click()
+    expect(card.locator("li")).to_have_count(1)
+    evening.type_games(page, 1, "13", 72)
+    expect(card.locator(".contract b")).to_have_text(["+4", "−2", "+2", "−2", "−2"])
+
+    def hand_in_totals(page):
+        card = page.locator("#" + page.locator(".table-card").first.get_attribute("id"))
+        card.get_by_text("Solo i totali finali").click()
+        for side, total in enumerate((7, 3, -1, -4, -5)):
+            card.locator(f"[name=total{side}]").fill(str(total))
+        card.get_by_role("button", name="Chiudi il tavolo con questi totali").click()
+        expect(card).to_have_count(0)
+
+    evening.play_to_the_end(page, hand_in_totals)
+    expect(page.locator("#step h2")).to_contain_text("Prova")
+    page.get_by_role("link", name="Pagina pubblica").first.click()
+    evening.tab(page, "Classifica")
+    expect(page.locator("main")).to_contain_text("Classifica finale")
