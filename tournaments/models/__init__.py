@@ -1,4 +1,4 @@
-from tournaments.models.accounts import ApiToken, OneTimeLink, User
+from tournaments.models.accounts import ApiToken, LastSubmission, OneTimeLink, User
 from tournaments.models.backups import LastBackup
 from tournaments.models.calendars import CalendarMatch
 from tournaments.models.clubs import Club, Membership, MergedPlayer, Player
@@ -28,6 +28,7 @@ __all__ = [
     "Invitation",
     "Joker",
     "LastBackup",
+    "LastSubmission",
     "Match",
     "Membership",
     "MergedPlayer",

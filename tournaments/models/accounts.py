@@ -34,3 +34,12 @@ class OneTimeLink(RandomIdModel):
     issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True)
+
+
+class LastSubmission(models.Model):
+    """The last form that a user sent, by which a double click is known."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64)
+    sent_at = models.DateTimeField()
+    led_to = models.TextField()  # empty until it has been answered

@@ -1,7 +1,9 @@
-from datetime import time
+from datetime import datetime, time
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
+from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
@@ -45,3 +47,7 @@ class EveningForm(ConditionalForm):
         given = self.cleaned_data
         minutes, alone = round(given["hours"] * 60), given.get("alone", False)
         return Evening(given["variant"], given["entrants"], given["tables"], minutes, alone)
+
+    def starts_at(self, zone: ZoneInfo) -> datetime:
+        """The planner asks for no day, so it is today."""
+        return datetime.combine(timezone.localdate(timezone=zone), self.cleaned_data["start"], zone)

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.models import Club, Entrant, Match, Registration, Round, Tournament, User
 from tournaments.permissions import Permission, require
 from tournaments.services import jobs
+from tournaments.views.organiser.once import once
 
 View = Callable[..., HttpResponse]
 
@@ -32,7 +33,7 @@ def page(
     view: View,
     name: str,
     needs: Permission = Permission.ORGANISE,
-    methods: Callable[[View], View] = lambda view: view,
+    guard: Callable[[View], View] = once,
     **arguments: str,
 ) -> URLPattern:
     """A view that takes no `pk` is given what it names, as the model that it is annotated with."""
@@ -43,12 +44,14 @@ def page(
         return view(request, _find(request.user, model, pk, needs), **arguments)
 
     has_subject = "<slug:pk>" in route and "pk" not in view.__annotations__
-    guarded = login_required(methods(with_subject if has_subject else view))
+    guarded = login_required(guard(with_subject if has_subject else view))
     return path(route, guarded, arguments, name)
 
 
-button = partial(page, methods=require_POST)
-read_only = partial(page, methods=require_safe)
+button = partial(page, guard=lambda view: require_POST(once(view)))
+read_only = partial(page, guard=require_safe)
+# For what a script sends often, and is safe to repeat by itself.
+scripted = partial(page, guard=require_POST)
 
 
 def _find(user: User, model: Any, pk: str, needs: Permission) -> Any:

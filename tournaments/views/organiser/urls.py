@@ -1,7 +1,7 @@
 from tournaments.files.spreadsheets import MEDIA_TYPES
 from tournaments.permissions import Permission
 from tournaments.selectors.transfer.exports import SUBJECTS
-from tournaments.views.organiser.access import button, page, read_only
+from tournaments.views.organiser.access import button, page, read_only, scripted
 from tournaments.views.organiser.club import clubs, members, players, seasons, tokens
 from tournaments.views.organiser.play import (
     adjustments,
@@ -60,8 +60,8 @@ urlpatterns = [
     # Setting a tournament up, and deleting it
     page("club/<slug:pk>/new/", tournaments.new, "tournament_new"),
     page("t/<slug:pk>/settings/", tournaments.settings, "settings"),
-    button("club/<slug:pk>/new/regulation/", regulation.of_new, "regulation_of_new"),
-    button("t/<slug:pk>/settings/regulation/", regulation.of_settings, "regulation_of_settings"),
+    scripted("club/<slug:pk>/new/regulation/", regulation.of_new, "regulation_of_new"),
+    scripted("t/<slug:pk>/settings/regulation/", regulation.of_settings, "regulation_of_settings"),
     page("club/<slug:pk>/plan/", tournaments.planner, "planner"),
     button("t/<slug:pk>/delete/", bin_views.delete, "tournament_delete"),
     read_only("club/<slug:pk>/bin/", bin_views.contents, "bin"),
@@ -93,7 +93,7 @@ urlpatterns = [
     read_only("t/<slug:pk>/", desk.desk, "desk", Permission.ENTER_RESULTS),
     button("t/<slug:pk>/advance/", desk.advance, "advance"),
     button("t/<slug:pk>/retry/", desk.retry, "retry"),
-    button("m/<slug:pk>/entry/", desk.entry, "entry", Permission.ENTER_RESULTS),
+    scripted("m/<slug:pk>/entry/", desk.entry, "entry", Permission.ENTER_RESULTS),
     page("t/<slug:pk>/take-back/", desk.take_back, "take_back"),
     page("t/<slug:pk>/placings/", placings.placings, "placings"),
     page("t/<slug:pk>/end/", ending.end, "end"),

@@ -1,6 +1,7 @@
 """Setting a tournament up, by hand or from the planner's proposals."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -64,6 +65,7 @@ def planner(request: OrganiserRequest, club: Club) -> HttpResponse:
             name = _("Briscola tournament")
             details = {"name": name, "variant": evening.variant, "tables": evening.tables}
             details["hands_in"] = Tournament.HandsIn.GAMES_WON
+            details["starts_at"] = form.starts_at(ZoneInfo(club.time_zone))
             with showing_refusals(form):
                 tournament = create_tournament(club, details, chosen.stages, actor=request.user)
                 return redirect("organiser:entrants", tournament.pk)
