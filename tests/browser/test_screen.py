@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.factories import drawn, finish, make_tournament
+from tests.factories import drawn, finish, make_tournament, playable, win
 from tests.servers.client import Api
 
 expect.set_options(timeout=30_000)
@@ -109,3 +109,45 @@ def test_it_keeps_its_place_and_the_servers_time_through_updates_and_a_restart(s
 
     page.get_by_role("button", name="Schermo intero").click()
     expect(page.locator("#full-screen")).to_be_hidden()
+
+
+# The share of the slide's height that its names span, and the height of their type.
+SPAN = """() => {
+  const slide = document.querySelector(".slide.current"), names = slide.querySelectorAll(".name");
+  const boxes = [...names].map((name) => name.getBoundingClientRect());
+  const span = Math.max(...boxes.map((b) => b.bottom)) - Math.min(...boxes.map((b) => b.top));
+  return [span / slide.clientHeight, parseFloat(getComputedStyle(names[0]).fontSize)];
+}"""
+
+
+@pytest.mark.parametrize(("entrants", "format_"), [(6, "swiss"), (4, "knockout")])
+def test_a_small_field_fills_the_screen(db, open_page, live_server, entrants, format_):
+    tournament = drawn(entrants, variant="pairs", format=format_)
+    page = open_page(1280, 720, locale="it-IT")
+    switch_on(page, live_server.url + reverse("public:screen", args=[tournament.pk]))
+    for _ in ("the tables", "the standings or the bracket"):
+        span, type_size = page.evaluate(SPAN)
+        assert span > 0.55
+        assert type_size > 40
+        page.clock.fast_forward(PAGE_MS)
+
+
+def test_a_tv_too_old_for_the_script_shows_every_slide_and_reloads(db, open_page, live_server):
+    tournament = drawn(2, format="round-robin")
+    url = live_server.url + reverse("public:screen", args=[tournament.pk])
+    page = open_page(1280, 720, locale="it-IT")
+    page.add_init_script("delete Array.prototype.flatMap")
+    page.clock.install()
+    page.goto(url)
+    assert (
+        page.evaluate("getComputedStyle(document.all['slide-standings']).visibility") == "visible"
+    )
+    win(playable(tournament)[0])
+    with page.expect_navigation():
+        page.clock.fast_forward(30_000)
+    assert "Ai tavoli" not in page.content()
+
+    page = open_page(1280, 720, locale="it-IT", java_script_enabled=False)
+    page.goto(url)
+    expect(page.locator("#slide-standings")).to_be_visible()
+    expect(page.locator("meta[http-equiv=refresh]")).to_have_attribute("content", "30")

@@ -94,6 +94,29 @@ def test_the_screen_tells_the_time_on_a_304_and_follows_its_address(client, sett
     assert "https://briscola.example/t/" in client.get(url, headers=headers).text
 
 
+def test_a_private_tournament_shows_no_code_that_leads_nowhere(desk, club):
+    for visibility, has_code in [("unlisted", True), ("private", False)]:
+        tournament = drawn(2, club=club, details={"visibility": visibility})
+        for page in ("screen", "print_poster"):
+            html = desk.get(reverse(f"public:{page}", args=[tournament.pk])).text
+            assert ('class="qr"' in html) == has_code
+
+
+def test_only_the_organiser_is_told_why_phones_cannot_connect(desk, club):
+    pk, laptop = drawn(2, club=club).pk, {"Host": "localhost"}
+    screen = desk.get(reverse("public:screen", args=[pk]), headers=laptop).text
+    assert "Phones cannot reach" not in screen
+    assert 'class="qr"' not in screen
+    room = desk.get(reverse("organiser:room", args=[pk]), headers=laptop).text
+    assert "Phones cannot reach" in room
+
+
+def test_the_screen_keeps_a_score_on_one_line(client):
+    tournament = drawn(2, details={"announcement": "<i>L'ultima</i> 70-50"})
+    html = client.get(reverse("public:screen", args=[tournament.pk])).text
+    assert '&lt;i&gt;L&#x27;ultima&lt;/i&gt; <span class="whole">70-50</span>' in html
+
+
 def test_the_table_list_is_alphabetical_whatever_the_case_and_accents():
     tournament = drawn(["Zeno", "Èlia", "de Luca", "Fabio"], details={"tables": 1})
     seatings = paper.table_list(tournament, paper.current_matches(tournament))

@@ -1,5 +1,7 @@
+import re
+
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
@@ -8,6 +10,8 @@ from tournaments.selectors.setup.entrants import EntrantCard
 from tournaments.templatetags.wording import unbroken
 
 register = template.Library()
+
+SCORE = re.compile(r"\d+°?[-–]\d+°?")
 
 
 @register.filter
@@ -22,3 +26,9 @@ def numbered(who: EntrantCard | Side) -> SafeString:
     entrants = who.entrants if isinstance(who, Side) else (who,)
     names = ((number_of(entrant), unbroken(entrant.name)) for entrant in entrants)
     return format_html_join(" / ", "{} {}", names) or unbroken(who.name)
+
+
+@register.filter
+def whole_scores(text: str) -> SafeString:
+    """The text, in which no line breaks inside a score such as 70-50."""
+    return SafeString(SCORE.sub(r'<span class="whole">\g<0></span>', escape(text)))

@@ -77,18 +77,14 @@ def regulation(request: HttpRequest, tournament: Tournament) -> TemplateResponse
 @never_cache  # its address changes with the network
 def poster(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = visible_tournament(request, pk)
-    address = room_url(request, reverse("public:tournament", args=[pk]))
-    sheet = _sheet(
-        request,
-        tournament,
-        "poster",
-        formats=[(stage, length_name(stage_rules(stage))) for stage in tournament.stages.all()],
-        values=[points_of([rank + "d"]) for rank in "A3RCF7"],
-        warning=room_warning(request),
-        address=address,
-        qr=qr_svg(address),
-    )
-    return mark_unlisted(sheet, tournament)
+    context: dict[str, Any] = {
+        "formats": [(stage, length_name(stage_rules(stage))) for stage in tournament.stages.all()],
+        "values": [points_of([rank + "d"]) for rank in "A3RCF7"],
+    }
+    if tournament.visibility != Tournament.Visibility.PRIVATE:
+        address = room_url(request, reverse("public:tournament", args=[pk]))
+        context |= {"address": address, "qr": qr_svg(address), "warning": room_warning(request)}
+    return mark_unlisted(_sheet(request, tournament, "poster", **context), tournament)
 
 
 @require_safe

@@ -31,18 +31,18 @@ def screen(request: HttpRequest, pk: str) -> HttpResponse:
     return response
 
 
-def _network(request: HttpRequest) -> dict[str, str]:
-    """These change when the laptop joins another network."""
+def _address(request: HttpRequest) -> str:
+    """Empty while phones cannot reach it. It changes when the laptop joins another network."""
     assert request.resolver_match
     path = reverse("public:tournament", kwargs=request.resolver_match.kwargs)
-    return {"address": room_url(request, path), "warning": room_warning(request)}
+    return "" if room_warning(request) else room_url(request, path)
 
 
-@live_page(find_tournament, _network)
+@live_page(find_tournament, _address)
 def _page(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
-    network = _network(request)
-    context: dict[str, Any] = {"tournament": tournament, "qr": qr_svg(network["address"])}
-    context |= network
+    context: dict[str, Any] = {"tournament": tournament}
+    if tournament.visibility != Tournament.Visibility.PRIVATE and (address := _address(request)):
+        context |= {"address": address, "qr": qr_svg(address)}
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
         context["placings"] = shown_lines(tournament, Standings.OVERALL)

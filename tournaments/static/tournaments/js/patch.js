@@ -21,23 +21,23 @@ function patchAttributes(node, fresh) {
 }
 
 function patchChildren(parent, freshParent) {
-  const key = (node) => `${node.nodeName}#${node.id ?? ""}`;
+  const key = (node) => `${node.nodeName}#${node.id || ""}`;
   const spare = new Map();
   for (const node of parent.childNodes) {
     if (!spare.has(key(node))) spare.set(key(node), []);
     spare.get(key(node)).push(node);
   }
-  const pairs = [...freshParent.childNodes].map((fresh) => [spare.get(key(fresh))?.shift(), fresh]);
+  const pairs = [...freshParent.childNodes].map((fresh) => [(spare.get(key(fresh)) || []).shift(), fresh]);
   for (const node of [...spare.values()].flat()) node.remove();
 
   // Moving an element would reset it, so the blank text between elements moves instead.
   let next = parent.firstChild;
   for (const [kept, fresh] of pairs) {
-    if (kept?.nodeType === Node.ELEMENT_NODE) {
+    if (kept && kept.nodeType === Node.ELEMENT_NODE) {
       while (next && next.nodeType !== Node.ELEMENT_NODE) next = next.nextSibling;
     }
     if (kept === next) next = next.nextSibling;
-    else parent.insertBefore(kept ?? fresh, next);
+    else parent.insertBefore(kept || fresh, next);
     if (kept) patch(kept, fresh);
   }
 }

@@ -5,8 +5,12 @@ const TIMEOUT_MS = 10000;
 const BOUNDARY = '<!--"part"-->';
 const PARTS_ALREADY_HERE = /<!--"parts (\d+) (\d+)"-->/g;
 
-const marks = (page) => page.querySelector("[data-stamp], [data-digest]")?.dataset;
-const release = (page) => page.querySelector("link[rel=stylesheet]")?.getAttribute("href");
+const marked = (page) => page.querySelector("[data-stamp], [data-digest]");
+
+function release(page) {
+  const styles = page.querySelector("link[rel=stylesheet]");
+  return styles && styles.getAttribute("href");
+}
 
 export const isNewRelease = (page) => Boolean(release(page)) && release(page) !== release(document);
 
@@ -14,7 +18,7 @@ export const isNewRelease = (page) => Boolean(release(page)) && release(page) !=
 function withOwnParts(html) {
   let parts;
   return html.replace(PARTS_ALREADY_HERE, (_, from, to) => {
-    parts ??= document.body.innerHTML.split(BOUNDARY).filter((_, index) => index % 2);
+    parts = parts || document.body.innerHTML.split(BOUNDARY).filter((_, index) => index % 2);
     return parts
       .slice(from, to)
       .map((part) => BOUNDARY + part + BOUNDARY)
@@ -30,7 +34,7 @@ export async function ask(url, options, timeoutMs = TIMEOUT_MS) {
     const response = await fetch(url, { cache: "no-store", signal: request.signal, ...options });
     const page = new DOMParser().parseFromString(withOwnParts(await response.text()), "text/html");
     // A Wi-Fi's own sign-in page answers 200 too, but has no marks.
-    return { response, page, isOurs: Boolean(marks(page)) };
+    return { response, page, isOurs: Boolean(marked(page)) };
   } finally {
     clearTimeout(timeout);
   }
@@ -38,7 +42,7 @@ export async function ask(url, options, timeoutMs = TIMEOUT_MS) {
 
 // The answer's status is 204 when nothing has changed.
 export function askForChanges() {
-  const { stamp, digest } = marks(document);
+  const { stamp, digest } = marked(document).dataset;
   const query = new URLSearchParams({ ...(stamp && { seen: stamp }), ...(digest && { has: digest }) });
   return ask(`${location.pathname}?${query}`);
 }

@@ -45,23 +45,31 @@ async function refresh() {
   showPage();
 }
 
-const poll = keepPolling(refresh, (failures) => {
+function pause(failures) {
   document.getElementById("offline").hidden = failures < 2;
   return POLL_MS;
-});
+}
 
 // Browsers offer this only over HTTPS or on the laptop itself.
 function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+  if (!document.hidden && navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.id === "full-screen") document.documentElement.requestFullscreen?.();
-});
-document.addEventListener("visibilitychange", stayAwake);
-window.addEventListener("resize", showPage);
-setInterval(turnPage, PAGE_MS);
-setInterval(showClock, TICK_MS);
-showPage();
-stayAwake();
-poll();
+function start() {
+  const root = document.documentElement;
+  const fillScreen = root.requestFullscreen || root.webkitRequestFullscreen;
+  root.classList.add("paged");
+  document.addEventListener("click", ({ target }) => {
+    if (target.id === "full-screen" && fillScreen) fillScreen.call(root);
+  });
+  document.addEventListener("visibilitychange", stayAwake);
+  window.addEventListener("resize", showPage);
+  setInterval(turnPage, PAGE_MS);
+  setInterval(showClock, TICK_MS);
+  showPage();
+  stayAwake();
+  keepPolling(refresh, pause)();
+}
+
+// The newest thing that these scripts use. An older browser is left to screen-reload.js.
+if ("flatMap" in Array.prototype) start();

@@ -56,7 +56,8 @@ def cards(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
 
 
 def room(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
-    return render(request, "organiser/room/room.html", {"tournament": tournament})
+    context = {"tournament": tournament, "warning": room_warning(request), "typed": request.POST}
+    return render(request, "organiser/room/room.html", context)
 
 
 def _minutes(request: OrganiserRequest) -> int:
@@ -75,5 +76,4 @@ def _attempt(
     with reporting_refusals(request, done):
         change(tournament, *values, actor=request.user)
         return redirect("organiser:room", tournament.pk)
-    context = {"tournament": tournament, "typed": request.POST}
-    return render(request, "organiser/room/room.html", context)
+    return room(request, tournament)
