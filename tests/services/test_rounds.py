@@ -23,7 +23,8 @@ from tests.factories import (
 from tournaments.models import Draw
 from tournaments.selectors.play.draw_check import replay
 from tournaments.selectors.play.matches import match_cards, matches_of
-from tournaments.selectors.play.progress import next_step, redraw_is_advisable
+from tournaments.selectors.play.progress import next_step
+from tournaments.selectors.play.redraw import redraw_is_advisable
 from tournaments.services.play.steps import take_back
 from tournaments.services.play.swaps import swap_entrants
 from tournaments.services.refusals import Conflict

@@ -117,10 +117,10 @@ def test_three_hand_sums_card_points_or_else_falls_back_to_placings(points, rank
     assert ([row.score for row in rows], rows[0].ranking) == (scores, ranking)
 
 
-def test_a_table_played_out_without_one_side_counts_for_the_others():
+def test_a_table_played_out_without_one_side_counts_for_all():
     table = Meeting(1, (("A",), ("B",), ("C",)), "forfeit", (1, 2, None), (1, 0, 0), (70, 50, 0))
     rows = rank("ABC", [table], TableRules((), ranking="scores"))
-    assert [(row.score, row.credited) for row in rows] == [(70, False), (50, False), (0, True)]
+    assert [(row.score, row.credited) for row in rows] == [(70, False), (50, False), (0, False)]
 
 
 def test_across_groups_two_wins_of_two_beat_three_of_four():

@@ -160,7 +160,7 @@ def test_a_play_off_settles_a_tie_at_the_cut_and_can_be_undone(desk, club):
     assert "in this order: E3, E1, E2" in settle(desk, tournament, "E3", "E1").text
     assert ranks(tournament, 1) == {"E3": 1, "E1": 2, "E2": 3}
     others = entrant(tournament, "E1").pk
-    assert "not the last play-off" in post(desk, "reopen_tie", tournament, entrants=others).text
+    assert "no play-off to take back" in post(desk, "reopen_tie", tournament, entrants=others).text
     assert undo_play_off(desk, tournament).context["forms"]
 
 

@@ -28,6 +28,6 @@ FORMAT = Format(
     round_by_round=True,
     rotates=True,
     changes_partners=True,
-    usual_rounds=lambda people, size: 4,
+    usual_rounds=lambda people, size: min(people - 1, 4),  # more would repeat a partner
     schemes=_schemes,
 )

@@ -26,6 +26,7 @@ class Decision:
 
     order: tuple[str, ...]
     method: str  # "play-off" or "lot"
+    passed_over: frozenset[str] = frozenset()  # it need not name these, who then come last
 
 
 class Gap(NamedTuple):
@@ -95,8 +96,10 @@ class Ordering:
     def _decided(self, tied: list[str]) -> tuple[list[str], str | None]:
         members = set(tied)
         for decision in reversed(self.decisions):
-            if members.issubset(decision.order):
-                return [e for e in dict.fromkeys(decision.order) if e in members], decision.method
+            named = [e for e in dict.fromkeys(decision.order) if e in members]
+            left_out = members.difference(named)
+            if len(named) > 1 and left_out <= decision.passed_over:
+                return named + [e for e in tied if e in left_out], decision.method
         return tied, None
 
 

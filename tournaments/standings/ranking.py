@@ -84,6 +84,7 @@ class Row:
     tie: Tie | None
     ranking: str = "results"  # not the one asked for, if that needs missing card points
     knows_games: bool = True  # False if a table handed in chiamata's totals alone
+    no_show: bool = False  # it has done nothing but forfeit
     # Exact, and with byes left out, for `rank_across`.
     totals: Figures = field(default_factory=dict)
 
@@ -226,6 +227,7 @@ def _row(
         tie=tie,
         ranking=table.ranking,
         knows_games=own.knows_games,
+        no_show=own.no_show,
         totals=from_totals(without_byes, own) | {"score": without_byes.score + added},
     )
 

@@ -38,11 +38,12 @@ class Meeting:
 
     @property
     def was_played(self) -> bool:
-        """A table of several can be played out although one of its sides forfeited."""
+        """At a table of several, the games that were played count for all, whoever forfeits."""
         if self.outcome != "forfeit":
             return self.outcome == "played"
-        present = len(self.places) - self.places.count(None)
-        return present > 1 and any((*self.games, *(self.scores or ())))
+        return len(self.sides) > 2 and any(
+            (*self.games, *(self.points or ()), *(self.scores or ()))
+        )
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,10 @@ class Tally:
     @property
     def knows_games(self) -> bool:
         return not any(meeting.totals_alone for meeting, _ in self.played)
+
+    @property
+    def no_show(self) -> bool:
+        return 0 < self.missed == len(self.met) + self.byes
 
     @property
     def credited(self) -> bool:
@@ -135,11 +140,11 @@ def _add_match(tallies: dict[str, Tally], meeting: Meeting) -> None:
             own.results[result] += 1
             own.rounds.add(meeting.round)
             own.met.append(seat)
-            if place is None:
+            if was_played:
+                own.played.append(seat)
+            elif place is None:
                 own.missed += 1
                 own.unplayed.append(result)
-            elif was_played:
-                own.played.append(seat)
             else:
                 own.walkovers += 1
                 own.unplayed.append(result)

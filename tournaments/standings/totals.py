@@ -108,6 +108,8 @@ class Table:
 
     def _placing_points(self, places: Sequence[int | None], side: int) -> Exact:
         """Every table runs from the smallest table's size down to 1, in even steps."""
+        if places[side] is None:
+            return 0
         halves = sum(compare(places[side], place) for place in places) - DRAW  # less itself
         return 1 + divide((self._top_placing - 1) * halves, WIN * (len(places) - 1))
 

@@ -27,7 +27,7 @@ class Column:
 def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
     two_sided = stage.traits.two_sided
     columns = [
-        Column(pgettext("matches", "Played"), _count("played"), on_phone=not two_sided),
+        Column(pgettext("matches", "Played"), _played, on_phone=not two_sided),
         Column(pgettext("matches", "Won"), _count("wins")),
     ]
     if two_sided:
@@ -111,13 +111,18 @@ def _count(name: str) -> Callable[[StoredRow], str]:
     return lambda row: str(row[name])
 
 
+def _played(row: StoredRow) -> str:
+    """A bye that counts as a win is among them, so that the row adds up."""
+    return str(row["wins"] + row["draws"] + row["losses"])
+
+
 def _tiebreak(rule: str) -> Callable[[StoredRow], str]:
     return lambda row: _figure(row["values"][rule])
 
 
 def _credited(*names: str) -> Callable[[StoredRow], str]:
     def cell(row: StoredRow) -> str:
-        if row[names[0]] is None:
+        if row[names[0]] is None or row.get("no_show"):
             return _figure(None)
         figures = "\N{EN DASH}".join(_figure(row[name], 1) for name in names)
         return figures + ("*" if row["credited"] else "")

@@ -58,6 +58,7 @@ ACTIONS = {
     "season-left": _("Took the tournament out of its season"),
     "teams-drawn": _("Drew teams by lot (random seed %(random_seed)s): %(entrants)s"),
     "withdrawn": _("Withdrew %(entrants)s"),
+    "seat-passed-on": _("Gave the seat of %(entrants)s to the next in the standings"),
     "swapped": _("Swapped in the draw: %(entrants)s"),
     "reinstated": _("Brought back %(entrants)s"),
     "reentered": _("Gave a rientro to %(entrants)s"),

@@ -203,7 +203,7 @@ OPTION_WORDS = {
     ),
     "games_at_six": OptionWords(
         _("Deals at a table of six"),
-        _("Leave it empty to play as many as at a table of five."),
+        _("Left empty, it is 6 with the usual length, and otherwise as at a table of five."),
         sentence=_games_at_six,
         topic=Topic.MATCH,
     ),

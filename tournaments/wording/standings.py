@@ -61,6 +61,17 @@ WITHOUT_POINTS_NOTES = {
     "card-points": _("Ranked by games won, as some games were entered without card points."),
 }
 
+WITHOUT_POINTS_WARNINGS = {
+    "scores": _(
+        "The standings add up card points. If this match lacks them, everyone is ranked by "
+        "their places at the tables instead, until they are entered."
+    ),
+    "card-points": _(
+        "The standings add up card points. If this match lacks them, everyone is ranked by "
+        "games won instead, until they are entered."
+    ),
+}
+
 _AHEAD = {
     "head-to-head": _("ahead on head-to-head, %(ours)s-%(theirs)s"),
     "wins": _("ahead on matches won, %(ours)s to %(theirs)s"),

@@ -25,7 +25,7 @@ class Settlement(Body):
 
 
 class Reopening(Body):
-    entrants = Texts(required=False, help_text="Who played it. Refused if it was others.")
+    entrants = Texts(required=False, help_text="Who played it. Without them, the last one.")
 
 
 @get("tournaments/<slug:pk>/ties/", page_of(TieSerializer))
@@ -47,6 +47,6 @@ def settle_tie(request: ApiRequest, tournament: Tournament, body: Values) -> Tou
 
 @post("tournaments/<slug:pk>/ties/reopen/", TournamentSerializer, body=Reopening, also=[409])
 def reopen_play_off(request: ApiRequest, tournament: Tournament, body: Values) -> Tournament:
-    """Take back the last play-off that was recorded. A lot, once drawn, stands."""
+    """Take back a play-off. A lot, once drawn, stands."""
     ties.reopen_play_off(tournament, actor=request.user, **body)
     return tournament

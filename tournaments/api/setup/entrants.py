@@ -185,7 +185,7 @@ def change_entrant(request: ApiRequest, entrant: Entrant, body: Values) -> Value
 
 @delete("entrants/<slug:pk>/", {204: None}, also=[409])
 def remove_entrant(request: ApiRequest, entrant: Entrant) -> None:
-    """Only before they are in a draw. After that, withdraw them."""
+    """Before they are in a draw, or a latecomer who has not played. Otherwise withdraw them."""
     services.remove_entrant(entrant, actor=request.user)
 
 
@@ -193,10 +193,18 @@ class Absence(Body):
     missing = Boolean(default=True, help_text="False puts them back in.")
 
 
-@post("entrants/<slug:pk>/withdraw/", EntrantSerializer, also=[409])
-def withdraw_entrant(request: ApiRequest, entrant: Entrant) -> Values:
+class Withdrawal(Body):
+    pass_seat_on = Boolean(
+        required=False,
+        help_text="A qualifier who has not begun is replaced by the next in the standings. "
+        "The default is true at drawn tables and in a baraonda.",
+    )
+
+
+@post("entrants/<slug:pk>/withdraw/", EntrantSerializer, body=Withdrawal, also=[409])
+def withdraw_entrant(request: ApiRequest, entrant: Entrant, body: Values) -> Values:
     """Their results stay, matches already drawn are forfeited, later draws leave them out."""
-    attendance.withdraw(entrant, actor=request.user)
+    attendance.withdraw(entrant, actor=request.user, **body)
     return entrant_row(request, entrant)
 
 

@@ -28,7 +28,8 @@ from tournaments.formats.registry import FORMATS
 from tournaments.models import Club, Tournament
 from tournaments.models.tournaments import DETAILS
 from tournaments.permissions import Permission, clubs_where
-from tournaments.selectors.play.progress import StepKind, next_step, redraw_is_advisable
+from tournaments.selectors.play.progress import StepKind, next_step
+from tournaments.selectors.play.redraw import redraw_is_advisable
 from tournaments.services.jobs import wait_for
 from tournaments.services.refusals import Refusal
 from tournaments.services.setup import tournaments as services
@@ -88,10 +89,11 @@ class NewTournament(TournamentBody):
 
 class TournamentChange(TournamentBody):
     stages = StageSerializer(many=True, required=False)
+    confirm = Boolean(required=False, help_text="Allows new multipliers to void later results.")
 
     class Meta:
         model = Tournament
-        fields = (*DETAILS, "stages")
+        fields = (*DETAILS, "stages", "confirm")
         extra_kwargs = {"name": {"required": False}}
 
 
@@ -137,7 +139,8 @@ class TournamentSerializer(TournamentSummarySerializer):
 
     next_step = NextStepSerializer(required=False, allow_null=True)
     redraw_advisable = Boolean(
-        required=False, help_text="An unplayed Swiss round was paired on a result since corrected."
+        required=False,
+        help_text="After a correction, the unplayed Swiss round can be paired better.",
     )
     job_problems = ProblemSerializer(many=True, required=False)
 
@@ -189,8 +192,8 @@ def get_tournament(request: Request, tournament: Tournament) -> Tournament:
 @patch("tournaments/<slug:pk>/", TournamentSerializer, body=TournamentChange, also=[409])
 def change_tournament(request: ApiRequest, tournament: Tournament, details: Values) -> Tournament:
     """Details left out stay as they are. `stages` replaces every option of every stage."""
-    stages = details.pop("stages", None)
-    services.update_tournament(tournament, details, stages, actor=request.user)
+    stages, confirm = details.pop("stages", None), details.pop("confirm", False)
+    services.update_tournament(tournament, details, stages, actor=request.user, confirm=confirm)
     return tournament
 
 

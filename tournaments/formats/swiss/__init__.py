@@ -1,7 +1,8 @@
 """Swiss: nobody is knocked out, and each round pairs those with similar scores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from math import ceil
 from random import Random
 
@@ -23,11 +24,13 @@ from tournaments.formats.swiss.pairing import pair_round
 __all__ = ["FORMAT", "Contender", "Pairing", "pair_round"]
 
 
-def _draw(request: DrawRequest, rng: Random) -> DrawResult:
+def _draw(
+    request: DrawRequest, rng: Random, count_byes: Callable[[DrawRequest], Counter[int]]
+) -> DrawResult:
     field = field_of_round(request, rng)
     if request.as_listed:
         return DrawResult(field, matches_of_round(request, _neighbours(len(field))))
-    byes = Counter(seed for seating in request.past for seed in seating.resting)
+    byes = count_byes(request)
     opponents = defaultdict(list)
     for seating in request.past:
         for first, second in seating.tables:
@@ -41,6 +44,18 @@ def _draw(request: DrawRequest, rng: Random) -> DrawResult:
     pairing = pair_round(contenders, request.later_rounds, rng)
     seating = Seating(tuple(pairing.pairs), () if pairing.bye is None else (pairing.bye,))
     return DrawResult(field, matches_of_round(request, seating))
+
+
+def _byes_had(request: DrawRequest) -> Counter[int]:
+    return Counter(seed for seating in request.past for seed in seating.resting)
+
+
+def _byes_and_absences(request: DrawRequest) -> Counter[int]:
+    """Coming late, or missing a round, counts as half a bye: it must not earn a free win."""
+    byes = _byes_had(request)
+    rounds = Counter(seed for seating in request.past for seed in seating.players)
+    seeds = (candidate.seed for candidate in request.field)
+    return Counter({seed: 2 * byes[seed] + (rounds[seed] < len(request.past)) for seed in seeds})
 
 
 def _neighbours(entrants: int) -> Seating:
@@ -86,7 +101,10 @@ FORMAT = Format(
     name="swiss",
     variants=TWO_SIDED,
     options=(*COMMON, *STANDINGS, *MATCH_POINTS, *BY_ROUND),
-    algorithms=(_draw,),
+    algorithms=(
+        partial(_draw, count_byes=_byes_had),
+        partial(_draw, count_byes=_byes_and_absences),
+    ),
     tiebreaks=("buchholz-cut-1", "buchholz", "game-difference", "point-difference"),
     lineups=((0, 1), (0,)),
     latecomer=Latecomer.JOINS_NEXT_ROUND,

@@ -18,5 +18,9 @@ class SwapForm(forms.Form):
         for field in self.fields.values():
             field.choices = [("", "—"), *((card.id, card.name) for card in cards)]  # type: ignore[attr-defined]
 
+    def choice(self) -> str:
+        """Names this swap, so that agreeing to it does not also agree to another."""
+        return " ".join(self.cleaned_data.values())
+
     def entrants(self) -> list[Entrant]:
         return [self.tournament.entrants.get(pk=pk) for pk in self.cleaned_data.values()]

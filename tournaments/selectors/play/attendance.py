@@ -1,14 +1,29 @@
-"""Who is sitting out the next round, who has re-entered, and whether anyone can still join."""
+"""Who can still join, leave or come back, and who would take a leaver's place."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.formats.format import Latecomer
 from tournaments.formats.matches import Bracket
 from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament
-from tournaments.selectors.setup.stages import current_stage, has_rounds_left, last_round
+from tournaments.selectors.play.ranking import Ranking
+from tournaments.selectors.play.stored_matches import stored_matches
+from tournaments.selectors.play.survivors import last_bracket_round
+from tournaments.selectors.setup.entrants import EntrantCard, card_of
+from tournaments.selectors.setup.stages import (
+    current_stage,
+    following_stage,
+    has_rounds_left,
+    last_round,
+)
+
+# Matches with a game on their sheet or waiting on a phone; and those with a forfeit entered, too.
+BEGUN = Q(result__games__0__isnull=False) | Q(reports__version=F("version"))
+ENTERED = BEGUN | Q(result__kind=Revision.Kind.ENTERED)
 
 
 @dataclass(frozen=True)
@@ -51,9 +66,11 @@ def reentry_match(tournament: Tournament, entrant: Entrant) -> Match | None:
     if tournament.state == Tournament.State.FINISHED:
         return None
     slots = entrant.slots.filter(match__stage=stage, match__bracket=Bracket.MAIN)
-    if slots.count() != 1 or not _has_a_bye_to_give(stage):
+    if slots.count() != 1 or not free_byes(stage):
         return None
     slot = slots.get()
+    if stage.matches.filter(ENTERED, slots__entrant=entrant).exclude(pk=slot.match_id).exists():
+        return None  # they have gone on in the consolation bracket
     return None if slot.match.winner in (None, slot.side) else slot.match
 
 
@@ -67,7 +84,7 @@ def late_entry(tournament: Tournament) -> LateEntry | None:
     if stage.number > 1:
         return LateEntry(False, _("It is too late to enter: the first stage is over."))
     match stage.traits.latecomer:
-        case Latecomer.TAKES_A_BYE if _has_a_bye_to_give(stage):
+        case Latecomer.TAKES_A_BYE if free_byes(stage):
             return LateEntry(True, _("They take the place of a bye, and play whoever had it."))
         case Latecomer.TAKES_A_BYE:
             return LateEntry(False, _("It is too late to enter: the bracket has no free place."))
@@ -83,15 +100,105 @@ def late_entry(tournament: Tournament) -> LateEntry | None:
     return LateEntry(False, _("It is too late to enter: no round is left to join."))
 
 
-def _has_a_bye_to_give(stage: Stage) -> bool:
-    """Whether someone who had a bye has not begun their next match."""
-    played_on = Slot.objects.filter(
-        source_match=OuterRef("pk"), source_place=1, match__result__kind=Revision.Kind.ENTERED
-    )
-    return first_round_byes(stage).exclude(Exists(played_on)).exists()
-
-
-def first_round_byes(stage: Stage) -> QuerySet[Match]:
-    return stage.matches.filter(
+def free_byes(stage: Stage) -> list[Slot]:
+    """The empty first-round slots on which no result rests, the weakest seed's first."""
+    byes = stage.matches.filter(
         round__number=1, bracket__in=[Bracket.MAIN, Bracket.UPPER], outcome=Match.Outcome.BYE
     )
+    slots = list(Slot.objects.filter(match__in=byes))
+    holders = {slot.match_id: slot.seed for slot in slots if slot.seed}
+    if not holders:
+        return []
+    relied_on = _with_their_feeders(stage, stage.matches.filter(ENTERED))
+    empty = (slot for slot in slots if slot.seed is None and slot.source_match_id is None)
+    free = [slot for slot in empty if slot.match_id in holders and slot.match_id not in relied_on]
+    return sorted(free, key=lambda slot: -holders[slot.match_id])
+
+
+def _with_their_feeders(stage: Stage, matches: QuerySet[Match]) -> set[str]:
+    feeders = defaultdict(list)
+    fed = Slot.objects.filter(match__stage=stage).exclude(source_match=None)
+    for match, feeder in fed.values_list("match", "source_match"):
+        feeders[match].append(feeder)
+    found: set[str] = set()
+    level = set(matches.values_list("pk", flat=True))
+    while level:
+        found |= level
+        level = {feeder for match in level for feeder in feeders[match]} - found
+    return found
+
+
+def is_removable(entrant: Entrant) -> bool:
+    """Anyone who is in no stage, and a latecomer who has not played or been in a draw."""
+    seeds = list(entrant.seeds.all())
+    if not seeds:
+        return True
+    stage = current_stage(entrant.tournament)
+    if stage is None or stage.number > 1 or entrant.tournament.state != Tournament.State.RUNNING:
+        return False
+    fields = list(stage.draws.values_list("request__field", flat=True))
+    drawn = {candidate["entrant"] for field in fields for candidate in field}
+    if entrant.pk in drawn or seeds[0].number <= len(fields[0]):  # a swap can exchange seeds
+        return False
+    return not stage.matches.filter(BEGUN, slots__entrant=entrant).exists()
+
+
+def is_still_in(entrant: Entrant) -> bool:
+    """Whether they have a match to play, or can yet be drawn for one."""
+    tournament = entrant.tournament
+    stage = current_stage(tournament)
+    if stage is None:
+        return True
+    if tournament.state == Tournament.State.FINISHED or not entrant.seeds.filter(stage=stage):
+        return False
+    slots = list(entrant.slots.filter(match__stage=stage).select_related("match"))
+    if any(not slot.match.outcome for slot in slots):
+        return True
+    goes_on = has_rounds_left(stage) or following_stage(stage) is not None
+    if not stage.is_bracket:
+        return goes_on
+    return goes_on and entrant.pk in (
+        fixture.finisher(1) for fixture in last_bracket_round(stored_matches(stage))
+    )
+
+
+def next_in_line(leaver: Entrant) -> list[str]:
+    """Who would take the seat of a qualifier who has not begun: one, or several who are level."""
+    tournament = leaver.tournament
+    stage = current_stage(tournament)
+    if stage is None or stage.number == 1 or tournament.state != Tournament.State.RUNNING:
+        return []
+    before = tournament.stages.get(number=stage.number - 1)
+    seated = set(stage.seeds.values_list("entrant", flat=True))
+    # In a bracket, everyone below the leaver moves up a line.
+    moved = stage.matches.all() if stage.is_bracket else stage.matches.filter(slots__entrant=leaver)
+    if (
+        leaver.pk not in seated
+        or (stage.is_round_by_round and last_round(stage) > 1)
+        or moved.filter(BEGUN).exists()
+        or before.matches.filter(outcome="").exists()
+    ):
+        return []
+    cut = Ranking(before, without=frozenset(gone_with(leaver, stage))).cut
+    if cut is None or len(cut.qualifiers) < stage.seeds.count():
+        return []
+    candidates = chain((one.entrant for one in cut.qualifiers), *cut.ties)
+    return [pk for pk in candidates if pk and pk not in seated]
+
+
+def seats_on_offer(stage: Stage) -> list[EntrantCard]:
+    """The qualifiers whose forfeit has cancelled a whole table, and who can be replaced."""
+    if stage.number == 1 or not stage.traits.rotates:
+        return []
+    slots = Slot.objects.filter(match__stage=stage, match__outcome=Match.Outcome.FORFEIT)
+    return [
+        card_of(slot.entrant)
+        for slot in slots.select_related("match", "entrant")
+        if slot.entrant and slot.match.places[slot.side] is None and next_in_line(slot.entrant)
+    ]
+
+
+def gone_with(leaver: Entrant, stage: Stage) -> list[str]:
+    """The leaver, and those outside the stage who cannot take the seat as they too have left."""
+    others = leaver.tournament.entrants.filter(withdrawn=True).exclude(seeds__stage=stage)
+    return [leaver.pk, *others.values_list("pk", flat=True)]

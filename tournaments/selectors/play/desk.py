@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.fields.json import KT
 
 from tournaments.models import Draw, Match, Revision, Round, Slot, Stage, Tournament, User
+from tournaments.selectors.play.attendance import seats_on_offer
 from tournaments.selectors.play.cached import shown_cards
 from tournaments.selectors.play.matches import (
     MatchCard,
@@ -16,13 +17,8 @@ from tournaments.selectors.play.matches import (
     matches_of,
     open_matches,
 )
-from tournaments.selectors.play.progress import (
-    Step,
-    StepKind,
-    can_take_back,
-    next_step,
-    redraw_is_advisable,
-)
+from tournaments.selectors.play.progress import Step, StepKind, can_take_back, next_step
+from tournaments.selectors.play.redraw import redraw_is_advisable
 from tournaments.selectors.play.standings import champions
 from tournaments.selectors.play.ties import Stake, open_ties
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
@@ -73,6 +69,7 @@ class Desk:
     last_draw: Draw | None
     can_take_back: bool
     redraw_is_advisable: bool
+    seats_on_offer: list[EntrantCard]
 
 
 def desk_of(tournament: Tournament) -> Desk:
@@ -95,6 +92,7 @@ def desk_of(tournament: Tournament) -> Desk:
         last_draw=last_draw,
         can_take_back=undoable,
         redraw_is_advisable=undoable and redraw_is_advisable(tournament),
+        seats_on_offer=seats_on_offer(last_draw.stage) if last_draw else [],
     )
 
 

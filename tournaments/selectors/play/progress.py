@@ -14,7 +14,7 @@ from tournaments.selectors.play.calendars import calendar_blockers
 from tournaments.selectors.play.matches import open_matches
 from tournaments.selectors.play.placings import given_places
 from tournaments.selectors.play.ranking import Ranking
-from tournaments.selectors.play.ties import open_ties
+from tournaments.selectors.play.ties import can_fill_next_stage, open_ties
 from tournaments.selectors.setup.entrants import entrant_cards, incomplete_entrants
 from tournaments.selectors.setup.stages import (
     active_seeds,
@@ -81,29 +81,19 @@ def next_step(tournament: Tournament) -> Step | None:
 
     in_play = _open_match_blockers(tournament)
     rounds_left, following = has_rounds_left(stage), following_stage(stage)
-    seeds = active_seeds(stage) if rounds_left or following else []
+    seeds = active_seeds(stage) if rounds_left else []
     if rounds_left and len(seeds) >= table_size(stage):
         number = last_round(stage) + 1
         present = sum(number not in seed.missed_rounds for seed in seeds)
         blockers = in_play or _tie_blockers(tournament) or _too_few(present, table_size(stage))
         return Step(StepKind.ROUND, stage, blockers, number)
-    if following and len(seeds) >= table_size(following):
+    if following and can_fill_next_stage(stage):
         blockers = in_play or _tie_blockers(tournament) or _qualifier_blockers(stage, following)
         return Step(StepKind.DRAW, following, blockers)
     if rounds_left or following:
         note = _("So many have withdrawn that no further round can be drawn.")
         return Step(StepKind.CLOSE, stage, in_play, note=note)
     return Step(StepKind.CLOSE, stage, in_play or _tie_blockers(tournament))
-
-
-def redraw_is_advisable(tournament: Tournament) -> bool:
-    """Whether an unplayed Swiss round was paired on a result that has been corrected since."""
-    stage = current_stage(tournament)
-    last = stage.draws.defer("request", "result").last() if stage else None
-    if stage is None or last is None or not stage.traits.pairs_by_score:
-        return False
-    since = tournament.revisions.filter(match__stage=stage, created_at__gt=last.created_at)
-    return since.filter(match__round__number__lt=last.round).exists() and can_take_back(stage)
 
 
 def can_take_back(stage: Stage) -> bool:

@@ -1,9 +1,10 @@
 """Standings worked out afresh from the results. Pages read the stored ones in `standings`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from django.db.models import Max, Q
@@ -13,6 +14,7 @@ from tournaments.formats.bracket_places import Appearance, bracket_placings
 from tournaments.formats.seeding import bracket_order
 from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.play.deals import deals_by_match, ended_by_totals
+from tournaments.selectors.play.ending import ended_early
 from tournaments.selectors.play.placings import placed_rows
 from tournaments.selectors.play.stored_matches import StoredMatch, meetings, stored_matches
 from tournaments.selectors.play.survivors import knockout_cut
@@ -35,10 +37,13 @@ class Ranking:
     """
 
     stage: Stage
+    before_round: float = inf  # to see the table as it stood then
+    without: frozenset[str] = frozenset()  # to see who would go through in their place
 
     @cached_property
     def matches(self) -> list[StoredMatch]:
-        return [match for match in stored_matches(self.stage) if match.published]
+        stored = stored_matches(self.stage)
+        return [match for match in stored if match.published and match.round < self.before_round]
 
     @cached_property
     def rules(self) -> TableRules:
@@ -66,9 +71,25 @@ class Ranking:
 
     @cached_property
     def _decisions(self) -> list[Decision]:
+        if not self.stage.decisions:
+            return []
+        gone = frozenset(self._as_original(self._passed_over if self._following else ()))
         return [
-            Decision(self._as_original(one["order"]), one["method"]) for one in self.stage.decisions
+            Decision(self._as_original(one["order"]), one["method"], gone)
+            for one in self.stage.decisions
         ]
+
+    @cached_property
+    def _following(self) -> Stage | None:
+        return following_stage(self.stage)
+
+    @cached_property
+    def _passed_over(self) -> frozenset[str]:
+        """Those who have withdrawn, or had when the next stage was drawn."""
+        if self._following and self._following.seeds.exists():
+            return self.without.union(self._following.passed_over)
+        withdrawn = self.stage.tournament.entrants.filter(withdrawn=True)
+        return self.without.union(withdrawn.values_list("pk", flat=True))
 
     @cached_property
     def _adjustments(self) -> dict[str, Exact]:
@@ -108,14 +129,13 @@ class Ranking:
     @cached_property
     def cut(self) -> Cut | None:
         """None in the last stage."""
-        stage, following = self.stage, following_stage(self.stage)
+        stage, following = self.stage, self._following
         if following is None:
             return None
         seeds = list(
             following.seeds.order_by("from_position", "number").values_list("entrant", flat=True)
         )
-        withdrawn = stage.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True)
-        passed_over = following.passed_over if seeds else list(withdrawn)
+        passed_over = self._passed_over
         if stage.is_bracket:
             return (
                 Cut([], []) if has_rounds_left(stage) else knockout_cut(self.matches, passed_over)
@@ -139,7 +159,7 @@ class Ranking:
     @property
     def ties_for_a_bye(self) -> list[tuple[str, ...]]:
         """Those that decide who skips the first round of the bracket that follows."""
-        cut, following = self.cut, following_stage(self.stage)
+        cut, following = self.cut, self._following
         if cut is None or following is None or not following.is_bracket:
             return []
         through = len(cut.qualifiers)
@@ -182,7 +202,13 @@ class Ranking:
         added = self._adjustments if self.stage.has_table else {}
         rows = rank(self._as_original(entrants), played, self.rules, self._decisions, rounds, added)
         rows = _renamed(rows, self._current_ids)
-        return _by_bracket(entrants, rows, matches) if self.stage.is_bracket else rows
+        if self.stage.is_bracket:
+            # A champion who goes home is still the champion.
+            has_final = self.stage.survivors == 1 and not ended_early(self.stage.tournament)
+            return _by_bracket(entrants, rows, matches, () if has_final else self._passed_over)
+        if all(row.no_show for row in rows) and self.is_complete:  # so nobody is first
+            return [replace(row, rank=max(row.rank, 2)) for row in rows]
+        return rows
 
 
 _past: StampedCache[Ranking] = StampedCache(20)
@@ -233,7 +259,7 @@ def _overall_rows(rankings: list[Ranking]) -> list[dict[str, Any]]:
                 _add_counts(overall[row.entrant], row)
             else:
                 overall[row.entrant] = _stored(row) | {
-                    "rank": ranks.setdefault(row.rank, len(overall) + 1),
+                    "rank": ranks.setdefault(row.rank, max(row.rank, len(overall) + 1)),
                     "group": group_of[row.entrant],
                     "stage": ranking.stage.number,
                 }
@@ -245,6 +271,7 @@ def _add_counts(total: dict[str, Any], earlier: Row) -> None:
         figures = total[name], getattr(earlier, name)
         total[name] = None if None in figures else round(sum(figures), 2)
     total["credited"] |= earlier.credited
+    total["no_show"] &= earlier.no_show
 
 
 def _stored(row: Row) -> dict[str, Any]:
@@ -254,7 +281,9 @@ def _stored(row: Row) -> dict[str, Any]:
     return stored
 
 
-def _by_bracket(entrants: list[str], rows: list[Row], matches: list[StoredMatch]) -> list[Row]:
+def _by_bracket(
+    entrants: list[str], rows: list[Row], matches: list[StoredMatch], gone: Container[str]
+) -> list[Row]:
     """A table's totals, in the order of how far each entrant went."""
     appearances = [
         Appearance(
@@ -271,5 +300,5 @@ def _by_bracket(entrants: list[str], rows: list[Row], matches: list[StoredMatch]
     totals = {row.entrant: row for row in rows}
     return [
         replace(totals[placing.entrant], rank=placing.rank, decided_by=None, tie=None)
-        for placing in bracket_placings(entrants, appearances)
+        for placing in bracket_placings(entrants, appearances, gone)
     ]

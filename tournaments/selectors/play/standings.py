@@ -78,10 +78,11 @@ def prizes_won(tournament: Tournament) -> dict[str, Prize]:
         return {}
     ranks = {row["entrant"]: row["rank"] for row in stored_rows(tournament)}
     sharers = Counter(ranks.values())
+    last_place = {rank: place for place, rank in enumerate(sorted(ranks.values()), 1)}
     return {
         entrant: Prize(covered, sharers[rank])
         for entrant, rank in ranks.items()
-        if (covered := tournament.place_prizes[rank - 1 :][: sharers[rank]])
+        if (covered := tournament.place_prizes[rank - 1 : max(rank, last_place[rank])])
     }
 
 

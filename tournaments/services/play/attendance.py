@@ -1,32 +1,53 @@
 """Leaving a tournament that has been drawn, missing a round of it, and coming back."""
 
 from django.db import transaction
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament, User
-from tournaments.selectors.play.attendance import reentry_match, round_to_miss
+from tournaments.selectors.play.attendance import (
+    BEGUN,
+    ENTERED,
+    gone_with,
+    next_in_line,
+    reentry_match,
+    round_to_miss,
+)
 from tournaments.selectors.play.matches import match_cards
 from tournaments.selectors.play.sheets import Sheet
 from tournaments.selectors.setup.stages import current_stage, last_round
 from tournaments.services.play.late_entry import seat_latecomer, take_a_bye
 from tournaments.services.play.revisions import append_revision
-from tournaments.services.play.seating import settle
+from tournaments.services.play.seating import settle, settle_unplayed
 from tournaments.services.refusals import Conflict, require_consent
 from tournaments.services.setup.entrants import current
 from tournaments.services.writing import audit, changing, discard
 
 
-def withdraw(entrant: Entrant, *, actor: User | None) -> None:
-    """Their results stay, and each match already drawn for them is a walkover."""
+def withdraw(entrant: Entrant, *, actor: User | None, pass_seat_on: bool | None = None) -> None:
+    """Their results stay, and each match already drawn for them is a walkover.
+
+    With `pass_seat_on`, a qualifier who has not begun is replaced by the next in the standings.
+    That is the default where a forfeit would cancel the match of a whole table.
+    """
     with changing(entrant.tournament_id) as tournament:
-        entrant = current(entrant)
-        if entrant.withdrawn:
+        entrant, stage = current(entrant), current_stage(tournament)
+        rotates = stage is not None and stage.traits.rotates
+        replaced = (rotates if pass_seat_on is None else pass_seat_on) and next_in_line(entrant)
+        if entrant.withdrawn and not replaced:
             discard()
             return
-        entrant.withdrawn = True
-        entrant.save()
-        audit(tournament, actor, "withdrawn", entrants=[entrant.pk])
-        if (stage := current_stage(tournament)) and stage.traits.rotates:
+        if not entrant.withdrawn:
+            entrant.withdrawn = True
+            entrant.save()
+            audit(tournament, actor, "withdrawn", entrants=[entrant.pk])
+        if stage and replaced:
+            stage.passed_over = sorted({*stage.passed_over, *gone_with(entrant, stage)})
+            stage.save()
+            audit(tournament, actor, "seat-passed-on", entrants=[entrant.pk])
+            settle_unplayed(stage, requalify=True)
+            return
+        if stage and rotates:
             _bring_in_someone_resting(stage, entrant)
         require_consent(settle(tournament), False)
 
@@ -84,7 +105,7 @@ def _bring_in_someone_resting(stage: Stage, leaver: Entrant) -> None:
     this_round = Slot.objects.filter(match__stage=stage, match__round__number=last_round(stage))
     seat = this_round.filter(entrant=leaver, match__outcome="", match__result=None).first()
     resting = this_round.filter(match__outcome=Match.Outcome.BYE, entrant__withdrawn=False).first()
-    if seat and resting:
+    if seat and resting and not stage.matches.filter(BEGUN, pk=seat.match_id).exists():
         seat.seed = resting.seed
         seat.save()
         resting.match.delete()
@@ -92,8 +113,11 @@ def _bring_in_someone_resting(stage: Stage, leaver: Entrant) -> None:
 
 def _reopen_walkovers(stage: Stage, entrant: Entrant, actor: User | None) -> None:
     walkovers = stage.matches.filter(result__kind=Revision.Kind.WALKOVER, slots__entrant=entrant)
-    if not stage.is_bracket:  # a round that is over stays over
-        walkovers = walkovers.filter(round__in=stage.matches.filter(outcome="").values("round"))
+    if not stage.is_bracket:  # a round that the others have played out stays over
+        open_rounds = stage.matches.filter(outcome="").values("round")
+        latest = stage.matches.filter(ENTERED).aggregate(last=Max("round__number", default=0))
+        played = max(latest["last"], last_round(stage) - 1 if stage.is_round_by_round else 0)
+        walkovers = walkovers.filter(Q(round__in=open_rounds) | Q(round__number__gt=played))
     for card in reversed(match_cards(stage.tournament, walkovers)):
         if not any(
             side.forfeited and entrant.pk in card.lineup[side.number] for side in card.sides

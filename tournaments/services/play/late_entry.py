@@ -1,23 +1,22 @@
-"""Finding a place in a stage that has already been drawn."""
+"""Finding a place in a stage that has already been drawn, and giving it up again."""
 
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import chain, count
 
-from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments.formats.format import Latecomer
 from tournaments.formats.matches import FromSeed, PlannedMatch
 from tournaments.models import Entrant, Seed, Slot, Stage, Tournament
-from tournaments.selectors.play.attendance import first_round_byes, late_entry
+from tournaments.selectors.play.attendance import free_byes, late_entry
 from tournaments.selectors.play.draws import clubs_kept_apart
 from tournaments.selectors.setup.entrants import team_size
 from tournaments.selectors.setup.stages import current_stage
 from tournaments.services.club.players import require_team_size
 from tournaments.services.play.draws import store_matches
-from tournaments.services.play.seating import settle
-from tournaments.services.refusals import Conflict
+from tournaments.services.play.seating import settle, settle_unplayed
+from tournaments.services.refusals import Conflict, require_consent
 
 
 def seat_latecomer(tournament: Tournament, entrant: Entrant) -> None:
@@ -40,16 +39,32 @@ def seat_latecomer(tournament: Tournament, entrant: Entrant) -> None:
         settle(tournament)
 
 
+def unseat_latecomer(entrant: Entrant) -> None:
+    """Leave the stage as if they had never entered. The tournament must be locked."""
+    seed = entrant.seeds.get()
+    stage = seed.stage
+    if stage.is_bracket:
+        Slot.objects.filter(match__stage=stage, seed=seed.number).update(seed=None)
+        settle_unplayed(stage)
+        # A sheet that names them is kept for the history alone, as when a draw is taken back.
+        revisions = stage.tournament.revisions.filter(match__stage=stage)
+        named = [one.pk for one in revisions if entrant.pk in chain(*one.sides)]
+        revisions.filter(pk__in=named).update(match=None)
+    else:
+        stage.matches.filter(slots__seed=seed.number).delete()
+        stage.drawn_rounds.filter(matches=None).delete()
+        for number, round_ in enumerate(stage.drawn_rounds.all(), 1):
+            stage.drawn_rounds.filter(pk=round_.pk).update(number=number)
+    seed.delete()
+
+
 def take_a_bye(stage: Stage, **source: object) -> None:
-    """Put `source` in place of a first-round bye: the weakest seed's, if that voids no result."""
-    byes = first_round_byes(stage)
-    for holder in Slot.objects.filter(match__in=byes, seed__isnull=False).order_by("-seed"):
-        with transaction.atomic():
-            empty = holder.match.slots.filter(seed=None, source_match=None)
-            if empty.update(**source) and not settle(stage.tournament):
-                return
-            transaction.set_rollback(True)
-    raise Conflict.because("no-place", _("There is no bye left whose place could be taken."))
+    """Put `source` in place of a first-round bye."""
+    free = free_byes(stage)
+    if not free:
+        raise Conflict.because("no-place", _("There is no bye left whose place could be taken."))
+    Slot.objects.filter(pk=free[0].pk).update(**source)
+    require_consent(settle(stage.tournament), False)
 
 
 def _join_group(stage: Stage, newcomer: Seed) -> None:

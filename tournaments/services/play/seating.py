@@ -10,6 +10,7 @@ from django.utils import timezone
 from tournaments.formats.forward_pass import Change, Vacancy, forward_pass
 from tournaments.formats.table_calls import OpenMatch, call_tables
 from tournaments.models import Match, Revision, Slot, Stage, Tournament
+from tournaments.selectors.play.attendance import BEGUN
 from tournaments.selectors.play.ending import unplayed_matches
 from tournaments.selectors.play.matches import open_matches
 from tournaments.selectors.play.ranking import Ranking
@@ -17,6 +18,7 @@ from tournaments.selectors.play.sheets import Sheet
 from tournaments.selectors.play.stored_matches import stored_matches
 from tournaments.services.jobs import request_rating
 from tournaments.services.play.revisions import append_revision
+from tournaments.services.refusals import require_consent
 from tournaments.services.writing import stamp
 from tournaments.standings.qualifying import Qualifier, reseat
 
@@ -45,6 +47,13 @@ def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = F
         reopen(tournament)
     _call_tables(tournament)
     return voided
+
+
+def settle_unplayed(stage: Stage, *, requalify: bool = False) -> None:
+    """`settle`, which may void the stage's forfeits but none of its games."""
+    unplayed = stage.matches.exclude(pk__in=stage.matches.filter(BEGUN))
+    allowed = list(unplayed.values_list("pk", flat=True))
+    require_consent(settle(stage.tournament, requalify=requalify), allowed)
 
 
 def reopen(tournament: Tournament) -> None:

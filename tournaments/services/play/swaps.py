@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Match, Slot, Stage, User
+from tournaments.selectors.play.repeats import repeats_in_last_round
 from tournaments.selectors.setup.stages import current_stage, last_round
 from tournaments.services.play.draws import flag_rematches
 from tournaments.services.play.seating import settle
@@ -11,7 +12,13 @@ from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.writing import audit, changing
 
 
-def swap_entrants(first: Entrant, second: Entrant, *, actor: User | None) -> None:
+class SwapRepeats(Conflict):
+    """The swap would bring about what a draw avoids, so it must be confirmed."""
+
+
+def swap_entrants(
+    first: Entrant, second: Entrant, *, actor: User | None, allow_repeats: bool = True
+) -> None:
     """Exchange their places in matches not yet begun. No result is touched."""
     if first.pk == second.pk or first.tournament_id != second.tournament_id:
         raise Refusal.because("invalid", _("Choose two different entrants of this tournament."))
@@ -19,12 +26,16 @@ def swap_entrants(first: Entrant, second: Entrant, *, actor: User | None) -> Non
         stage = current_stage(tournament)
         if stage is None:
             raise Conflict.because("not-drawn", _("There is no draw yet."))
+        before = repeats_in_last_round(stage)
         if stage.is_bracket or stage.is_round_by_round:
             _swap_slots(stage, first, second)
         else:
             _swap_seeds(stage, first, second)
         if settle(tournament):
             raise _already_begun()
+        made = [reason for reason in repeats_in_last_round(stage) if reason not in before]
+        if made and not allow_repeats:
+            raise SwapRepeats(*made)
         flag_rematches(stage)
         audit(tournament, actor, "swapped", entrants=[first.pk, second.pk])
 

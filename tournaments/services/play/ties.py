@@ -42,15 +42,18 @@ def settle_tie(
 def reopen_play_off(
     tournament: Tournament, *, actor: User | None, entrants: Collection[str] | None = None
 ) -> None:
-    """Take back the last play-off that was recorded. A lot, once drawn, stands.
-
-    With its `entrants`, asking twice does not take back the play-off before it as well.
-    """
+    """Take back the play-off among `entrants`, or else the last one. A lot, once drawn, stands."""
     with changing(tournament.pk) as tournament:
-        stage = tournament.stages.exclude(decisions=[]).last()
-        if stage is None or stage.decisions[-1]["method"] != PLAY_OFF:
+        found = [
+            (stage, decision)
+            for stage in tournament.stages.all()
+            for decision in stage.decisions
+            if decision["method"] == PLAY_OFF
+            and (entrants is None or set(entrants) == set(decision["order"]))
+        ]
+        if not found:
             raise Conflict.because("no-such-tie", _("There is no play-off to take back."))
-        if entrants is not None and set(entrants) != set(stage.decisions[-1]["order"]):
-            raise Conflict.because("no-such-tie", _("That is not the last play-off."))
-        audit(tournament, actor, "tie-reopened", entrants=stage.decisions.pop()["order"])
+        stage, decision = found[-1]
+        stage.decisions.remove(decision)
         stage.save()
+        audit(tournament, actor, "tie-reopened", entrants=decision["order"])

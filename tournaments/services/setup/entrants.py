@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, EntrantPlayer, Player, Tournament, User
 from tournaments.models.ids import new_random_seed
+from tournaments.selectors.play.attendance import is_removable
 from tournaments.selectors.play.matches import matches_of
 from tournaments.selectors.setup.entrants import EntrantCard, incomplete_entrants, team_size
 from tournaments.services.club.players import PlayerChoice, Roster, clean_name, require_team_size
-from tournaments.services.play.late_entry import seat_latecomer
+from tournaments.services.play.late_entry import seat_latecomer, unseat_latecomer
 from tournaments.services.play.seating import release_tables
 from tournaments.services.refusals import Conflict, Refusal, check_fields
 from tournaments.services.writing import audit, changing, locked, outdate_everything
@@ -117,8 +118,10 @@ def update_entrant(
 def remove_entrant(entrant: Entrant, *, actor: User | None) -> None:
     with changing(entrant.tournament_id) as tournament:
         entrant = current(entrant)
-        if entrant.seeds.exists():
+        if not is_removable(entrant):
             raise Conflict.because("drawn", _("They are in the draw: withdraw them instead."))
+        if entrant.seeds.exists():
+            unseat_latecomer(entrant)
         players = list(entrant.members.values_list("player", flat=True))
         audit(tournament, actor, "entrant-removed", players=players)
         entrant.delete()

@@ -1,6 +1,7 @@
 """Building a stage from its options, and refusing those that make no sense."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from tournaments.formats.options import LENGTHS, OPTIONS, with_defaults
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.sheets import variants_with
 from tournaments.models import Stage, Tournament
+from tournaments.selectors.setup.stages import set_places, table_size
 from tournaments.services.refusals import Refusal
 from tournaments.standings.score_lines import by_line, can_end
 from tournaments.standings.tiebreaks import BY_DEALS
@@ -31,6 +33,8 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
     _refuse(stage, _value_faults(stage.format, given))
     if not given.keys() & LENGTHS:
         given.update([tournament.sheet_kind.usual_length])
+        if given.get("tables_of_six") and tournament.sheet_kind.spare_seats:
+            given.setdefault("games_at_six", 6)  # so that the sixth deals too
     stage.options = with_defaults({n: OPTIONS[n].kind(v) for n, v in given.items()})
     if "tiebreaks" not in given:
         stage.tiebreaks = tournament.hand_in(stage).usable(stage.traits.tiebreaks)
@@ -42,6 +46,20 @@ def check_sequence(stages: Sequence[Stage]) -> None:
     """Refuse stages that do not suit the game, or cannot follow one another."""
     for stage in stages:
         _refuse(stage, _sequence_faults(stage, stages))
+
+
+def check_cuts(stages: Sequence[Stage]) -> None:
+    """Refuse a stage that sends on too few for the next one to be drawn."""
+    for stage, following in pairwise(stages):
+        places = stage.survivors if stage.is_bracket else set_places(stage, following)
+        through = places and places * stage.groups + stage.qualify_extra
+        opponents = following.matches_each if following.takes("matches_each") else 0
+        least = max(table_size(following), following.survivors + 1, opponents + 1)
+        if through and through < least:
+            message = _("The next stage needs at least %(least)d, and %(count)d would go through.")
+            details = {"stage": stage.number, "field": "stop_at" if stage.is_bracket else "qualify"}
+            message %= {"least": least, "count": through}
+            raise Refusal.because("invalid", message, **details)
 
 
 def _refuse(stage: Stage, faults: Faults) -> None:

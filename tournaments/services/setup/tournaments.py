@@ -1,6 +1,6 @@
 """Creating a tournament and changing its settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -47,8 +47,12 @@ def update_tournament(
     stages: StageOptions | None = None,
     *,
     actor: User | None,
+    confirm: bool | Collection[str] = False,
 ) -> None:
-    """Change some details and, if `stages` is given, replace the options of every stage."""
+    """Change some details and, if `stages` is given, replace the options of every stage.
+
+    `confirm` allows later results to be voided, if new multipliers change who went through.
+    """
     with changing(tournament.pk) as tournament:
         changed = [name for name, value in details.items() if getattr(tournament, name) != value]
         if "variant" in changed and tournament.state != Tournament.State.DRAFT:
@@ -63,6 +67,7 @@ def update_tournament(
         _check_teams_still_fit(tournament)
         if {"bid_multipliers", "cappotto_multiplier", "all_pass"}.intersection(changed):
             _rescore(tournament)
+            require_consent(settle(tournament, requalify=True), confirm)
         _check_results_still_hold(tournament)
         if "tables" in changed and tournament.tables:
             release_tables(matches_of(tournament).filter(table__gt=tournament.tables))
@@ -153,7 +158,7 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
     for surplus in tournament.stages.filter(number__gt=len(built)):
         _check_may_change(surplus, {"format"})
         surplus.delete()
-    for new in built:
+    for new, given in zip(built, stages, strict=True):
         old = stored.get(new.number)
         if old is None:
             new.save()
@@ -162,6 +167,8 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
             new.rounds, new.qualify = new.rounds or old.rounds, new.qualify or old.qualify
             if old.is_bracket and old.is_round_by_round:  # its field decides how many rounds
                 new.rounds = old.rounds
+            if old.tables_of_six and not old.games_at_six:
+                new.games_at_six = given.get("games_at_six")
         before = options_of(old)
         if differing := {name for name, value in options_of(new).items() if value != before[name]}:
             _check_may_change(old, differing)
@@ -199,7 +206,6 @@ def _rescore(tournament: Tournament) -> None:
         if card.score.ok and card.score.over == bool(card.match.places):
             apply_score(card.match, card.score)
             card.match.save()
-    require_consent(settle(tournament, requalify=True), False)
 
 
 def _check_teams_still_fit(tournament: Tournament) -> None:

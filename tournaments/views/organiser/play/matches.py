@@ -1,5 +1,6 @@
 """The matches, a stage or a round at a time, with the changes that can be made to a draw."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -18,9 +19,10 @@ from tournaments.selectors.play.calendars import calendar_stages
 from tournaments.selectors.play.desk import draws_of
 from tournaments.selectors.play.matches import match_cards, matches_of
 from tournaments.selectors.setup.stages import rounds_of
-from tournaments.services.play.swaps import swap_entrants
+from tournaments.services.play.swaps import SwapRepeats, swap_entrants
 from tournaments.services.setup.tournaments import schedule
 from tournaments.views.organiser.access import OrganiserRequest
+from tournaments.wording.reasons import Reason
 
 # A stage with more matches than this is shown one round at a time.
 WHOLE_STAGE = 64
@@ -30,19 +32,24 @@ def matches(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         require(request.user, Permission.ORGANISE, tournament.club_id)
     form = SwapForm(request.POST or None, tournament=tournament)
+    repeats: Sequence[Reason] = ()
     if form.is_valid():
         with showing_refusals(form):
-            swap_entrants(*form.entrants(), actor=request.user)
-            messages.success(request, _("They have changed places."))
-            return redirect(
-                "organiser:desk" if "at_desk" in request.POST else "organiser:matches",
-                tournament.pk,
-            )
+            try:
+                agreed = request.POST.get("anyway") == form.choice()
+                swap_entrants(*form.entrants(), actor=request.user, allow_repeats=agreed)
+            except SwapRepeats as refusal:
+                repeats = refusal.reasons
+            else:
+                messages.success(request, _("They have changed places."))
+                page = "organiser:desk" if "at_desk" in request.POST else "organiser:matches"
+                return redirect(page, tournament.pk)
     held = permissions_in(request.user, tournament.club_id)
     every_round = list(rounds_of(tournament, unpublished=Permission.SEE_UNPUBLISHED in held))
     context: dict[str, Any] = {
         "tournament": tournament,
         "swap_form": form,
+        "repeats": repeats,
         "calendars": calendar_stages(tournament),
         "is_organiser": Permission.ORGANISE in held,
     }

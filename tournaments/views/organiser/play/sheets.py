@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.forms.fields import whole_number
 from tournaments.forms.play.sheets import SheetForm
 from tournaments.models import Match
+from tournaments.selectors.play.card_points import lost_ranking_warning
 from tournaments.selectors.play.desk import running_totals
 from tournaments.selectors.play.history import match_history
 from tournaments.selectors.play.matches import MatchCard, match_card, match_cards, matches_of
@@ -27,6 +28,8 @@ def match_sheet(request: OrganiserRequest, match: Match) -> HttpResponse:
     if not form.is_valid():
         return _page(request, card, form)
     match, sheet, tournament = card.match, form.sheet(), card.match.stage.tournament
+    if "without_points" not in request.POST and (warning := lost_ranking_warning(card, sheet)):
+        return _page(request, card, form, warning=warning)
     try:
         record_result(
             match,

@@ -13,7 +13,10 @@ from tournaments.models import Entrant, Player, Tournament
 from tournaments.selectors.play.adjustments import adjustable_stages
 from tournaments.selectors.play.attendance import (
     absentees,
+    is_removable,
+    is_still_in,
     late_entry,
+    next_in_line,
     reentered,
     reentry_match,
     round_to_miss,
@@ -78,6 +81,8 @@ def edit(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
         "absentees": absentees(tournament),
         "can_adjust": bool(adjustable_stages(entrant)),
         "can_reenter": reentry_match(tournament, entrant) is not None,
+        "can_remove": tournament.state != Tournament.State.FINISHED and is_removable(entrant),
+        "late": None if entrant.seeds.exists() else late_entry(tournament),
         "suggestions": _not_entered(tournament),
     }
     return render(request, "organiser/entrant.html", context)
@@ -99,10 +104,18 @@ def withdraw(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     card = card_of(entrant)
     if request.method != "POST":
         tournament = entrant.tournament
-        context = {"tournament": tournament, "entrant": card, "stage": current_stage(tournament)}
+        context = {
+            "tournament": tournament,
+            "entrant": card,
+            "stage": current_stage(tournament),
+            "heirs": list(entrant_cards(tournament, next_in_line(entrant)).values()),
+        }
         return render(request, "organiser/entrant_withdraw.html", context)
+    pass_seat_on = "pass_seat_on" in request.POST
     with reporting_refusals(request, _("Withdrawal recorded: %(name)s") % {"name": card.name}):
-        attendance.withdraw(entrant, actor=request.user)
+        attendance.withdraw(entrant, actor=request.user, pass_seat_on=pass_seat_on)
+    if pass_seat_on:
+        return redirect("organiser:desk", entrant.tournament_id)
     return _back_to_list(entrant)
 
 
@@ -147,8 +160,14 @@ def miss_round(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
 
 
 def come_back(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
-    with reporting_refusals(request, _("Back in play: %(name)s") % {"name": card_of(entrant)}):
+    name = {"name": card_of(entrant)}
+    with reporting_refusals(request):
         attendance.reinstate(entrant, actor=request.user)
+        if is_still_in(entrant):
+            messages.success(request, _("Back in play: %(name)s") % name)
+        else:
+            still_out = _("%(name)s: no longer withdrawn, but with no match left to play.")
+            messages.warning(request, still_out % name)
     return _back_to_list(entrant)
 
 

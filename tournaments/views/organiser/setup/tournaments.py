@@ -15,7 +15,14 @@ from tournaments.forms.setup.planner import EveningForm
 from tournaments.forms.setup.stages import stage_forms, stages_chosen
 from tournaments.forms.setup.tournaments import TournamentForm
 from tournaments.models import Club, Tournament
-from tournaments.services.setup.tournaments import create_tournament, update_tournament
+from tournaments.selectors.play.matches import match_cards, matches_of
+from tournaments.services.refusals import AffectsLaterMatches
+from tournaments.services.setup.stages import check_cuts
+from tournaments.services.setup.tournaments import (
+    create_tournament,
+    try_settings,
+    update_tournament,
+)
 from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.wording.planner import advice, in_words
 
@@ -34,6 +41,7 @@ def new(request: OrganiserRequest, club: Club) -> HttpResponse:
     if form.is_valid() and all(stage.is_valid() for stage in stages):
         with showing_refusals(form, *stages):
             details, options = {**beginning.details, **form.details()}, stages_chosen(stages)
+            check_cuts(try_settings(blank, details, options))
             tournament = create_tournament(club, details, options, actor=request.user)
             return redirect("organiser:entrants", tournament.pk)
     context = {"club": club, "form": form, "stages": stages}
@@ -44,13 +52,20 @@ def new(request: OrganiserRequest, club: Club) -> HttpResponse:
 def settings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     form = TournamentForm(request.POST or None, tournament=tournament)
     stages = stage_forms(request.POST or None, form["variant"], list(tournament.stages.all()))
+    context: dict[str, Any] = {"tournament": tournament, "form": form, "stages": stages}
     if form.is_valid() and all(stage.is_valid() for stage in stages):
         with showing_refusals(form, *stages):
-            options = stages_chosen(stages)
-            update_tournament(tournament, form.details(), options, actor=request.user)
-            messages.success(request, _("Settings saved."))
-            return redirect("organiser:settings", tournament.pk)
-    context = {"tournament": tournament, "form": form, "stages": stages}
+            details, options = form.details(), stages_chosen(stages)
+            check_cuts(try_settings(tournament, details, options))
+            confirm = request.POST.get("confirm", "").split()
+            try:
+                update_tournament(tournament, details, options, actor=request.user, confirm=confirm)
+            except AffectsLaterMatches as refusal:
+                affected = matches_of(tournament).filter(pk__in=refusal.affected)
+                context["affected"] = match_cards(tournament, affected)
+            else:
+                messages.success(request, _("Settings saved."))
+                return redirect("organiser:settings", tournament.pk)
     return render(request, "organiser/tournament_settings.html", context)
 
 
