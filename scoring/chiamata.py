@@ -100,6 +100,7 @@ def _check_contract(reader: Reader, house: HouseRules) -> Game:
         trick_winners=trick_winners,
         cappotto=cappotto,
         multiplier=multiplier,
+        caller_points=points,
     )
 
 

@@ -30,6 +30,7 @@ class Game:
     games_won: tuple[int, ...] | None = None  # by side, if the entry is a score line such as 3-1
     # Its place in a match, from 1. A score line has that of the last game that it stands for.
     number: int = field(default=0, compare=False)
+    caller_points: int | None = field(default=None, compare=False)  # chiamata, if they were counted
 
     @property
     def ok(self) -> bool:

@@ -151,3 +151,47 @@ def test_a_counted_pile_is_sent_and_its_draft_dropped(phones):
     confirm(second, "99-21")
     expect(first.locator("#games .badge")).to_have_count(0)
     assert first.evaluate("Object.keys(localStorage)") == []
+
+
+def count(phone, *cards):
+    phone.locator("[data-count=pile]").click()
+    phone.locator("dialog [data-answer='0']:visible").click()
+    for card in cards:
+        phone.locator(f"dialog [data-card='{card}']").click()
+
+
+def test_counted_cards_stay_with_their_own_game(desk, phones):
+    phone, _ = phones
+    count(phone, "Ab", "3b")
+    evening.type_games(desk, 1, 21)
+    expect(games(phone)).to_have_count(1)
+    phone.reload()
+    phone.locator("dialog [data-do=accept]").click()
+    expect(phone.locator("#outbox > *")).to_have_count(0)
+    expect(games(phone)).to_have_count(1)
+
+    count(phone, "Ad")
+    phone.locator("dialog [data-do=close]").click()
+    enter(phone, 99)
+    expect(phone.locator("[data-doubted]")).to_contain_text("99-21")
+    phone.locator("[data-sure]").click()
+    expect(games(phone)).to_have_count(2)
+    count(phone)
+    expect(phone.locator("dialog [aria-pressed=true]")).to_have_count(0)
+
+
+def test_confirming_clears_the_form_and_a_decided_match_offers_no_game_offline(phones):
+    first, second = phones
+    second.locator("[data-points]").first.fill("7")
+    enter(first, 70)
+    confirm(second, "70-50")
+    expect(second.locator("#game-number")).to_have_text("2")
+    expect(second.locator("[data-points]").first).to_have_value("")
+
+    second.context.set_offline(True)
+    for points in (60, 30, 80, 90):
+        enter(second, points)
+    expect(second.locator("#decided")).to_be_visible()
+    expect(second.locator("#entry")).to_be_hidden()
+    second.locator("[data-cancel]").click(delay=800)
+    expect(second.locator("#game-number")).to_have_text("5")

@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from scoring.cards import GAME_POINTS
 from scoring.game import Game
 from scoring.match import MatchScore
 from tournaments.models import Stage
@@ -105,6 +106,12 @@ def game_sentence(game: Game, names: Sequence[str]) -> str:
         return _chiamata_sentence(game, names) + times
     outcome = _outcome_sentence(game, names)
     return f"{capfirst(game.record['game'])}: {outcome}" if game.marks else outcome
+
+
+def claim_sentence(game: Game, names: Sequence[str]) -> str:
+    """With the points of a chiamata deal, which may be all that two phones disagree on."""
+    sentence, points = game_sentence(game, names), game.caller_points
+    return sentence if points is None else f"{sentence} ({points}-{GAME_POINTS - points})"
 
 
 def _outcome_sentence(game: Game, names: Sequence[str]) -> str:

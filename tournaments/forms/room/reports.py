@@ -3,12 +3,15 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from tournaments.forms.fields import RecordDecoder
 from tournaments.forms.play.sheets import entry_form
 from tournaments.models import Entrant, Tournament
 from tournaments.models.reports import HIGHEST_NUMBER, TOKEN_LENGTH
-from tournaments.selectors.room.reports import reports_of, side_of
+from tournaments.selectors.play.matches import MatchCard
+from tournaments.selectors.room.reports import Version, reports_of, side_of
+from tournaments.selectors.room.scoring import repeated_game
 from tournaments.services.refusals import Refusal
 from tournaments.services.room.reports import Sending, desk_only, own_match
 from tournaments.wording.reasons import Reason
@@ -22,23 +25,36 @@ class ReportForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=HIGHEST_NUMBER)
     token = forms.SlugField(max_length=TOKEN_LENGTH)
     undo = forms.BooleanField(required=False)
+    cancels = forms.SlugField(max_length=TOKEN_LENGTH, required=False)
+    sure = forms.BooleanField(required=False)  # it is a new game, however like an earlier one
     record = forms.JSONField(decoder=RecordDecoder, required=False)
 
     def sending(self, entrant: Entrant) -> Sending:
         _require_valid(self)
         typed = self.cleaned_data
-        return Sending(entrant, typed["match"], typed["version"], typed["number"], typed["token"])
+        facts = (typed[name] for name in ("match", "version", "number", "token", "cancels"))
+        return Sending(entrant, *facts)
 
     def game(self, sending: Sending) -> Any:
-        if self.cleaned_data["record"]:
-            return self.cleaned_data["record"]
         card = own_match(sending.entrant, sending.match_id)
+        (reports,) = reports_of([card])
+        own = reports.of_side(side_of(card, sending.entrant.pk) or 0)
+        record = self.cleaned_data["record"] or self._typed_game(card, own, sending.number)
+        is_next = sending.number == len(own.card.sheet.games) + 1 and not own.card.score.over
+        if is_next and not self.cleaned_data["sure"]:
+            place = repeated_game(reports, own, record, sending.entrant.pk)
+            if place is not None:
+                message = _("Game %(number)d is already entered: %(game)s.")
+                number, game = own.card.score.games[place].number, own.card.entries[place]
+                raise Refusal.because("repeats", message % {"number": number, "game": game})
+        return record
+
+    def _typed_game(self, card: MatchCard, own: Version, number: int) -> Any:
         form = entry_form(card, self.data)
         _require_valid(form)
         if not form.adds_game:
             raise desk_only()
-        own = reports_of([card])[0].of_side(side_of(card, sending.entrant.pk) or 0)
-        return form.record_after(own.card.sheet.games[: sending.number - 1])
+        return form.record_after(own.card.sheet.games[: number - 1])
 
 
 class ReportingForm(forms.Form):

@@ -12,7 +12,7 @@ from scoring.summaries import is_summary
 from tournaments.models import Match, Report, Revision, Tournament
 from tournaments.selectors.play.matches import MatchCard, Side, match_cards, open_matches
 from tournaments.selectors.play.sheets import Sheet, score_sheet
-from tournaments.wording.sheets import game_sentence
+from tournaments.wording.sheets import claim_sentence
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Reports:
 
 def agree(one: Game, other: Game) -> bool:
     """The same outcome, however each was written down: as tricks, as points, or as who won."""
-    figures = one.points or one.marks, other.points or other.marks
+    figures = [game.points or game.marks or game.caller_points for game in (one, other)]
     same_points = figures[0] == figures[1] or None in figures
     return same_points and _outcome(one) == _outcome(other)
 
@@ -133,7 +133,7 @@ def _version(card: MatchCard, side: Side, reports: list[Report]) -> Version:
             break
         games.append(report.record)
         game = score.games[-1]
-        claims.append(Claim(report, game, game_sentence(game, card.side_names)))
+        claims.append(Claim(report, game, claim_sentence(game, card.side_names)))
     return Version(side, _supposing(card, games), claims)
 
 

@@ -38,6 +38,7 @@ class Sending:
     version: int  # the match's, as last seen
     number: int  # the game's, from 1
     token: str = ""  # made up by the phone; whatever repeats it changes nothing
+    cancels: str = ""  # in a take-back, the token of a game that may never have arrived
 
 
 def own_match(entrant: Entrant, match_id: str) -> MatchCard:
@@ -51,7 +52,7 @@ def own_match(entrant: Entrant, match_id: str) -> MatchCard:
 def report_game(sending: Sending, record: Any) -> None:
     """Enter a game, confirm an opponent's, or dispute it."""
     with locked(sending.entrant.tournament_id) as tournament:
-        if _is_repeat(sending):
+        if _has_arrived(sending.entrant, sending.token):
             return discard()
         reports, side = _look_up(tournament, sending)
         if is_summary(record):
@@ -119,8 +120,11 @@ def _store(entrant: Entrant, reports: Reports, side: int, number: int, game: Gam
 def take_back_game(sending: Sending) -> None:
     """Withdraw the side's own last game, unless an opponent or the desk has confirmed it."""
     with locked(sending.entrant.tournament_id) as tournament:
-        if _is_repeat(sending):
+        if _has_arrived(sending.entrant, sending.token):
             return discard()
+        # Otherwise the game with that number is from another phone of the same side.
+        if sending.cancels and not _has_arrived(sending.entrant, sending.cancels):
+            return None
         reports, side = _look_up(tournament, sending)
         card, own = reports.card, reports.of_side(side)
         games = own.card.sheet.games
@@ -162,19 +166,19 @@ def accept_report(match: Match, report_id: str, *, actor: User | None) -> None:
 def dismiss_reports(match: Match, *, actor: User | None) -> None:
     """Throw away whatever waits in this match. The games that count stay."""
     with locked(match.stage.tournament_id) as tournament:
-        deleted, _by_model = match.reports.all().delete()
-        if deleted:
-            stamp(current_card(tournament, match).match, tournament)
-            audit(tournament, actor, "report-dismissed", number=match.number)
-        else:
-            discard()
+        senders = sorted(set(match.reports.values_list("entrant", flat=True)))
+        if not senders:
+            return discard()
+        match = current_card(tournament, match).match
+        match.reports.all().delete()
+        stamp(match, tournament)
+        place = {"stage": match.stage.number, "number": match.number, "version": match.version}
+        return audit(tournament, actor, "report-dismissed", None, entrants=senders, **place)
 
 
-def _is_repeat(sending: Sending) -> bool:
-    """A refusal rolls its receipt back, so only what was accepted is remembered."""
-    if not sending.token:
-        return False
-    return not Receipt.objects.get_or_create(entrant=sending.entrant, token=sending.token)[1]
+def _has_arrived(entrant: Entrant, token: str) -> bool:
+    """From now on it has. A refusal rolls its receipt back, so only what was accepted is kept."""
+    return bool(token) and not Receipt.objects.get_or_create(entrant=entrant, token=token)[1]
 
 
 def _look_up(tournament: Tournament, sending: Sending) -> tuple[Reports, int]:
@@ -219,7 +223,7 @@ def _facts(card: MatchCard, number: int) -> dict[str, Any]:
 
 
 def _detail(game: Game) -> tuple[bool, ...]:
-    return "tricks" in game.record, bool(game.points), bool(game.marks)
+    return "tricks" in game.record, bool(game.points or game.marks), game.caller_points is not None
 
 
 def _count_agreed(match: Match) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import threading
+from dataclasses import asdict
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +16,7 @@ from tournaments.forms.play.sheets import entry_form
 from tournaments.forms.room.reports import ReportForm
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors.room.own_page import own_matches, place_of, situation_of
+from tournaments.selectors.room.scoring import course_of, lost_a_game
 from tournaments.services.refusals import Refusal
 from tournaments.services.room.reports import report_game, take_back_game
 from tournaments.throttles import count_link_write
@@ -95,6 +97,8 @@ def _page(
         context |= {
             "scoring": scoring,
             "card": card,
+            "course": json.dumps(asdict(course_of(card))),
+            "lost_a_game": lost_a_game(scoring.reports, scoring.own),
             "make_form": partial(entry_form, card),
             "storage_key": f"play-{entrant.pk}-{card.match.pk}",
             "questions": [

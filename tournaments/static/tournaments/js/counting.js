@@ -14,9 +14,10 @@ const hostOf = (key) => [...document.querySelectorAll(".counting")].find((host) 
 
 function tableOf(host) {
   const names = (kind) => [...host.querySelectorAll(`[data-${kind}]`)].map((name) => name.value);
-  const { key, url, variant, pack, players, tricks } = host.dataset;
+  const { key, game, url, variant, pack, players, tricks } = host.dataset;
   return {
     key,
+    game,
     url,
     variant,
     pack,
@@ -30,7 +31,7 @@ function tableOf(host) {
 }
 
 function saved({ target }) {
-  dropDraft(acceptedKeys.get(target) ?? target.dataset.key);
+  dropDraft(acceptedKeys.get(target) || target.dataset.key);
 }
 
 function handOver(host, key, record) {
@@ -46,15 +47,19 @@ function open(host, kind) {
   const board = new Board(dialog);
   const draft = new Draft(table, kind);
   const tool = new TOOLS[kind](table, draft, board);
+  function close() {
+    draft.markClosed();
+    if (dialog.close) dialog.close();
+    dialog.remove();
+  }
   const actions = {
     undo: () => draft.taps.pop(),
     next: () => draft.taps.push("next"),
     restart: () => confirm(board.say("sure")) && draft.taps.splice(0),
-    close: () => dialog.close(),
+    close,
     accept() {
-      dialog.close();
-      draft.save({ open: false });
-      handOver(hostOf(table.key) ?? host, table.key, tool.record());
+      close();
+      handOver(hostOf(table.key) || host, table.key, tool.record());
     },
   };
 
@@ -63,22 +68,25 @@ function open(host, kind) {
     if (!button) return;
     const { do: action, card, answer } = button.dataset;
     if (action) actions[action]();
-    else tool.tap(card ?? Number(answer));
-    if (!dialog.open) return;
+    else tool.tap(card || Number(answer));
+    if (!dialog.isConnected) return;
     draft.save({ open: true });
     tool.show();
   });
-  dialog.addEventListener("close", () => {
-    draft.markClosed();
-    dialog.remove();
-  });
+  dialog.addEventListener("close", () => dialog.isConnected && close()); // by Escape
 
   // In the body, out of the way of the host's form and of whatever patches the page.
   document.body.append(dialog);
   dialog.dataset.kind = kind;
-  dialog.showModal();
+  if (dialog.showModal) dialog.showModal();
+  else dialog.setAttribute("open", ""); // Safari before 15.4 has no dialogs, only their styles
   draft.save({ open: true });
   tool.show();
+}
+
+function resume(host, { kind, game }) {
+  if (game) host.dataset.game = game;
+  open(host, kind);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -87,5 +95,5 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("briscola:saved", saved, { capture: true });
 
-const interrupted = [...document.querySelectorAll(".counting")].find((host) => leftOpen(host.dataset.key));
-if (interrupted) open(interrupted, leftOpen(interrupted.dataset.key));
+const interrupted = [...document.querySelectorAll(".counting")].find(({ dataset }) => leftOpen(dataset.key));
+if (interrupted) resume(interrupted, leftOpen(interrupted.dataset.key));

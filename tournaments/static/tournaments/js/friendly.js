@@ -1,17 +1,16 @@
 // Adds a counted game to a friendly match. Its draft is dropped only once the game is in.
 
-const form = document.getElementById("next-game");
-
 async function addressWith(game) {
+  const form = document.getElementById("next-game");
   const body = new URLSearchParams({
     csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value,
     counted: JSON.stringify(game),
   });
   const response = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
-  return response?.redirected ? response.url : null;
+  return response && response.redirected ? response.url : null;
 }
 
-form?.addEventListener("briscola:game", async ({ target, detail }) => {
+document.addEventListener("briscola:game", async ({ target, detail }) => {
   const address = await addressWith(detail);
   document.getElementById("not-added").hidden = Boolean(address);
   if (!address) return;

@@ -5,10 +5,10 @@ const words = (text) =>
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\p{M}'’‘`]/gu, "")
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
+    .match(/[\p{L}\p{N}]+/gu) || [];
 
 // "12", "#12" and "n. 12" all give "12".
-export const entrantNumber = (typed) => typed.trim().match(/^(?:#|n[.°º]?)?\s*0*(\d+)$/i)?.[1];
+export const entrantNumber = (typed) => (typed.trim().match(/^(?:#|n[.°º]?)?\s*0*(\d+)$/i) || [])[1];
 
 // The elements with the typed `data-number`, or else those whose `data-names` hold every typed
 // word. Whole words come first.

@@ -1,7 +1,9 @@
 // An entrant's page. Everything entered goes into the outbox first; one loop then sends it in
 // order and refreshes the page, so that no answer can overtake another.
 
+import { last, namedSubmitter, objectOf, setChildren } from "./dom.js";
 import * as outbox from "./outbox.js";
+import { endsMatch } from "./outlook.js";
 import { patch } from "./patch.js";
 import { showRest } from "./points.js";
 import { ask, askForChanges, isNewRelease, keepPolling } from "./poll.js";
@@ -16,25 +18,30 @@ const byId = (id) => document.getElementById(id);
 const play = byId("play");
 const facts = byId("facts").dataset;
 const form = byId("entry");
-// The game's number when its entry began: an opponent may send the same game meanwhile.
-const began = { typing: null, counting: null };
+// The game's number when typing began: an opponent may send the same game meanwhile.
+let typing = null;
 const noConnection = byId("offline").textContent;
 let cutOff = false;
-let tryLater = null; // the wait that the site has asked for, and its reason if it gave one
+let tryLater = {}; // the wait that the site has asked for, and its reason if it gave one
 let lastTap = -SLIP_MS;
 let outdated = false;
 
 const typedFields = () => [...byId("typed").querySelectorAll("input, select")];
 const filledFields = () => typedFields().filter((f) => (f.type === "radio" ? f.checked : f.value.trim()));
 const focusEntry = () => byId("typed").querySelector("input, select, button").focus();
-const gameNumber = (entryNumber) => entryNumber + Number(facts.ahead ?? 0);
+const gameNumber = (entryNumber) => entryNumber + Number(facts.ahead || 0);
+
+const unsentHere = () => outbox.unsent().map(({ fields }) => fields).filter(({ match }) => match === facts.match);
 
 function nextNumber() {
-  return outbox
-    .unsent()
-    .map((entry) => entry.fields)
-    .filter((fields) => fields.match === facts.match)
-    .reduce((next, { undo, number }) => (undo ? number : Math.max(next, number + 1)), Number(facts.games) + 1);
+  const after = (next, { undo, cancels, number }) => (cancels ? next : undo ? number : Math.max(next, number + 1));
+  return unsentHere().reduce(after, Number(facts.games) + 1);
+}
+
+function isDecidedHere() {
+  const entries = unsentHere().filter(({ cancels }) => !cancels);
+  const games = entries.filter(({ number }) => number > Number(facts.games));
+  return games.length > 0 && !entries.some(({ undo }) => undo) && endsMatch(JSON.parse(facts.course), games);
 }
 
 function enter(fields, summary) {
@@ -49,52 +56,62 @@ function enter(fields, summary) {
 
 function notice(entry, isLast) {
   const { fields, refusal, summary, token } = entry;
-  const node = byId(refusal ? "refused" : "unsent").content.firstElementChild.cloneNode(true);
+  const kind = entry.isQuestion ? "doubted" : refusal ? "refused" : "unsent";
+  const node = byId(kind).content.firstElementChild.cloneNode(true);
+  const drop = (selector) => node.querySelectorAll(selector).forEach((button) => button.remove());
   node.id = `entry-${token}`;
   node.dataset.token = token;
   const game = fields.whole ? "" : `${byId("outbox").dataset.game} ${gameNumber(fields.number)}: `;
   node.querySelector("[data-summary]").textContent = game + summary;
-  node.querySelector("[data-reason]")?.append(refusal);
+  if (refusal) node.querySelector("[data-reason]").textContent = refusal;
   const isGameInPlay = !fields.undo && fields.match === facts.match;
-  if (!isGameInPlay || !isLast) node.querySelector("[data-cancel]")?.remove();
-  if (!isGameInPlay || entry.wasNext) node.querySelector("[data-again]")?.remove();
+  if (!isGameInPlay || !isLast) drop("[data-cancel]");
+  if (!isGameInPlay || entry.wasNext) drop("[data-again]");
   return node;
 }
 
 function render() {
   const unsent = outbox.unsent();
+  const lastGame = last(unsent.filter(({ fields }) => !fields.cancels)) || {};
   const fresh = byId("outbox").cloneNode();
-  fresh.append(...outbox.entries().map((entry) => notice(entry, entry.token === unsent.at(-1)?.token)));
+  fresh.append(...outbox.entries().map((entry) => notice(entry, entry.token === lastGame.token)));
   patch(byId("outbox"), fresh);
   play.toggleAttribute("data-unsent", unsent.length > 0);
-  const trouble = tryLater?.reason ?? noConnection;
+  const trouble = tryLater.reason || noConnection;
   if (byId("offline").textContent !== trouble) byId("offline").textContent = trouble;
-  byId("offline").hidden = !tryLater?.reason && (!cutOff || unsent.length > 0);
-  form.hidden = facts.match !== form.dataset.match || "over" in facts;
+  byId("offline").hidden = !tryLater.reason && (!cutOff || unsent.length > 0);
+  byId("decided").hidden = !isDecidedHere();
+  form.hidden = facts.match !== form.dataset.match || "over" in facts || !byId("decided").hidden;
   if (form.hidden) return;
-  byId("game-number")?.replaceChildren(gameNumber(began.typing ?? nextNumber()));
+  if (byId("game-number")) byId("game-number").textContent = gameNumber(typing || nextNumber());
   showRest(byId("typed"));
 }
 
 function fill(values) {
   for (const field of typedFields()) {
     if (field.type === "radio") field.checked = values[field.name] === field.value;
-    else field.value = values[field.name] ?? "";
-    if (field.value) field.closest("details")?.setAttribute("open", "");
+    else field.value = values[field.name] || "";
+    if (field.value && field.closest("details")) field.closest("details").open = true;
   }
+}
+
+function clearForm() {
+  typing = null;
+  fill({});
+  for (const details of byId("typed").querySelectorAll("details")) details.open = false;
 }
 
 function describe(field) {
   if (field.type === "radio") return field.getAttribute("aria-label");
-  return `${field.labels[0].textContent.trim()} ${field.selectedOptions?.[0].text ?? field.value}`;
+  return `${field.labels[0].textContent.trim()} ${field.options ? field.selectedOptions[0].text : field.value}`;
 }
 
 // The form is swapped whole for a new match, so that nothing typed for the last one stays in it.
 function takeForm(fresh) {
-  document.querySelector("dialog.counter")?.close();
-  began.typing = began.counting = null;
+  document.querySelectorAll(".counter [data-do=close]").forEach((button) => button.click());
+  typing = null;
   form.dataset.match = fresh.dataset.match;
-  form.replaceChildren(...fresh.childNodes);
+  setChildren(form, ...fresh.childNodes);
   // A script that is put into a page this way does not run by itself.
   import(form.querySelector("script").src).catch(() => (outdated = true));
 }
@@ -106,12 +123,12 @@ function show({ response, page, isOurs }) {
   const ms = 1000 * Number(response.headers.get("Retry-After"));
   if (status === 204 && ms) tryLater = { ms };
   if (status === 204 || status === STALE_CSRF) return status;
-  const reason = page.getElementById("try-later")?.textContent;
-  if (reason) tryLater = { reason, ms };
+  const reason = page.getElementById("try-later");
+  if (reason) tryLater = { reason: reason.textContent, ms };
   if (!isOurs) throw new Error(`HTTP ${status}`);
-  outdated ||= isNewRelease(page);
+  if (isNewRelease(page)) outdated = true;
   const freshForm = page.getElementById("entry");
-  if (freshForm?.dataset.match && freshForm.dataset.match !== form.dataset.match) takeForm(freshForm);
+  if (freshForm && freshForm.dataset.match && freshForm.dataset.match !== form.dataset.match) takeForm(freshForm);
   for (const part of play.querySelectorAll("[data-live]")) {
     const update = page.getElementById(part.id);
     if (update) patch(part, update);
@@ -131,15 +148,16 @@ async function send({ token, fields }) {
   if (status === 200) return outbox.remove(token);
   if (status !== REFUSED) throw new Error(`HTTP ${status}`);
   // Sent again as it is, a game that is already the next one would only be refused again.
-  const isNext = fields.number === Number(facts.games) + 1;
-  outbox.refuse(token, facts.refusal, isNext);
-  if (isNext && fields.match === form.dataset.match && !filledFields().length) fill(fields);
+  const isQuestion = "question" in facts;
+  const wasNext = !isQuestion && fields.number === Number(facts.games) + 1;
+  outbox.update(token, { refusal: facts.refusal, wasNext, isQuestion });
+  if (wasNext && fields.match === form.dataset.match && !filledFields().length) fill(fields);
   render();
   byId("outbox").scrollIntoView({ block: "nearest" });
 }
 
 async function exchange() {
-  tryLater = null;
+  tryLater = {};
   if (!outbox.unsent().length && !document.hidden) show(await askForChanges());
   while (outbox.unsent().length) await send(outbox.unsent()[0]);
   if (outdated && outbox.survivesReload()) location.reload();
@@ -148,62 +166,65 @@ async function exchange() {
 function pause(failures) {
   cutOff = failures >= 2;
   render();
-  return tryLater?.ms || (outbox.unsent().length ? RETRY_MS : POLL_MS);
+  return tryLater.ms || (outbox.unsent().length ? RETRY_MS : POLL_MS);
 }
 
-function takeBack(number) {
-  enter({ undo: 1, number }, byId("outbox").dataset.takenBack);
+function takeBack(fields) {
+  enter({ ...fields, undo: 1 }, byId("outbox").dataset.takenBack);
+}
+
+function confirmClaim({ confirm, record, summary, whole }) {
+  const number = Number(confirm);
+  if ((typing || nextNumber()) <= number) clearForm();
+  enter({ number, record, whole: whole !== undefined }, summary);
 }
 
 play.addEventListener("click", ({ target, timeStamp }) => {
-  if (target.closest("[data-count]")) began.counting = nextNumber();
-  const action = target.closest("#sheet button, #outbox button")?.dataset;
-  if (!action) return;
-  const entry = outbox.entries().find(({ token }) => token === target.closest("[data-token]")?.dataset.token);
+  if (target.closest("[data-count]")) target.closest(".counting").dataset.game = nextNumber();
+  const button = target.closest("#sheet button, #outbox button");
+  if (!button) return;
+  const action = button.dataset;
+  const entry = outbox.entries().find(({ token }) => button.closest(`[data-token="${token}"]`));
   if ("dispute" in action) return focusEntry();
   if (timeStamp - lastTap < SLIP_MS) return;
   lastTap = timeStamp;
-  if (action.confirm) {
-    enter({ number: Number(action.confirm), record: action.record, whole: "whole" in action }, action.summary);
-  }
-  if (action.takeBack) takeBack(Number(action.takeBack));
+  if (action.confirm) confirmClaim(action);
+  if (action.takeBack) takeBack({ number: Number(action.takeBack) });
   if (!entry) return;
   outbox.remove(entry.token);
   // It may have arrived although its reply did not, so the site is told as well.
-  if ("cancel" in action) takeBack(entry.fields.number);
-  if ("again" in action) enter({ ...entry.fields, number: nextNumber() }, entry.summary);
+  if ("cancel" in action) takeBack({ number: entry.fields.number, cancels: entry.token });
+  if ("again" in action) enter({ ...entry.fields, number: nextNumber(), sure: "sure" in action }, entry.summary);
   render();
 });
 
 form.addEventListener("input", () => {
-  began.typing = filledFields().length ? (began.typing ?? nextNumber()) : null;
+  typing = filledFields().length ? typing || nextNumber() : null;
   render();
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const filled = filledFields();
-  const fields = Object.fromEntries(filled.map((field) => [field.name, field.value]));
+  const [filled, button] = [filledFields(), namedSubmitter(form)];
+  const fields = objectOf(filled.map((field) => [field.name, field.value]));
   const summary = filled.map(describe);
-  if (event.submitter?.name) {
-    fields[event.submitter.name] = event.submitter.value;
-    summary.push(event.submitter.getAttribute("aria-label") ?? event.submitter.textContent);
+  if (button) {
+    fields[button.name] = button.value;
+    summary.push(button.getAttribute("aria-label") || button.textContent);
   }
   if (!summary.length) return focusEntry();
   fields.whole = "line" in fields || "total0" in fields;
-  const number = began.typing ?? nextNumber();
-  began.typing = null;
-  fill({});
-  for (const details of byId("typed").querySelectorAll("details")) details.open = false;
+  const number = typing || nextNumber();
+  clearForm();
   document.activeElement.blur();
   enter({ ...fields, number }, summary.join(", "));
 });
 
 form.addEventListener("briscola:game", ({ detail, target }) => {
-  const number = began.counting ?? nextNumber();
+  const number = Number(target.dataset.game) || nextNumber();
+  if (typing === number) clearForm();
   enter({ number, record: JSON.stringify(detail) }, byId("outbox").dataset.counted);
   target.dispatchEvent(new CustomEvent("briscola:saved", { bubbles: true }));
-  began.counting = null;
   byId("outbox").scrollIntoView({ block: "center" });
 });
 

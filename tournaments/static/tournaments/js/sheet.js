@@ -1,10 +1,12 @@
 // Writes a counted game into its boxes on the score sheet, to be saved with the rest.
 
+import { objectOf } from "./dom.js";
+
 const filled = new Set();
 
 // The record as it would be typed. `data-written` spells a card for the tournament's pack.
 function typed({ points = [], tricks, ...record }, spell) {
-  const values = { ...record, ...Object.fromEntries(points.map((total, side) => [`points${side}`, total])) };
+  const values = { ...record, ...objectOf(points.map((total, side) => [`points${side}`, total])) };
   for (const name of ["trump", "called"].filter((name) => name in record)) values[name] = spell(record[name]);
   if (tricks) values.tricks = tricks.map((trick) => trick.map(spell).join(", ")).join("\n");
   return values;
@@ -15,7 +17,8 @@ document.addEventListener("briscola:game", ({ target, detail }) => {
   const cards = target.querySelector("template").content;
   const values = typed(detail, (card) => cards.querySelector(`[data-card="${card}"]`).dataset.written);
   for (const field of game.querySelectorAll("[name]")) {
-    field.value = values[field.name.split("-")[1]] ?? "";
+    const name = field.name.split("-")[1];
+    field.value = name in values ? values[name] : "";
     if (field.selectedIndex < 0) field.selectedIndex = 0;
   }
   game.querySelector("details").open = "tricks" in values;

@@ -1,5 +1,7 @@
 // Draws the counting dialog. Its words, cards and card values all come from the page.
 
+import { objectOf, setChildren } from "../dom.js";
+
 function element(tag, ...children) {
   const made = document.createElement(tag);
   made.append(...children);
@@ -8,7 +10,7 @@ function element(tag, ...children) {
 
 // The first taps answer these questions, in order.
 export function answersTo(questions, taps) {
-  const answers = Object.fromEntries(taps.slice(0, questions.length).map((tap, n) => [questions[n], tap]));
+  const answers = objectOf(taps.slice(0, questions.length).map((tap, n) => [questions[n], tap]));
   return { answers, asking: questions[taps.length], rest: taps.slice(questions.length) };
 }
 
@@ -19,7 +21,7 @@ export class Board {
   constructor(dialog) {
     this.dialog = dialog;
     const parts = [...dialog.querySelectorAll("[data-part]")];
-    this.parts = Object.fromEntries(parts.map((part) => [part.dataset.part, part]));
+    this.parts = objectOf(parts.map((part) => [part.dataset.part, part]));
     const cards = [...dialog.querySelectorAll("[data-card]")];
     this.cards = new Map(cards.map((button) => [button.dataset.card, button]));
   }
@@ -42,14 +44,15 @@ export class Board {
     for (const name of ["names", "bids", "cards", "next", "accept"]) shown[name] = view[name];
     for (const [name, value] of Object.entries(shown)) parts[name].hidden = !value;
 
-    parts.score.replaceChildren(
+    setChildren(
+      parts.score,
       ...score.map(([name, points]) => element("div", element("dt", name), element("dd", points))),
     );
-    parts.trump.firstElementChild.replaceChildren(trump ? this.#face(trump) : "");
-    parts.trick.replaceChildren(...trick.map((play) => this.#played(play)));
-    parts.names.replaceChildren(...(view.names ?? []).map((choice) => this.#choice(...choice)));
+    setChildren(parts.trump.firstElementChild, trump ? this.face(trump) : "");
+    setChildren(parts.trick, ...trick.map((play) => this.played(play)));
+    setChildren(parts.names, ...(view.names || []).map((choice) => this.choice(...choice)));
     for (const [card, button] of this.cards) {
-      const { gone = false, chosen } = view.cards?.(card) ?? {};
+      const { gone = false, chosen } = view.cards ? view.cards(card) : {};
       // Not `disabled`, which would throw a keyboard back to the top after every card.
       button.setAttribute("aria-disabled", gone);
       if (chosen !== undefined) button.setAttribute("aria-pressed", chosen);
@@ -63,17 +66,17 @@ export class Board {
     }
   }
 
-  #face(card) {
+  face(card) {
     return this.cards.get(card).firstElementChild.cloneNode(true);
   }
 
-  #played({ card, name, takes }) {
-    const figure = element("figure", this.#face(card), element("figcaption", name));
+  played({ card, name, takes }) {
+    const figure = element("figure", this.face(card), element("figcaption", name));
     figure.classList.toggle("takes", takes);
     return figure;
   }
 
-  #choice(number, name) {
+  choice(number, name) {
     const button = element("button", name);
     button.type = "button";
     button.dataset.answer = number;

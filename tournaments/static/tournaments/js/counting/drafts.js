@@ -8,9 +8,9 @@ const unstored = new Map();
 
 function read(key) {
   try {
-    return unstored.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key));
+    return unstored.get(key) || JSON.parse(localStorage.getItem(PREFIX + key)) || {};
   } catch {
-    return null;
+    return {};
   }
 }
 
@@ -25,40 +25,45 @@ function write(key, stored) {
 
 export function dropDraft(key) {
   unstored.delete(key);
-  if (read(key)) localStorage.removeItem(PREFIX + key);
+  if (read(key).shape) localStorage.removeItem(PREFIX + key);
 }
 
-// The tool that was on the screen when the page was left, if any.
-export const leftOpen = (key) => read(key)?.open;
+// The tool that was on the screen when the page was left, if any, and the game that it counted.
+export function leftOpen(key) {
+  const { open, game } = read(key);
+  return open ? { kind: open, game } : null;
+}
 
 export class Draft {
   constructor(table, kind) {
     this.key = table.key;
     this.kind = kind;
+    this.game = table.game;
     // Taps made for another kind of table would mean something else.
     this.shape = `${table.variant}:${table.seats.length}`;
-    this.taps = this.#stored()[kind] ?? [];
+    this.taps = this.stored()[kind] || [];
   }
 
   save({ open }) {
     const changes = { [this.kind]: this.taps, open: open && this.kind, at: Date.now() };
-    write(this.key, { ...this.#stored(), ...changes });
+    write(this.key, { ...this.stored(), ...changes });
   }
 
   markClosed() {
-    if (leftOpen(this.key) === this.kind) this.save({ open: false });
+    if (read(this.key).open === this.kind) this.save({ open: false });
   }
 
-  #stored() {
+  stored() {
     const stored = read(this.key);
-    return stored?.shape === this.shape ? stored : { shape: this.shape };
+    const { shape, game } = this;
+    return stored.shape === shape && stored.game === game ? stored : { shape, game };
   }
 }
 
 function dropAbandoned() {
   const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
   for (const key of names.map((name) => name.slice(PREFIX.length))) {
-    if (Date.now() - read(key)?.at > KEPT_MS) dropDraft(key);
+    if (Date.now() - read(key).at > KEPT_MS) dropDraft(key);
   }
 }
 

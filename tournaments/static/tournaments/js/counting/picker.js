@@ -1,5 +1,6 @@
 // A game entered card by card. It knows no rule: turns, tricks and points are the server's word.
 
+import { last } from "../dom.js";
 import { answersTo, choices } from "./board.js";
 import { Referee } from "./referee.js";
 
@@ -11,7 +12,7 @@ function questionsFor({ contracts, seats, players }) {
 export class Picker {
   constructor(table, draft, board) {
     Object.assign(this, { table, draft, board, questions: questionsFor(table) });
-    this.referee = new Referee(table.url, { heard: () => this.show(), needed: () => board.dialog.open });
+    this.referee = new Referee(table.url, { heard: () => this.show(), needed: () => board.dialog.isConnected });
   }
 
   tap(value) {
@@ -27,55 +28,57 @@ export class Picker {
 
   show() {
     const { answers, asking, rest } = answersTo(this.questions, this.draft.taps);
-    const view = asking ? this.#question(asking, answers) : this.#play(rest);
+    const view = asking ? this.question(asking, answers) : this.play(rest);
     this.board.draw({ ...view, started: this.draft.taps.length > 0 });
   }
 
-  #question(asking, answers) {
+  question(asking, answers) {
     const prompt = this.board.say(`ask-${asking}`);
     if (asking === "trump" || asking === "called") return { prompt, cards: () => ({}) };
     if (asking === "bid") return { prompt, bids: true };
     return { prompt, names: choices(this.table.seats, answers.sitting_out) };
   }
 
-  #play(played) {
+  play(played) {
     const { table, board, referee } = this;
     const game = this.record();
     const { variant, pack, trumpSwap, sides } = table;
     referee.ask({ variant, pack, trump_swap: trumpSwap, names: sides, game });
 
-    const answer = referee.answer ?? {};
+    const answer = referee.answer || {};
     const sure = referee.upToDate ? answer : {};
     const offline = referee.offline && !referee.upToDate;
     const full = played.length === table.players * table.tricks;
-    const onTable = game.tricks.at(-1) ?? [];
-    const judged = answer.tricks?.[game.tricks.length - 1];
-    const taker = sure.tricks && judged?.winner != null ? judged.winner : null;
+    const onTable = last(game.tricks) || [];
+    const judged = (answer.tricks || [])[game.tricks.length - 1] || { seats: [] };
+    const taker = sure.tricks && judged.winner != null ? judged.winner : null;
     const number = Math.min(Math.floor(played.length / table.players) + 1, table.tricks);
-    const fault = sure.problems?.map((problem) => problem.message).join(" ");
+    const fault = (sure.problems || []).map((problem) => problem.message).join(" ");
+    const points = answer.points || [];
+    const isGone = (card) => played.includes(card) || Boolean(sure.cards_left && !sure.cards_left.includes(card));
 
     let note = offline ? board.say("offline") : "";
     if (taker !== null) note = board.say("taken", { name: table.seats[taker], points: judged.points });
     return {
-      prompt: fault ? board.say("mend") : this.#prompt(sure, offline ? {} : answer, full),
+      prompt: fault ? board.say("mend") : this.prompt(sure, offline ? {} : answer, full),
       progress: board.say("trick", { number, count: table.tricks }),
-      score: choices(sides, game.sitting_out).map(([side, name]) => [name, answer.points?.[side] ?? "–"]),
-      trump: game.trump ?? game.called,
+      score: choices(sides, game.sitting_out).map(([side, name]) => [name, side in points ? points[side] : "–"]),
+      trump: game.trump || game.called,
       trick: onTable.map((card, place) => ({
         card,
-        name: table.seats[judged?.seats[place]] ?? "…",
+        name: table.seats[judged.seats[place]] || "…",
         takes: taker !== null && judged.seats[place] === taker,
       })),
       note,
       fault,
-      cards: full ? undefined : (card) => ({ gone: played.includes(card) || sure.cards_left?.includes(card) === false }),
+      cards: full ? undefined : (card) => ({ gone: isGone(card) }),
       accept: sure.complete,
       waiting: !referee.upToDate,
     };
   }
 
-  #prompt(sure, latest, full) {
-    if (full) return sure.summary ?? this.board.say("checking");
+  prompt(sure, latest, full) {
+    if (full) return sure.summary || this.board.say("checking");
     if (latest.turn == null) return this.board.say("ask-card");
     return this.board.say("turn", { name: this.table.seats[latest.turn] });
   }

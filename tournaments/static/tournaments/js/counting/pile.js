@@ -1,5 +1,6 @@
 // Adds up a pile. One pile settles a game, since the rest is the other side's; three sides need two.
 
+import { last } from "../dom.js";
 import { answersTo, choices } from "./board.js";
 
 function questionsFor({ contracts, seats, players }) {
@@ -22,21 +23,21 @@ export class PileCounter {
   }
 
   record() {
-    const { answers, piles } = this.#read();
+    const { answers, piles } = this.read();
     const counted = piles.map(({ cards }) => this.board.worth(cards));
     if (this.contracts) return { ...answers, caller_points: counted[0] };
     const rest = counted.reduce((left, points) => left - points, this.everything);
     const pileOf = (side) => piles.findIndex(({ owner }) => owner === side);
-    return { points: this.table.sides.map((_, side) => counted[pileOf(side)] ?? rest) };
+    return { points: this.table.sides.map((_, side) => (pileOf(side) < 0 ? rest : counted[pileOf(side)])) };
   }
 
   show() {
-    const { answers, asking, piles } = this.#read();
-    const view = asking ? this.#question(asking, answers) : this.#count(piles);
+    const { answers, asking, piles } = this.read();
+    const view = asking ? this.question(asking, answers) : this.count(piles);
     this.board.draw({ ...view, started: this.draft.taps.length > 0 });
   }
 
-  #read() {
+  read() {
     const { answers, asking, rest } = answersTo(this.questions, this.draft.taps);
     const next = rest.indexOf("next");
     if (next < 0) return { answers, asking, piles: [{ owner: answers.owner, cards: kept(rest) }] };
@@ -45,15 +46,15 @@ export class PileCounter {
     return { answers, asking: owner === undefined && "second", piles: [first, { owner, cards: kept(taps) }] };
   }
 
-  #question(asking, answers) {
+  question(asking, answers) {
     const prompt = this.board.say(`ask-${asking}`);
     if (asking === "bid") return { prompt, bids: true };
-    const names = choices(this.table.sides, answers.sitting_out ?? answers.owner);
+    const names = choices(this.table.sides, this.contracts ? answers.sitting_out : answers.owner);
     const label = (side, name) => (side === answers.caller ? this.board.say("alone", { name }) : name);
     return { prompt, names: names.map(([side, name]) => [side, label(side, name)]) };
   }
 
-  #count(piles) {
+  count(piles) {
     const { board, table } = this;
     const { points, caller_points: taken } = this.record();
     const enough = this.contracts || piles.length === table.sides.length - 1;
@@ -61,10 +62,10 @@ export class PileCounter {
     const score = this.contracts
       ? [[board.say("calling-side"), taken], [board.say("others"), this.everything - taken]]
       : table.sides.map((name, side) => [name, known(side) ? points[side] : "–"]);
-    const { owner, cards } = piles.at(-1);
+    const { owner, cards } = last(piles);
     return {
       prompt: board.say("ask-pile"),
-      progress: table.sides[owner] ?? board.say("calling-side"),
+      progress: table.sides[owner] || board.say("calling-side"),
       score,
       cards: (card) => ({ chosen: cards.includes(card), gone: piles.length > 1 && piles[0].cards.includes(card) }),
       next: !enough,
