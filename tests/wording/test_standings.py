@@ -62,5 +62,5 @@ def test_a_tie_across_groups_speaks_of_averages_with_the_readers_decimal_mark():
     row = rank_across(rank("AB", THREE_WINS_EACH, rules), rules)[0]
     assert in_words(row) == "level on 1.5 points a match; ahead on games won, 1.75 to 1.5"
     assert in_words(row, "it") == (
-        "pari con 1,5 punti a incontro; avanti per partite vinte, 1,75 contro 1,5"
+        "a pari media (1,5 punti a incontro); avanti per partite vinte, 1,75 contro 1,5"
     )

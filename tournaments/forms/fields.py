@@ -200,9 +200,9 @@ def to_instant(wall_clock: datetime, zone: ZoneInfo) -> datetime:
     instant = wall_clock.replace(tzinfo=zone).astimezone(UTC)
     if to_wall_clock(instant, zone) != wall_clock:
         raise forms.ValidationError(
-            _("There is no %(time)s on that day in %(zone)s, because the clocks go forward."),
+            _("There is no %(time)s on that day, because the clocks go forward."),
             "skipped-time",
-            {"time": f"{wall_clock:%H:%M}", "zone": zone.key},
+            {"time": f"{wall_clock:%H:%M}"},
         )
     return instant
 

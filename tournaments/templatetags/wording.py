@@ -1,11 +1,17 @@
 """Names, scores and the words of formats, options and sheets, for templates."""
 
+from collections.abc import Collection
+
 from django import template
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from tournaments.models import Stage
+from tournaments.models import Stage, Tournament
+from tournaments.selectors.play.sheets import stage_rules
+from tournaments.selectors.setup.entrants import EntrantCard
+from tournaments.wording.entrants import entrant_count
 from tournaments.wording.formats import FORMAT_WORDS
+from tournaments.wording.matches import length_name, numbered_round
 from tournaments.wording.options import OPTION_WORDS, Topic, option_sentences
 from tournaments.wording.regulation import house_rules
 from tournaments.wording.sheets import sheet_words, signed
@@ -15,6 +21,13 @@ register = template.Library()
 register.filter(house_rules)
 register.filter(signed)
 register.filter(adjusted)
+register.filter(numbered_round)
+register.simple_tag(entrant_count)
+
+
+@register.filter
+def counted(cards: Collection[EntrantCard], tournament: Tournament) -> str:
+    return entrant_count(tournament, len(cards), sum(len(card.players) for card in cards))
 
 
 @register.simple_tag
@@ -27,6 +40,11 @@ def stage_sentences(stage: Stage, *, last: bool) -> list[str]:
 @register.filter
 def format_name(stage: Stage) -> str:
     return str(FORMAT_WORDS[stage.format].name)
+
+
+@register.filter
+def match_length(stage: Stage) -> str:
+    return length_name(stage_rules(stage), stage.tournament.variant)
 
 
 @register.filter

@@ -1,9 +1,10 @@
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, npgettext, pgettext
 
 from scoring.match import MatchRules
 from tournaments.formats.matches import Bracket
-from tournaments.models import Match, Slot
+from tournaments.formats.sheets import SHEETS
+from tournaments.models import Match, Slot, Stage
 
 
 def round_name(match: Match) -> str:
@@ -37,21 +38,37 @@ def round_name(match: Match) -> str:
             return _("Consolation final")
         case Bracket.CONSOLATION, _left:
             return _("Consolation, round %(number)d") % own_number
-    if match.stage.traits.has_calendar:
-        return _("Matchday %(number)d") % number
     if match.stage.is_round_by_round and (rounds := match.stage.rounds) and rounds > 1:
         return _("Round %(number)d of %(rounds)d") % {**number, "rounds": rounds}
-    return _("Round %(number)d") % number
+    return numbered_round(match.stage, match.round.number)
 
 
-def length_name(rules: MatchRules) -> str:
+def numbered_round(stage: Stage, number: int) -> str:
+    if stage.traits.has_calendar:
+        name = _("Matchday %(number)d")
+    elif stage.traits.all_play_all:
+        name = pgettext("league", "Round %(number)d")
+    else:
+        name = _("Round %(number)d")
+    return name % {"number": number}
+
+
+def best_of(games: int) -> dict[str, int]:
+    """Italians say "2 su 3" for the best of 3, so a translation is given both figures."""
+    return {"games": games, "needed": games // 2 + 1}
+
+
+def length_name(rules: MatchRules, variant: str) -> str:
     if rules.minutes:
         return _("%(minutes)d minutes") % {"minutes": rules.minutes}
     if rules.target:
         return _("First to %(points)d points") % {"points": rules.target}
     if rules.best_of and rules.best_of > 1:
-        return _("Best of %(games)d") % {"games": rules.best_of}
+        # xgettext: no-python-format
+        return _("Best of %(games)d") % best_of(rules.best_of)
     games = rules.games or 1
+    if SHEETS[variant].has_contracts:
+        return npgettext("chiamata", "%(games)d game", "%(games)d games", games) % {"games": games}
     return ngettext("%(games)d game", "%(games)d games", games) % {"games": games}
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from tournaments.formats.planner import Evening, Proposal, remedies
 from tournaments.formats.schemes import Length
 from tournaments.wording.formats import FORMAT_WORDS
+from tournaments.wording.matches import best_of
 
 
 def in_words(proposal: Proposal, start: time | None) -> dict[str, Any]:
@@ -65,4 +66,5 @@ def _length(length: Length) -> str:
         return _("%(games)d games at each table") % {"games": length.games}
     if length.games == 1:
         return _("matches of a single game")
-    return _("matches are best of %(games)d") % {"games": length.games}
+    # xgettext: no-python-format
+    return _("matches are best of %(games)d") % best_of(length.games)

@@ -109,6 +109,16 @@ MESSAGES = {
     ),
 }
 
+# The fields of a record that a page's form can leave empty.
+_FIELDS = {
+    "trump": pgettext_lazy("a record's field", "trump"),
+    "called": pgettext_lazy("a record's field", "called"),
+    "leader": pgettext_lazy("a record's field", "leader"),
+    "caller": pgettext_lazy("a record's field", "caller"),
+    "partner": pgettext_lazy("a record's field", "partner"),
+    "caller_points": pgettext_lazy("a record's field", "caller_points"),
+    "sitting_out": pgettext_lazy("a record's field", "sitting_out"),
+}
 _MOST_SUGGESTED = 4  # a longer list of missing cards helps nobody
 _RANKS = {
     "A": pgettext_lazy("card", "ace"),
@@ -162,6 +172,8 @@ def _in_words(problem: Problem, pack: str) -> dict[str, object]:
     for name, value in problem.params.items():
         if name == "card":
             words[name] = card_name(value, pack)
+        elif name == "field" and problem.code != "unexpected-field":
+            words[name] = _FIELDS.get(value, value)
         elif name in ("seat", "stated_seat"):
             words[name] = value + 1  # people count from 1
         elif name in ("points", "stated", "actual") and isinstance(value, list):

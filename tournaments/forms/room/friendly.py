@@ -34,7 +34,7 @@ class TableForm(ConditionalForm):
 class FriendlyForm(TableForm):
     best_of = forms.TypedChoiceField(
         label=gettext_lazy("How many games?"),
-        choices=lambda: [(games, length_name(MatchRules(best_of=games))) for games in LENGTHS],
+        choices=lambda: [(n, length_name(MatchRules(best_of=n), "pairs")) for n in LENGTHS],
         coerce=int,
         initial=LENGTHS[0],
         widget=forms.RadioSelect,

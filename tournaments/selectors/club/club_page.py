@@ -31,7 +31,10 @@ def in_play_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 def with_entrant_counts(page: Any, counted: Q | None = None) -> QuerySet[Tournament]:
     """Takes a slice of `in_play_first`, so that no other tournament's entrants are counted."""
     shown = in_play_first(Tournament.objects.filter(pk__in=page))
-    return shown.annotate(entrant_count=Count("entrants", filter=counted))
+    return shown.annotate(
+        entrant_count=Count("entrants", filter=counted, distinct=True),
+        people_count=Count("entrants__members", filter=counted),
+    )
 
 
 def clubs_with_activity() -> QuerySet[Club]:

@@ -54,7 +54,7 @@ class MatchCard:
 
     @property
     def length_name(self) -> str:
-        return length_name(match_rules(self.match))
+        return length_name(match_rules(self.match), self.match.stage.tournament.variant)
 
     @cached_property
     def hand_in(self) -> HandIn:

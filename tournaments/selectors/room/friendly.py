@@ -90,7 +90,8 @@ class Friendly:
     def length_name(self) -> str:
         # The scores of contracts add up, so such a match never stops early.
         games = self.best_of
-        return length_name(MatchRules(games=games) if self.score.scores else friendly_rules(games))
+        rules = MatchRules(games=games) if self.score.scores else friendly_rules(games)
+        return length_name(rules, self.variant)
 
     @property
     def entries(self) -> list[str]:

@@ -21,11 +21,9 @@ from tournaments.selectors.play.bracket_parts import bracket_sheets
 from tournaments.selectors.play.calendars import calendar_of, calendar_rounds, calendar_stages
 from tournaments.selectors.play.group_tables import published_tables
 from tournaments.selectors.play.matches import match_cards, matches_of
-from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.room import paper
 from tournaments.selectors.setup.regulation import write_regulation
 from tournaments.selectors.setup.sign_ups import takes_sign_ups
-from tournaments.wording.matches import length_name
 
 
 @live_page(find_tournament)
@@ -78,7 +76,6 @@ def regulation(request: HttpRequest, tournament: Tournament) -> TemplateResponse
 def poster(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = visible_tournament(request, pk)
     context: dict[str, Any] = {
-        "formats": [(stage, length_name(stage_rules(stage))) for stage in tournament.stages.all()],
         "values": [points_of([rank + "d"]) for rank in "A3RCF7"],
     }
     if tournament.visibility != Tournament.Visibility.PRIVATE:

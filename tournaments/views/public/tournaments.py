@@ -17,20 +17,16 @@ from tournaments.selectors.play.cached import shown_cards, shown_lines
 from tournaments.selectors.play.contracts import deals
 from tournaments.selectors.play.group_tables import latest_with_clubs, published_tables
 from tournaments.selectors.play.matches import matches_of
-from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.play.standings import champions
 from tournaments.selectors.room.whereabouts import whereabouts
 from tournaments.selectors.setup.entrants import entrant_cards
 from tournaments.selectors.setup.regulation import write_regulation
 from tournaments.selectors.setup.sign_ups import takes_sign_ups
-from tournaments.wording.matches import length_name
 
 
 @live_page(find_tournament)
 def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
-    context: dict[str, Any] = {
-        "formats": [(stage, length_name(stage_rules(stage))) for stage in tournament.stages.all()]
-    }
+    context: dict[str, Any] = {}
     if tournament.state == Tournament.State.FINISHED:
         context["champions"] = champions(tournament)
         context["placings"] = shown_lines(tournament, Standings.OVERALL)

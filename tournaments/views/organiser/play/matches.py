@@ -101,6 +101,7 @@ def _set_date(request: OrganiserRequest, subject: Round | Match) -> HttpResponse
         return redirect(f"{page}?round={getattr(subject, 'round_id', subject.pk)}")
     context = {
         "tournament": subject.stage.tournament,
+        "stage": subject.stage,
         "number": subject.number,
         "is_round": isinstance(subject, Round),
         "form": form,

@@ -53,7 +53,7 @@ def entrants(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
         "added": cards.get(request.GET.get("added", "")),
         "teams": [card for card in cards.values() if len(card.players) == size],
         "waiting": [card for card in cards.values() if len(card.players) < size],
-        "count": sum(len(card.players) == size for card in playing),
+        "complete": [card for card in playing if len(card.players) == size],
         **head_counts(playing),
         "takings": takings_of(tournament, cards.values()),
         "queue": queue(tournament),
