@@ -1,0 +1,232 @@
+"""Random evenings in every format: each can be finished, and its tables follow from its sheets.
+
+A failure names its event and seed, and prints what had happened.
+"""
+
+import json
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from tests import factories
+from tests.fuzz import oracle
+from tests.fuzz.depth import DEPTH
+from tests.selection import sample
+from tournaments.formats.registry import FORMATS
+from tournaments.models import Match, Slot, Tournament, ids
+from tournaments.selectors.play.attendance import is_removable, late_entry, reentry_match
+from tournaments.selectors.play.desk import desk_of
+from tournaments.selectors.play.draw_check import replay
+from tournaments.selectors.play.matches import match_cards, matches_of
+from tournaments.selectors.play.progress import next_step
+from tournaments.selectors.play.ranking import rank_tournament
+from tournaments.selectors.play.sheets import final_lines, match_rules
+from tournaments.selectors.play.ties import open_ties
+from tournaments.services.play import adjustments, attendance, ending, steps, ties
+from tournaments.services.play.swaps import swap_entrants
+from tournaments.services.refusals import Refusal
+from tournaments.services.setup.entrants import remove_entrant
+from tournaments.services.transfer.archives import export_tournament, import_tournament
+
+KNOCKOUT = {"format": "knockout", "third_place": True}
+GROUPS = {"format": "round-robin", "groups": 2}
+TABLES = {"format": "tables", "rounds": 2, "games": 2}
+EVENTS = {
+    "knockout": ("pairs", [{**KNOCKOUT, "consolation": True}]),
+    "redraw": ("singles", [{**KNOCKOUT, "redraw": True}]),
+    "heat": ("singles", [{"format": "knockout", "stop_at": 3}, {"format": "round-robin"}]),
+    "double-knockout": ("singles", [{"format": "double-knockout"}]),
+    "round-robin": ("triples", [{**GROUPS, "rank_by": "games-won", "games": 2}]),
+    "groups": ("singles", [{**GROUPS, "qualify": 1, "qualify_extra": 1}, KNOCKOUT]),
+    "drawn": ("pairs", [{"format": "drawn", "matches_each": 1, "qualify": 2}, KNOCKOUT]),
+    "calendar": ("singles", [{"format": "calendar", "rank_by": "card-points"}]),
+    "swiss": ("singles", [{"format": "swiss", "rounds": 3, "qualify": 3}, {"format": "swiss"}]),
+    "baraonda": ("pairs", [{"format": "baraonda", "rounds": 2}, {"format": "baraonda"}]),
+    "three-hand": ("three-hand", [TABLES, {"format": "tables"}]),
+    "chiamata": ("chiamata", [{**TABLES, "tables_of_six": True}, {"format": "tables"}]),
+}
+SEEDS = range(4 * DEPTH)
+INCIDENTS = 25
+HOW_OFTEN = {
+    **{"play_on": 8, "correct": 3, "withdraw": 2, "come_back": 2, "settle_a_tie": 2},
+    **dict.fromkeys(["enter_late", "remove", "reenter", "miss_a_round", "swap", "take_back"], 1),
+    **dict.fromkeys(["undo_a_play_off", "penalise", "end_and_resume"], 1),
+}
+
+
+class Evening:
+    """What the pages offer must work. Anything else may be refused, but must do no harm."""
+
+    def __init__(self, event, rng):
+        self.rng = rng
+        variant, stages = EVENTS[event]
+        stages = [{"games": 1, "seeding": "random", **stage} for stage in stages]
+        pace = rng.choice(["button", "review", "automatic"])
+        details = {"tables": rng.choice([None, 1, 2]), "pace": pace}
+        size = rng.randint(5, 5 if event == "calendar" else 8)
+        self.pk = factories.drawn(size, variant=variant, stages=stages, details=details).pk
+
+    @property
+    def tournament(self):
+        return Tournament.objects.get(pk=self.pk)
+
+    def someone(self, wanted=lambda entrant: True):
+        entrants = list(filter(wanted, self.tournament.entrants.all()))
+        return self.rng.choice(entrants) if entrants else None
+
+    def play(self, match):
+        """To its end, game by game or with the whole score at once."""
+        rng, tournament = self.rng, match.stage.tournament
+        side = rng.randrange(match.side_count)
+        if rng.random() < 0.7 or tournament.variant == "three-hand":
+            factories.win(match, side, points=rng.choice([70, 70, 90]), confirm=True)
+        elif tournament.variant == "chiamata":
+            totals = rng.sample([3, -3, *[0] * (match.side_count - 2)], match.side_count)
+            factories.send(match, {"scores": totals}, confirm=True)
+        else:
+            line = rng.choice(final_lines(match_rules(match)))
+            factories.send(match, {"games_won": list(line[:: 1 - 2 * side])}, confirm=True)
+
+    def play_on(self):
+        for _ in range(self.rng.randint(1, 3)):
+            if playable := factories.playable(self.tournament):
+                self.play(self.rng.choice(playable))
+            elif (step := next_step(self.tournament)) and not step.blockers:
+                factories.step(self.tournament)
+
+    def correct(self):
+        if cards := [card for card in match_cards(self.tournament) if card.takes_sheet]:
+            rng = self.rng
+            match = rng.choice(cards).match
+            if rng.random() < 0.4:
+                self.play(match)
+                return
+            sides = rng.sample(range(match.side_count), rng.choice([0, 1, 1, match.side_count]))
+            begun = (match_rules(match).games or 1) > 1 and rng.random() < 0.6
+            games = [factories.game_for(match, rng.randrange(match.side_count))] * begun
+            factories.send(match, *games, forfeit=sides, confirm=True)
+
+    def withdraw(self):
+        pass_seat_on = self.rng.choice([None, True, False])
+        attendance.withdraw(self.someone(), actor=None, pass_seat_on=pass_seat_on)
+
+    def come_back(self):
+        if entrant := self.someone(lambda one: one.withdrawn and one.seeds.exists()):
+            attendance.reinstate(entrant, actor=None)
+
+    def enter_late(self):
+        prospect = late_entry(self.tournament)
+        if prospect and prospect.possible:
+            factories.enter(self.tournament, f"Late{self.rng.randrange(10**6)}")
+
+    def remove(self):
+        if entrant := self.someone(lambda one: one.seeds.exists() and is_removable(one)):
+            remove_entrant(entrant, actor=None)
+
+    def reenter(self):
+        if entrant := self.someone(lambda one: reentry_match(one.tournament, one)):
+            attendance.reenter(entrant, actor=None)
+
+    def miss_a_round(self):
+        with suppress(Refusal):
+            attendance.miss_next_round(self.someone(), actor=None)
+
+    def swap(self):
+        results = set(matches_of(self.tournament).filter(outcome="played").values_list("result"))
+        with suppress(Refusal):
+            swap_entrants(self.someone(), self.someone(), actor=None)
+        assert results <= set(matches_of(self.tournament).values_list("result"))
+
+    def take_back(self):
+        if desk_of(self.tournament).can_take_back:
+            with suppress(Refusal):  # too few may be left to draw again
+                steps.take_back(self.tournament, actor=None, redraw=True)
+
+    def settle_a_tie(self):
+        if found := open_ties(self.tournament):
+            tie = self.rng.choice(found)
+            order = self.rng.sample(tie.entrants, len(tie.entrants))
+            method = self.rng.choice([ties.PLAY_OFF, ties.LOT])
+            ties.settle_tie(self.tournament, order, method, actor=None, confirm=True)
+            assert tie not in open_ties(self.tournament)
+
+    def undo_a_play_off(self):
+        decisions = [one for stage in self.tournament.stages.all() for one in stage.decisions]
+        if orders := [one["order"] for one in decisions if one["method"] == ties.PLAY_OFF]:
+            ties.reopen_play_off(self.tournament, actor=None, entrants=self.rng.choice(orders))
+
+    def penalise(self):
+        with suppress(Refusal):
+            adjustments.adjust(self.someone(), 1, -2, "Signals", actor=None, confirm=True)
+
+    def end_and_resume(self):
+        with suppress(Refusal):
+            ending.end(self.tournament, actor=None)
+            self.check()
+            ending.resume(self.tournament, actor=None)
+
+    def check(self):
+        tournament = self.tournament
+        assert (tournament.pending, tournament.job_problems) == (False, [])
+        in_play = matches_of(tournament).exclude(state="done").exclude(table=None)
+        seated = Counter(Slot.objects.filter(match__in=in_play).values_list("entrant", flat=True))
+        tables = [match.table for match in in_play]
+        assert set(seated.values()) <= {1}
+        assert len(tables) == len(set(tables)) <= (tournament.tables or len(tables))
+        stored = dict(tournament.standings.values_list("stage_number", "rows"))
+        rebuilt = rank_tournament(tournament)
+        assert stored == {number: json.loads(json.dumps(rows)) for number, rows in rebuilt.items()}
+        oracle.check_sheets(tournament)
+        oracle.check_tables(tournament)
+
+    def finish(self):
+        """With nothing but what the desk asks for."""
+        for _ in range(40):
+            tournament = factories.play_out(self.tournament, self.play)
+            step = next_step(tournament)
+            if step is None:
+                return
+            if any(tie.at_cut for tie in open_ties(tournament)):
+                self.settle_a_tie()
+            elif step.blockers and step.kind == "round":  # so many asked to miss it
+                for entrant in tournament.entrants.filter(seeds__stage=step.stage):
+                    attendance.miss_next_round(entrant, False, actor=None)
+            else:
+                factories.step(tournament)
+        pytest.fail(f"It is stuck: {step}")
+
+
+def test_the_events_cover_every_format():
+    played = {stage["format"] for _, stages in EVENTS.values() for stage in stages}
+    assert played == {name for name, format_ in FORMATS.items() if format_.has_matches}
+
+
+CASES = [(event, seed) for seed in SEEDS for event in EVENTS]
+
+
+@pytest.mark.parametrize(("event", "seed"), sample(CASES, ("groups", 0), ("chiamata", 0)))
+def test_whatever_happens_the_evening_stays_sound_and_can_be_finished(db, monkeypatch, event, seed):
+    # Ids and random seeds come from a seeded generator too, so that a failure happens again.
+    secrets, rng = random.Random(seed), random.Random(f"{event} {seed}")
+    secrets.randbelow, secrets.token_hex = secrets.randrange, lambda n: secrets.randbytes(n).hex()
+    monkeypatch.setattr(ids, "secrets", secrets)
+    evening = Evening(event, rng)
+    for incident in rng.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()), k=INCIDENTS):
+        print(incident)
+        getattr(evening, incident)()
+        evening.check()
+    evening.finish()
+    evening.check()
+
+    tournament = evening.tournament
+    assert not matches_of(tournament).exclude(state=Match.State.DONE).exists()
+    placed = [row["entrant"] for row in factories.table(tournament).values()]
+    assert sorted(placed) == sorted(
+        tournament.stages.first().seeds.values_list("entrant", flat=True)
+    )
+    oracle.check_champions(tournament)
+    copy = import_tournament(factories.make_club(), export_tournament(tournament)[1], actor=None)
+    assert factories.ranks(copy) == factories.ranks(tournament)
+    assert all(replay(stored).same for stage in copy.stages.all() for stored in stage.draws.all())
