@@ -24,6 +24,7 @@ from tests.factories import (
 from tests.services.test_right_winner import final_table
 from tests.views.test_desk import games, post, save_sheet, text
 from tests.views.test_desk_formats import get
+from tests.views.test_play import Phone
 from tests.views.test_setup import submit
 from tournaments.models import Tournament
 from tournaments.selectors.play.group_tables import published_tables
@@ -87,6 +88,12 @@ def test_a_sheet_without_the_points_that_rank_the_stage_is_asked_about(
     assert games(match) == []
     save_sheet(desk, match, without_points="", **won_by)
     assert games(match) == [{"winner": 1}]
+
+
+def test_a_phone_warns_beside_its_buttons_for_a_game_without_points(club):
+    three_hand = drawn(3, club=club, variant="three-hand", format="tables")
+    assert "places at the tables instead" in Phone(three_hand, "E1").get().text
+    assert "If this match lacks them" not in Phone(drawn(["A", "B"], club=club), "A").get().text
 
 
 def test_a_finalists_seat_is_offered_when_they_withdraw(desk, club):

@@ -7,6 +7,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from tournaments.models import Stage, Tournament
+from tournaments.selectors.play.card_points import without_points_warning
 from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.setup.entrants import EntrantCard
 from tournaments.wording.entrants import entrant_count
@@ -21,6 +22,7 @@ register = template.Library()
 register.filter(house_rules)
 register.filter(signed)
 register.filter(adjusted)
+register.filter(without_points_warning)
 register.filter(numbered_round)
 register.simple_tag(entrant_count)
 
