@@ -33,6 +33,7 @@ PAGES = {
         /password/KEY/
         /join/KEY/
         /sign-up/KEY/
+        /sign-up/KEY/change/
 
         /c/ID/
         /c/ID/honours/
@@ -304,7 +305,9 @@ API = {
         /entrants/ID/reenter/
         /entrants/ID/return/
         /entrants/ID/withdraw/
+        /registrations/ID/
         /registrations/ID/approve/
+        /registrations/ID/cancel/
         /registrations/ID/decline/
     """,
     Who.OWNERS: """

@@ -13,7 +13,9 @@ from tests.factories import (
     finish,
     fresh,
     make_tournament,
+    play_out,
     playable,
+    step,
     win,
 )
 from tests.selection import one_in
@@ -184,6 +186,27 @@ def test_the_organiser_starts_extends_and_stops_the_clock(desk, club):
     post(desk, "stop_clock", tournament)
     assert fresh(tournament).clock_ends_at is None
     assert "round clock: 5" in desk.get(reverse("organiser:history", args=[tournament.pk])).text
+
+
+@pytest.mark.parametrize("format_", ["swiss", "round-robin", "knockout"])
+def test_the_clock_ends_with_its_round(desk, club, format_):
+    tournament = drawn(4, club=club, format=format_)
+    post(desk, "start_clock", tournament, minutes=30)
+    Tournament.objects.update(clock_ends_at=timezone.now() - timedelta(minutes=1))
+    first, last = playable(tournament)
+    win(first)
+    assert 'id="clock"' in desk.get(reverse("public:screen", args=[tournament.pk])).text
+    win(last)
+    assert 'id="clock"' not in desk.get(reverse("public:screen", args=[tournament.pk])).text
+
+
+@pytest.mark.parametrize("minutes_to_go", [-1, 10])
+def test_a_clock_for_the_break_goes_into_the_next_round_only_if_running(desk, club, minutes_to_go):
+    tournament = play_out(drawn(4, club=club, format="swiss"))
+    post(desk, "start_clock", tournament, minutes=30)
+    Tournament.objects.update(clock_ends_at=timezone.now() + timedelta(minutes=minutes_to_go))
+    assert bool(step(tournament).clock_ends_at) == (minutes_to_go > 0)
+    assert play_out(tournament).clock_ends_at is None
 
 
 @pytest.mark.parametrize("minutes", ["", "0", "241", "2.5", "9" * 30])

@@ -2,7 +2,7 @@ from tournaments.models.accounts import ApiToken, LastSubmission, OneTimeLink, U
 from tournaments.models.backups import LastBackup
 from tournaments.models.calendars import CalendarMatch
 from tournaments.models.clubs import Club, Membership, MergedPlayer, Player
-from tournaments.models.entrants import Entrant, EntrantPlayer
+from tournaments.models.entrants import Entrant, EntrantPlayer, MergedEntrant
 from tournaments.models.feeders import Feeder
 from tournaments.models.history import AuditEntry, Revision
 from tournaments.models.invitations import Invitation
@@ -31,6 +31,7 @@ __all__ = [
     "LastSubmission",
     "Match",
     "Membership",
+    "MergedEntrant",
     "MergedPlayer",
     "OneTimeLink",
     "PhoneVisit",

@@ -51,3 +51,11 @@ class EntrantPlayer(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player")
         ]
+
+
+class MergedEntrant(models.Model):
+    """Someone who entered alone and was drawn into a team. Their link leads on to the team's."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    link_key = models.CharField(max_length=32)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="merged")

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.clubs import NAME_LENGTH
+from tournaments.models.entrants import Entrant
 from tournaments.models.ids import RandomIdModel
 from tournaments.models.tournaments import Tournament
 
@@ -16,6 +17,7 @@ class Registration(RandomIdModel):
         WAITING = "waiting"
         APPROVED = "approved"
         DECLINED = "declined"
+        CANCELLED = "cancelled"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="registrations")
     key = models.CharField(max_length=32, unique=True)  # the secret of its status page
@@ -23,7 +25,8 @@ class Registration(RandomIdModel):
     team_name = models.CharField(_("team name"), max_length=NAME_LENGTH, blank=True)
     contact = models.CharField(_("contact"), max_length=CONTACT_LENGTH, blank=True)
     state = models.CharField(max_length=20, choices=State, default=State.WAITING)
-    # It points to players, because drawing lone players into teams deletes their entrants.
+    # What approval made of it. It is kept while a correction waits to be approved in turn.
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="sign_ups")
     player_ids = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
 

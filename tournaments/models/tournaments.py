@@ -154,6 +154,8 @@ class Tournament(RandomIdModel):
     entrant_cap = models.PositiveSmallIntegerField(_("most entrants"), null=True, blank=True)
     announcement = models.CharField(_("announcement"), max_length=200, blank=True)
     clock_ends_at = models.DateTimeField(null=True)
+    # The id of the round that the clock is timing. That round may since have been taken back.
+    clock_round = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
     visibility = models.CharField(
         _("who can see it"), max_length=20, choices=Visibility, default="public"
     )

@@ -35,6 +35,7 @@ ACTIONS = {
     "checked-in": _("Checked in %(entrants)s"),
     "checked-out": _("Undid the check-in of %(entrants)s"),
     "registration-approved": _("Approved the sign-up of %(entrants)s"),
+    "registration-cancelled": _("A sign-up was cancelled"),
     "registration-declined": _("Declined a sign-up"),
     "link-renewed": _("Made a new link for %(entrants)s"),
     "report-sent": _("%(entrants)s sent a score for match %(number)s"),

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.addresses import room_url
-from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post
+from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, post, put
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text, Texts
 from tournaments.api.setup.entrants import EntrantSerializer, PlayerChoiceField, entrant_row
 from tournaments.models import Entrant, Registration, Tournament
@@ -68,6 +68,20 @@ def list_registrations(request: ApiRequest, tournament: Tournament) -> Values:
 def sign_up(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
     """Join the queue, as from the public page."""
     return _rows(request, tournament, [sign_ups.sign_up(tournament, **body)])[0]
+
+
+@put("registrations/<slug:pk>/", RegistrationSerializer, body=NewRegistration, also=[409])
+def correct_registration(request: ApiRequest, registration: Registration, body: Values) -> Values:
+    """As from its own page. It keeps its place, and new names wait for approval."""
+    sign_ups.correct(registration, **body)
+    return _rows(request, registration.tournament, [registration])[0]
+
+
+@post("registrations/<slug:pk>/cancel/", RegistrationSerializer, also=[409])
+def cancel_registration(request: ApiRequest, registration: Registration) -> Values:
+    """As from its own page. If it was approved, its entrant is withdrawn."""
+    sign_ups.cancel(registration, actor=request.user)
+    return _rows(request, registration.tournament, [registration])[0]
 
 
 @post("registrations/<slug:pk>/approve/", EntrantSerializer, body=Approval, also=[409])

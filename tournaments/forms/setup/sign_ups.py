@@ -17,8 +17,8 @@ from tournaments.selectors.setup.entrants import team_size
 class SignUpForm(forms.Form):
     token = forms.CharField(widget=forms.HiddenInput, initial=new_link_key, required=False)
 
-    def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any = None, *, tournament: Tournament, initial: Any = None) -> None:
+        super().__init__(data, initial=initial)
         self.size = team_size(tournament)
         self.fields["player_1"] = _name_box(_("Your name and surname"), required=True)
         for seat in range(2, self.size + 1):
@@ -44,7 +44,6 @@ class SignUpForm(forms.Form):
             "players": list(filter(None, names)),
             "name": typed.get("name", ""),
             "contact": typed["contact"],
-            "token": typed["token"],
         }
 
 
@@ -60,7 +59,7 @@ class SignUpSettingsForm(forms.Form):
 
 
 def as_typed(registration: Registration) -> dict[str, str]:
-    """What the organiser would have typed into an `EntrantForm` for this sign-up."""
+    """The sign-up's names, as the boxes of a `SignUpForm` or an `EntrantForm` hold them."""
     names = {f"player_{seat}": name for seat, name in enumerate(registration.names, 1)}
     return {**names, "name": registration.team_name}
 

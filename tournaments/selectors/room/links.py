@@ -2,7 +2,7 @@
 
 from django.utils.crypto import constant_time_compare
 
-from tournaments.models import Entrant
+from tournaments.models import Entrant, MergedEntrant
 
 
 def entrant_path(entrant_id: str, link_key: str) -> str:
@@ -13,9 +13,17 @@ def entrant_path(entrant_id: str, link_key: str) -> str:
 def linked_entrant(entrant_id: str, key: str) -> Entrant | None:
     """The entrant is looked up by id, so that the time taken reveals nothing about the key.
 
-    A link works whatever the tournament's visibility, but not while it is in the bin.
+    A link works whatever the tournament's visibility, but not while it is in the bin. The link of
+    someone who was drawn into a team gives the team.
     """
-    entrants = Entrant.objects.select_related("tournament__club")
-    if entrant := entrants.filter(pk=entrant_id, tournament__deleted_at=None).first():
-        entrant.tournament.short_names = entrant.tournament.club.short_names
-    return entrant if entrant and constant_time_compare(entrant.link_key, key) else None
+    entrants = Entrant.objects.select_related("tournament__club").filter(
+        tournament__deleted_at=None
+    )
+    entrant = entrants.filter(pk=entrant_id).first()
+    holder: Entrant | MergedEntrant | None = entrant
+    if entrant is None and (merged := MergedEntrant.objects.filter(pk=entrant_id).first()):
+        holder, entrant = merged, entrants.filter(pk=merged.entrant_id).first()
+    if not (entrant and holder and constant_time_compare(holder.link_key, key)):
+        return None
+    entrant.tournament.short_names = entrant.tournament.club.short_names
+    return entrant

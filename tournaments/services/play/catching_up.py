@@ -14,6 +14,7 @@ from tournaments.selectors.play.ranking import rank_tournament
 from tournaments.services import jobs
 from tournaments.services.play.seating import settle
 from tournaments.services.play.steps import prepare_step, take_step
+from tournaments.services.room.clock import follow_rounds
 from tournaments.services.writing import changing, locked
 
 logger = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ def catch_up(tournament_id: str) -> None:
             )
             settle(tournament, routine=True)
             take_step(tournament, draw if same else None)
+            follow_rounds(tournament)
         seen = tournament
         _store_standings(tournament)
     except (OperationalError, InterfaceError):

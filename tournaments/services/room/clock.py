@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament, User
+from tournaments.selectors.play.matches import open_matches
 from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.writing import audit, discard, locked
 
@@ -17,7 +18,8 @@ def start_clock(tournament: Tournament, minutes: int, *, actor: User | None) -> 
     length = _length(minutes)
     with locked(tournament.pk) as tournament:
         tournament.clock_ends_at = timezone.now() + length
-        tournament.save(update_fields=["clock_ends_at"])
+        tournament.clock_round = _round_in_play(tournament)
+        tournament.save(update_fields=["clock_ends_at", "clock_round"])
         audit(tournament, actor, "clock-started", minutes=minutes)
 
 
@@ -40,6 +42,27 @@ def stop_clock(tournament: Tournament, *, actor: User | None) -> None:
         tournament.clock_ends_at = None
         tournament.save(update_fields=["clock_ends_at"])
         audit(tournament, actor, "clock-stopped")
+
+
+def follow_rounds(tournament: Tournament) -> None:
+    """The clock ends with its round. One started between rounds goes on to time the next.
+
+    The tournament must be locked.
+    """
+    if tournament.clock_ends_at is None:
+        return
+    if tournament.clock_round:
+        outlived = not open_matches(tournament).filter(round=tournament.clock_round).exists()
+    else:
+        tournament.clock_round = _round_in_play(tournament)
+        outlived = bool(tournament.clock_round) and tournament.clock_ends_at < timezone.now()
+    if outlived:
+        tournament.clock_ends_at = None
+    tournament.save(update_fields=["clock_ends_at", "clock_round"])
+
+
+def _round_in_play(tournament: Tournament) -> str:
+    return open_matches(tournament).values_list("round", flat=True).first() or ""
 
 
 def _length(minutes: int) -> timedelta:

@@ -10,4 +10,5 @@ def renew_link(entrant: Entrant, *, actor: User | None) -> None:
         current(entrant)  # refuses one that has been removed
         entrant.link_key, entrant.link_renewed = new_link_key(), True
         entrant.save(update_fields=["link_key", "link_renewed"])
+        entrant.merged.all().delete()
         audit(tournament, actor, "link-renewed", entrants=[entrant.pk])

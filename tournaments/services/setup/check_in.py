@@ -1,5 +1,7 @@
 """Who has come, and whether their phones can reach the site."""
 
+from collections.abc import Collection
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,8 +20,10 @@ def check_in(entrant: Entrant, here: bool = True, *, actor: User | None) -> None
         update_entrant(entrant, checked_in=here, actor=actor)
 
 
-def leave_out_absent(tournament: Tournament, *, actor: User | None) -> list[str]:
-    """Withdraw everyone who has not checked in, and return their ids."""
+def leave_out_absent(
+    tournament: Tournament, *, actor: User | None, among: Collection[str] | None = None
+) -> list[str]:
+    """Withdraw those who have not checked in, of everyone or of some, and return their ids."""
     with changing(tournament.pk) as tournament:
         require_draft(tournament)
         playing = tournament.entrants.filter(withdrawn=False)
@@ -27,6 +31,8 @@ def leave_out_absent(tournament: Tournament, *, actor: User | None) -> list[str]
             message = _("Nobody has checked in yet, so this would leave everyone out.")
             raise Conflict.because("nobody-here", message)
         absent = playing.filter(checked_in=False)
+        if among is not None:
+            absent = absent.filter(pk__in=among)
         if ids := list(absent.values_list("pk", flat=True)):
             absent.update(withdrawn=True)
             audit(tournament, actor, "withdrawn", entrants=ids)

@@ -9,7 +9,15 @@ from typing import Any
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
-from tournaments.models import Entrant, EntrantPlayer, Player, Tournament, User
+from tournaments.models import (
+    Entrant,
+    EntrantPlayer,
+    MergedEntrant,
+    Player,
+    Registration,
+    Tournament,
+    User,
+)
 from tournaments.models.ids import new_random_seed
 from tournaments.selectors.play.attendance import is_removable
 from tournaments.selectors.play.matches import matches_of
@@ -196,7 +204,14 @@ def _unite(team: Sequence[EntrantCard]) -> None:
     first, *others = team
     for position, other in enumerate(others, 1):
         EntrantPlayer.objects.filter(entrant=other.id).update(entrant=first.id, position=position)
-    Entrant.objects.filter(pk__in=[other.id for other in others]).delete()
+    merged = Entrant.objects.filter(pk__in=[other.id for other in others])
+    Registration.objects.filter(entrant__in=merged).update(entrant=first.id)
+    MergedEntrant.objects.bulk_create(
+        MergedEntrant(pk=one.pk, link_key=one.link_key, entrant_id=first.id) for one in merged
+    )
+    if any(one.link_renewed for one in merged):
+        Entrant.objects.filter(pk=first.id).update(link_renewed=True)
+    merged.delete()
     Entrant.objects.filter(pk=first.id).update(
         paid=all(one.paid for one in team),
         checked_in=all(one.checked_in for one in team),

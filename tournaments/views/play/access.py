@@ -5,14 +5,14 @@ from datetime import timedelta
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Entrant
-from tournaments.selectors.room.links import linked_entrant
+from tournaments.selectors.room.links import entrant_path, linked_entrant
 
 COOKIE = "briscola_link_key"
 COOKIE_AGE = timedelta(days=365)
@@ -25,11 +25,15 @@ def with_link(view: Callable[[HttpRequest, Entrant], HttpResponse]) -> Callable[
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, pk: str) -> HttpResponse:
-        if entrant := linked_entrant(pk, request.COOKIES.get(COOKIE, "")):
+        entrant = linked_entrant(pk, request.COOKIES.get(COOKIE, ""))
+        by_script = request.method == "POST" or "seen" in request.GET
+        if entrant and entrant.pk == pk:
             response = view(request, entrant)
+        elif entrant and not by_script:  # drawn into a team; a page that is open reloads first
+            response = redirect(entrant_path(entrant.pk, entrant.link_key))
         else:
             dead = COOKIE in request.COOKIES
-            status = LINK_IS_DEAD if dead or request.method == "POST" or request.GET else 200
+            status = LINK_IS_DEAD if dead or by_script else 200
             response = render(request, "table/link.html", {"pk": pk, "dead": dead}, status=status)
         response["X-Robots-Tag"] = "noindex"
         response["Referrer-Policy"] = "same-origin"
@@ -42,13 +46,13 @@ def with_link(view: Callable[[HttpRequest, Entrant], HttpResponse]) -> Callable[
 @never_cache
 @sensitive_post_parameters("key")
 def open_link(request: HttpRequest, pk: str) -> HttpResponse:
-    entrant = linked_entrant(pk, request.POST.get("key", ""))
-    if entrant is None:
+    key = request.POST.get("key", "")
+    if linked_entrant(pk, key) is None:
         return HttpResponse(status=LINK_IS_DEAD)
     response = HttpResponse(status=204)
     response.set_cookie(
         COOKIE,
-        entrant.link_key,
+        key,
         max_age=COOKIE_AGE,
         path=reverse("play:page", args=[pk]),
         secure=request.is_secure(),

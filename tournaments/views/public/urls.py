@@ -34,6 +34,7 @@ urlpatterns = [
     path("t/<slug:pk>/hello/", sign_ups.hello, name="hello"),
     path("t/<slug:pk>/sign-up/", sign_ups.sign_up, name="sign_up"),
     path("sign-up/<slug:key>/", sign_ups.status, name="sign_up_status"),
+    path("sign-up/<slug:key>/change/", sign_ups.change, name="sign_up_change"),
     # On the wall and on paper
     path("t/<slug:pk>/screen/", screen.screen, name="screen"),
     path("t/<slug:pk>/print/tables/", paper.tables, name="print_tables"),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -21,12 +22,14 @@ from tournaments.selectors.play.matches import MatchCard, match_card
 from tournaments.selectors.play.progress import can_take_back
 from tournaments.selectors.play.sheets import Sheet, sheet_at
 from tournaments.selectors.room.reports import reports_of
+from tournaments.selectors.setup.sign_ups import not_come
 from tournaments.services.play import catching_up, steps
 from tournaments.services.play.results import record_result
 from tournaments.services.refusals import AffectsLaterMatches, Refusal
 from tournaments.services.room.reports import accept_report, dismiss_reports
 from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
+from tournaments.views.organiser.setup.absent import ask_about_absent, leave_out_as_answered
 
 # Cached tables are shared between desks, so each browser's token is put in afterwards.
 CSRF_MARK = SafeString("<csrf>")
@@ -83,7 +86,11 @@ def entry(request: OrganiserRequest, match: Match) -> HttpResponse:
 
 
 def advance(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
-    with reporting_refusals(request):
+    absent = not_come(tournament)
+    if question := ask_about_absent(request, tournament, absent):
+        return question
+    with reporting_refusals(request), transaction.atomic():
+        leave_out_as_answered(request, tournament, absent)
         steps.advance(tournament, actor=request.user, step=_step_seen(request))
     return redirect("organiser:desk", tournament.pk)
 

@@ -17,7 +17,7 @@ from tournaments.forms.room.reports import ReportingForm
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors.room.links import entrant_path
 from tournaments.selectors.setup.entrants import card_of, cards_by_name
-from tournaments.selectors.setup.sign_ups import phone_came
+from tournaments.selectors.setup.sign_ups import phone_came, trial_pass
 from tournaments.services.room.links import renew_link
 from tournaments.services.setup.tournaments import update_tournament
 from tournaments.views.organiser.access import OrganiserRequest
@@ -70,7 +70,8 @@ def try_phone(request: OrganiserRequest, tournament: Tournament) -> HttpResponse
     reached = phone_came(tournament, since)
     if request.headers.get("HX-Request") and not reached:
         return HttpResponse(status=204)
-    address = room_url(request, reverse("public:hello", args=[tournament.pk]))
+    hello = reverse("public:hello", args=[tournament.pk], query={"pass": trial_pass(tournament.pk)})
+    address = room_url(request, hello)
     query = {"since": since.isoformat(), "next": onward}
     context = {
         "tournament": tournament,

@@ -1,6 +1,7 @@
 """Taking entries. Every action is a plain form; htmx only spares the page a reload."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -23,13 +24,14 @@ from tournaments.selectors.play.attendance import (
 )
 from tournaments.selectors.play.progress import next_step
 from tournaments.selectors.setup.entrants import card_of, entrant_cards, head_counts, team_size
-from tournaments.selectors.setup.sign_ups import queue
+from tournaments.selectors.setup.sign_ups import not_come, queue
 from tournaments.selectors.setup.stages import current_stage
 from tournaments.selectors.setup.takings import takings_of
 from tournaments.services.play import attendance
 from tournaments.services.setup import entrants as services
 from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
+from tournaments.views.organiser.setup.absent import ask_about_absent, leave_out_as_answered
 
 
 def entrants(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
@@ -120,7 +122,11 @@ def withdraw(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
 
 
 def draw_teams(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
-    with reporting_refusals(request, _("The teams have been drawn.")):
+    absent = [card for card in not_come(tournament) if len(card.players) == 1]
+    if question := ask_about_absent(request, tournament, absent):
+        return question
+    with reporting_refusals(request, _("The teams have been drawn.")), transaction.atomic():
+        leave_out_as_answered(request, tournament, absent)
         services.draw_teams(tournament, actor=request.user)
     return redirect("organiser:entrants", tournament.pk)
 

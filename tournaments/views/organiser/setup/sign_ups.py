@@ -13,7 +13,13 @@ from tournaments.forms.setup.entrants import EntrantForm
 from tournaments.forms.setup.sign_ups import SignUpSettingsForm, as_typed
 from tournaments.models import Entrant, Registration, Tournament
 from tournaments.selectors.setup.entrants import cards_by_name, head_counts
-from tournaments.selectors.setup.sign_ups import queue, takes_sign_ups
+from tournaments.selectors.setup.sign_ups import (
+    free_seats,
+    overtaken_by,
+    queue,
+    sign_up_of,
+    takes_sign_ups,
+)
 from tournaments.selectors.setup.takings import takings_of
 from tournaments.services.setup import check_in as arrivals
 from tournaments.services.setup import sign_ups
@@ -46,19 +52,23 @@ def waiting_list(request: OrganiserRequest, tournament: Tournament) -> HttpRespo
 
 
 def approve(request: OrganiserRequest, registration: Registration) -> HttpResponse:
-    """Approve at once, unless a name is ambiguous: then ask who is meant."""
-    tournament = registration.tournament
-    if registration.state == Registration.State.APPROVED:
+    """Approve at once, unless a name is ambiguous or others are ahead in the queue: then ask."""
+    tournament, entrant = registration.tournament, sign_up_of(registration).entrant
+    if entrant and registration.state == Registration.State.APPROVED:
         return _back(request, tournament)
-    typed = request.POST if "player_1" in request.POST else as_typed(registration)
-    form = EntrantForm(typed, tournament=tournament)
-    if form.is_valid():
+    answered = "player_1" in request.POST
+    kept = {name: getattr(entrant, name) for name in sign_ups.DETAILS} if entrant else {}
+    typed = request.POST if answered else as_typed(registration) | kept
+    form = EntrantForm(typed, tournament=tournament, entrant=entrant)
+    has_room = (free_seats(tournament) or 0) >= len(registration.names)
+    overtaken = overtaken_by(registration) if has_room else []
+    if form.is_valid() and (answered or not overtaken):
         with showing_refusals(form):
             sign_ups.approve(registration, form.entry(), actor=request.user)
             messages.success(request, _("Added: %(name)s") % {"name": registration})
             return _back(request, tournament)
     context = {"tournament": tournament, "registration": registration, "form": form}
-    return render(request, "organiser/sign_ups/approve.html", context)
+    return render(request, "organiser/sign_ups/approve.html", context | {"overtaken": overtaken})
 
 
 def decline(request: OrganiserRequest, registration: Registration) -> HttpResponse:
@@ -87,7 +97,10 @@ def leave_out(request: OrganiserRequest, tournament: Tournament) -> HttpResponse
     done = _("Only those who are here will be drawn. Check a latecomer in to bring them back.")
     with reporting_refusals(request, done):
         arrivals.leave_out_absent(tournament, actor=request.user)
-    return redirect("organiser:room_check_in", tournament.pk)
+    from_urn = request.GET.get("from") == "entrant_urn"
+    return redirect(
+        "organiser:entrant_urn" if from_urn else "organiser:room_check_in", tournament.pk
+    )
 
 
 def _back(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:

@@ -7,6 +7,7 @@ from tournaments.forms.fields import showing_refusals
 from tournaments.forms.setup.urn import UrnForm
 from tournaments.models import Tournament
 from tournaments.selectors.setup.entrants import entrant_cards
+from tournaments.selectors.setup.sign_ups import not_come
 from tournaments.services.play.steps import advance
 from tournaments.services.setup.urn import follow_urn
 from tournaments.views.organiser.access import OrganiserRequest
@@ -26,4 +27,5 @@ def urn(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     has_byes = stage.is_bracket and len(entrants) > stage.survivors
     byes = first_lines(len(entrants), stage.survivors).count(None) if has_byes else 0
     context = {"tournament": tournament, "form": form, "entrants": entrants, "stage": stage}
-    return render(request, "organiser/urn.html", context | {"byes": byes})
+    context |= {"byes": byes, "absent": not_come(tournament)}
+    return render(request, "organiser/urn.html", context)
