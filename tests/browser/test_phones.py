@@ -30,7 +30,6 @@ def phones(club_site, desk, open_page):
         phone = open_page(360, 740, locale="it-IT")
         phone.goto(club_site[0].url + link[link.index("/play/") :])
         expect(phone.locator("#call")).to_contain_text("Tavolo 1")
-        assert "#" not in phone.url
         phones.append(phone)
     desk.goto(home)
     return phones
@@ -195,3 +194,13 @@ def test_confirming_clears_the_form_and_a_decided_match_offers_no_game_offline(p
     expect(second.locator("#entry")).to_be_hidden()
     second.locator("[data-cancel]").click(delay=800)
     expect(second.locator("#game-number")).to_have_text("5")
+
+
+def test_the_address_alone_opens_the_page_in_another_browser(phones, open_page):
+    in_the_app, _ = phones
+    in_the_app.get_by_role("button", name="English").click()
+    expect(in_the_app.locator("#call")).to_contain_text("Table 1")
+    in_the_app.wait_for_url("**/#*")
+    browser = open_page(360, 740, locale="it-IT")
+    browser.goto(in_the_app.url)
+    expect(browser.locator("#call")).to_contain_text("Tavolo 1")

@@ -1,4 +1,4 @@
-// Exchanges the key in the address's fragment for a cookie, and takes it out of the address bar.
+// Exchanges the key in the address's fragment for a cookie.
 
 const RETRY_MS = 3000;
 const LINK_IS_DEAD = 410;
@@ -18,7 +18,6 @@ async function open() {
     show("offline");
     return setTimeout(open, RETRY_MS);
   }
-  history.replaceState(null, "", location.pathname);
   if (response.ok) location.reload();
   else show(response.status === LINK_IS_DEAD ? "dead" : "missing");
 }

@@ -228,12 +228,6 @@ form.addEventListener("briscola:game", ({ detail, target }) => {
   byId("outbox").scrollIntoView({ block: "center" });
 });
 
-function hideKey() {
-  if (/^#[0-9a-f]{32}$/.test(location.hash)) history.replaceState(null, "", location.pathname);
-}
-
-window.addEventListener("hashchange", hideKey);
 window.addEventListener("storage", render);
-hideKey();
 const sync = keepPolling(exchange, pause);
 sync();
