@@ -52,6 +52,7 @@ PAGES = {
         /t/ID/screen/
         /t/ID/sign-up/
         /t/ID/standings/
+        /t/ID/standings/ties/
         /t/ID/print/advert/
         /t/ID/print/blank-slips/
         /t/ID/print/bracket/
@@ -60,6 +61,7 @@ PAGES = {
         /t/ID/print/regulation/
         /t/ID/print/slips/
         /t/ID/print/standings/
+        /t/ID/print/standings/ties/
         /t/ID/print/tables/
     """,
     Who.ENTRANT: """

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import Count
@@ -24,6 +25,8 @@ class GroupTable:
     group: int | None
     lines: list[Line]
     names_clubs: bool = False  # under each entrant, so that the clubs' sums can be checked
+    over: bool = False
+    has_placings: bool = False  # its ranks are the tournament's
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -35,7 +38,20 @@ class GroupTable:
         layout = (self.stage.tournament.edition, self.begun, [c.heading for c in self.columns])
         for line in self.lines:
             key, stamp = (self.stage.pk, self.group, line.entrant.id), (layout, line.stamp)
-            yield line, str(line.row["rank"]), key, stamp, partial(self._cells, line)
+            rank = str(line.row["rank"]) if self.begun else ""
+            yield line, rank, key, stamp, partial(self._cells, line)
+
+    @cached_property
+    def deciding(self) -> set[str]:
+        """The entrants whose tie with the next decides the winner, a prize or who goes through."""
+        return {
+            line.entrant.id
+            for line, below in pairwise(self.lines if self.over else ())
+            if line.row["rank"] == 1
+            or line.row.get("at_cut")
+            or _prospects(line) != _prospects(below)
+            or (self.has_placings and line.is_rewarded)
+        }
 
     def _cells(self, line: Line) -> list[tuple[Column, str]]:
         return [(column, column.cell(line.row)) for column in self.columns]
@@ -52,12 +68,23 @@ class StageTables:
     over: bool
 
     @cached_property
+    def still_in(self) -> set[str]:
+        """Those who can yet win a bracket. They are stored as level first, but have no place."""
+        level = {line.entrant.id for line in self.lines if line.row["rank"] == 1}
+        return level if self.stage.is_bracket and not self.over and len(level) > 1 else set()
+
+    @property
+    def has_ties(self) -> bool:
+        return any(row["tie"] and row["played"] for row in self._rows)
+
+    @cached_property
     def groups(self) -> list[GroupTable]:
         groups = defaultdict(list)
         for line in self.lines:
             groups[line.row["group"]].append(line)
+        has_placings = len(groups) == 1 and not self.has_qualifiers
         return [
-            GroupTable(self.stage, group, own, bool(self.affiliations))
+            GroupTable(self.stage, group, own, bool(self.affiliations), self.over, has_placings)
             for group, own in groups.items()
         ]
 
@@ -69,7 +96,8 @@ class StageTables:
             for line in self.lines
             if line.row.get("across")
         ]
-        table = GroupTable(self.stage, None, sorted(lines, key=lambda line: line.row["rank"]))
+        lines.sort(key=lambda line: line.row["rank"])
+        table = GroupTable(self.stage, None, lines, over=self.over)
         return table if table.begun else None
 
     @cached_property
@@ -112,13 +140,14 @@ class StageTables:
 
 def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTables]]:
     """The overall placings (empty if one table gives them), and the stages, latest first."""
+    finished = tournament.state == Tournament.State.FINISHED
     playing = Match.objects.filter(stage__tournament=tournament).exclude(state=Match.State.DONE)
     open_stages = set(playing.order_by().values_list("stage", flat=True).distinct())
     stages = [
         StageTables(
             stage,
             lines,
-            over=stage.pk not in open_stages and stage.drawn >= (stage.rounds or 0),
+            over=finished or (stage.pk not in open_stages and stage.drawn >= (stage.rounds or 0)),
         )
         for stage in tournament.stages.filter(drawn_rounds__published=True)
         .annotate(drawn=Count("drawn_rounds"))
@@ -127,7 +156,6 @@ def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTabl
     ]
     if not stages:  # placings that were given without matches, if any
         return shown_lines(tournament, Standings.OVERALL), []
-    finished = tournament.state == Tournament.State.FINISHED
     if not finished or sum(len(stage.groups) for stage in stages) < 2:
         return [], stages
     # A bracket's own list would only repeat the top of the placings.
@@ -137,3 +165,8 @@ def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTabl
 def latest_with_clubs(tournament: Tournament) -> StageTables | None:
     """The last stage that has a table of clubs or districts."""
     return next((one for one in published_tables(tournament)[1] if one.affiliations), None)
+
+
+def _prospects(line: Line) -> tuple[bool, bool]:
+    """Whether they go through, and whether they are compared with other groups' runners-up."""
+    return bool(line.row.get("qualifies")), bool(line.row.get("across"))

@@ -9,9 +9,10 @@ from typing import Any
 from tournaments.models import Adjustment, Standings, Tournament
 from tournaments.selectors.play.adjustments import adjustments_in
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
-from tournaments.standings.tiebreaks import HEAD_TO_HEAD
 from tournaments.wording.money import prize_won
 from tournaments.wording.standings import explain
+
+PODIUM = 3
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,12 @@ class Line:
 
     @cached_property
     def stamp(self) -> tuple[object, ...]:
-        """All that the line shows but its rank, which moves with other entrants' results."""
-        tie = self.row["tie"]
-        if tie and tie["rule"] != HEAD_TO_HEAD:  # no other explanation says how many are level
-            tie = tie | {"among": None}
-        return self.entrant, self.prize, {**self.row, "rank": None, "tie": tie}
+        """All that the line shows but its rank and its tie, which move with others' results."""
+        return self.entrant, self.prize, {**self.row, "rank": None, "tie": None, "decided_by": None}
+
+    @property
+    def is_rewarded(self) -> bool:
+        return self.row["rank"] <= PODIUM or self.prize is not None
 
     @property
     def explanation(self) -> str:

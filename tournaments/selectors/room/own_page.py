@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tournaments.formats.bracket_places import SIDE_BRACKETS
 from tournaments.models import Entrant, Match, Round, Slot, Stage, Standings, Tournament
 from tournaments.selectors.play.cached import shown_lines, stamped_cards
 from tournaments.selectors.play.matches import MatchCard, Side
@@ -18,6 +19,7 @@ from tournaments.selectors.room.reports import (
     side_of,
 )
 from tournaments.selectors.setup.entrants import EntrantCard, card_of
+from tournaments.selectors.setup.stages import following_stage, has_rounds_left
 
 
 class Status(StrEnum):
@@ -29,6 +31,16 @@ class Status(StrEnum):
     OUT = "out"
     WITHDRAWN = "withdrawn"
     FINISHED = "finished"
+
+
+class Wait(StrEnum):
+    """Why someone who is still in the tournament has no match to come."""
+
+    NEXT_ROUND = "next-round"
+    STANDINGS = "standings"  # which will say whether they go through
+    THROUGH = "through"
+    WON_FINAL = "won-final"
+    ALL_PLAYED = "all-played"
 
 
 @dataclass(frozen=True)
@@ -105,6 +117,7 @@ class Situation:
     results: list[OwnMatch]  # newest first
     table: int | None  # the standings that give their place: a stage's number, or the overall ones
     place: Place | None
+    wait: Wait | None = None
 
 
 def own_matches(entrant: Entrant) -> list[tuple[str, int]]:
@@ -122,6 +135,8 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
     playing = next((one for one in own if is_open(one.card)), None)
     waiting = next((one for one in own if one.card.match.state != Match.State.DONE), None)
     played = [one for one in reversed(own) if one.card.match.outcome and one.card.sheet]
+    needed = [one for one in own if one.card.match.outcome != Match.Outcome.NOT_NEEDED]
+    last = needed[-1] if needed else None
     latest = cards[-1].match.round if waiting else _latest_round(tournament)
 
     if entrant.withdrawn:
@@ -129,7 +144,7 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
     elif playing or waiting:
         status = Status.PLAYING if playing else Status.WAITING
     else:
-        status = _without_a_match(tournament, latest, own[-1] if own else None)
+        status = _without_a_match(tournament, latest, last)
     takes_scores = tournament.reporting != Tournament.Reporting.OFF
     table = _table(status, latest.stage) if latest and played else None
     return Situation(
@@ -140,6 +155,7 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
         results=played,
         table=table,
         place=place_of(entrant, table),
+        wait=_wait_after(last) if last and status == Status.WAITING and not waiting else None,
     )
 
 
@@ -176,14 +192,28 @@ def _without_a_match(tournament: Tournament, latest: Round | None, last: OwnMatc
         return Status.OUT if stage.number > 1 else Status.WAITING
     match = last.card.match
     if stage.is_bracket:
-        # Until the job has seated them, only the slot that their place feeds says they go on.
-        onward = Slot.objects.filter(source_match=match, source_place=last.side.place or 0)
-        goes_on = last.side.won or onward.filter(match__outcome="").exists()
-        return Status.WAITING if goes_on else Status.OUT
+        return Status.WAITING if last.side.won or _leads_on(last) else Status.OUT
     if match.round == latest and match.outcome == Match.Outcome.BYE:
         return Status.BYE if stage.traits.pairs_by_score else Status.SITTING_OUT
     missed = stage.is_round_by_round and match.round != latest
     return Status.SITTING_OUT if missed else Status.WAITING
+
+
+def _leads_on(last: OwnMatch) -> bool:
+    """Until the job has seated them, only the slot that their place feeds says that they go on."""
+    onward = Slot.objects.filter(source_match=last.card.match, source_place=last.side.place or 0)
+    return onward.filter(match__outcome="").exists()
+
+
+def _wait_after(last: OwnMatch) -> Wait:
+    match, stage = last.card.match, last.card.match.stage
+    if has_rounds_left(stage) or (stage.is_bracket and _leads_on(last)):
+        return Wait.NEXT_ROUND
+    if match.bracket in SIDE_BRACKETS:
+        return Wait.ALL_PLAYED
+    if following_stage(stage):
+        return Wait.THROUGH if stage.is_bracket else Wait.STANDINGS
+    return Wait.WON_FINAL if stage.is_bracket and stage.survivors == 1 else Wait.ALL_PLAYED
 
 
 def _table(status: Status, stage: Stage) -> int | None:

@@ -61,9 +61,13 @@ def calendar(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
 
 
 @live_page(find_tournament)
-def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+def standings(
+    request: HttpRequest, tournament: Tournament, every_tie: bool = False
+) -> TemplateResponse:
     placings, stages = published_tables(tournament)
-    return _sheet(request, tournament, "standings", placings=placings, stages=stages)
+    return _sheet(
+        request, tournament, "standings", placings=placings, stages=stages, every_tie=every_tie
+    )
 
 
 @live_page(find_tournament)

@@ -65,9 +65,12 @@ def one_round(request: HttpRequest, subject: tuple[Tournament, str]) -> Template
 
 
 @live_page(find_ranked_tournament)
-def standings(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
+def standings(
+    request: HttpRequest, tournament: Tournament, every_tie: bool = False
+) -> TemplateResponse:
     placings, stages = published_tables(tournament)
-    return tournament_page(request, tournament, "standings", placings=placings, stages=stages)
+    context = {"placings": placings, "stages": stages, "every_tie": every_tie}
+    return tournament_page(request, tournament, "standings", **context)
 
 
 @live_page(find_tournament)

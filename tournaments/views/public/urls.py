@@ -12,6 +12,8 @@ from tournaments.views.public import (
     tournaments,
 )
 
+EVERY_TIE = {"every_tie": True}
+
 app_name = "public"
 urlpatterns = [
     # Clubs, and what they remember
@@ -26,6 +28,7 @@ urlpatterns = [
     path("t/<slug:pk>/bracket/", tournaments.bracket, name="bracket"),
     path("t/<slug:pk>/matches/", tournaments.matches, name="matches"),
     path("t/<slug:pk>/standings/", tournaments.standings, name="standings"),
+    path("t/<slug:pk>/standings/ties/", tournaments.standings, EVERY_TIE, "standings_ties"),
     path("t/<slug:pk>/regulation/", tournaments.regulation, name="regulation"),
     path("r/<slug:pk>/", tournaments.one_round, name="round"),
     path("m/<slug:pk>/", tournaments.match, name="match"),
@@ -43,6 +46,7 @@ urlpatterns = [
     path("t/<slug:pk>/print/bracket/", paper.bracket, name="print_bracket"),
     path("t/<slug:pk>/print/calendar/", paper.calendar, name="print_calendar"),
     path("t/<slug:pk>/print/standings/", paper.standings, name="print_standings"),
+    path("t/<slug:pk>/print/standings/ties/", paper.standings, EVERY_TIE, "print_standings_ties"),
     path("t/<slug:pk>/print/advert/", paper.advert, name="print_advert"),
     path("t/<slug:pk>/print/poster/", paper.poster, name="print_poster"),
     path("t/<slug:pk>/print/regulation/", paper.regulation, name="print_regulation"),
