@@ -54,3 +54,16 @@ def test_a_fixed_table_is_kept_and_only_members_read_it(api, visitor):
     for table in (-1, "3", 10**30):
         api.expect(400, "PATCH", path, {"fixed_table": table})
     assert api.expect(200, "PATCH", path, {"fixed_table": None})["fixed_table"] is None
+
+
+def test_a_finalist_is_replaced_unless_the_withdrawal_says_not_to(api):
+    stage = {"format": "tables", "rounds": 1, "tiebreaks": ["lot"]}
+    event = Event(api, 6, [stage, stage], variant="three-hand")
+    event.advance()
+    event.play_out()
+    event.advance()
+    leaver, *others = (row["entrant"] for row in event.rows(1)[:4])
+    api.expect(200, "POST", f"entrants/{leaver}/withdraw/", {"pass_seat_on": False})
+    assert seated(event) == set()
+    api.expect(200, "POST", f"entrants/{leaver}/withdraw/")
+    assert seated(event) == set(others)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.api.script import Event
 from tests.factories import drawn, make_club, make_tournament
 from tournaments.models import Membership, Stage, Tournament
 from tournaments.services.play.steps import advance
@@ -110,3 +111,16 @@ def test_the_csv_keeps_names_as_text(visitor):
     assert response.content.startswith("\ufeffRank;Name;".encode())
     assert ";'=1+1;'=1+1;" in response.text
     assert ';"Niccolò; D\'Amico";' in response.text
+
+
+def test_a_multiplier_that_changes_who_played_the_final_needs_confirming(api):
+    stage = {"format": "tables", "rounds": 1, "tiebreaks": ["lot"]}
+    event = Event(api, 10, [stage | {"games": 1}, stage], variant="chiamata")
+    event.advance()
+    for match, stake in zip(event.ready(), [{"bid": 90}, {"multiplier": 2}], strict=True):
+        event.send(match, [{"caller": 0, "partner": 1, "made": False, **stake}])
+    event.advance()
+    final, change = event.win(event.ready()[0]), {"bid_multipliers": [[81, 3]]}
+    assert api.expect(409, "PATCH", event.path, change)["affected"] == [final["id"]]
+    api.expect(200, "PATCH", event.path, change | {"confirm": True})
+    assert [match["id"] for match in event.ready()] == [final["id"]]

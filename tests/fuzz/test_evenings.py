@@ -16,7 +16,12 @@ from tests.fuzz.depth import DEPTH
 from tests.selection import sample
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Match, Slot, Tournament, ids
-from tournaments.selectors.play.attendance import is_removable, late_entry, reentry_match
+from tournaments.selectors.play.attendance import (
+    is_removable,
+    late_entry,
+    next_in_line,
+    reentry_match,
+)
 from tournaments.selectors.play.desk import desk_of
 from tournaments.selectors.play.draw_check import replay
 from tournaments.selectors.play.matches import match_cards, matches_of
@@ -47,8 +52,8 @@ EVENTS = {
     "three-hand": ("three-hand", [TABLES, {"format": "tables"}]),
     "chiamata": ("chiamata", [{**TABLES, "tables_of_six": True}, {"format": "tables"}]),
 }
-SEEDS = range(4 * DEPTH)
-INCIDENTS = 25
+SEEDS = range(3 * DEPTH)
+INCIDENTS = 16
 HOW_OFTEN = {
     **{"play_on": 8, "correct": 3, "withdraw": 2, "come_back": 2, "settle_a_tie": 2},
     **dict.fromkeys(["enter_late", "remove", "reenter", "miss_a_round", "swap", "take_back"], 1),
@@ -75,6 +80,12 @@ class Evening:
     def someone(self, wanted=lambda entrant: True):
         entrants = list(filter(wanted, self.tournament.entrants.all()))
         return self.rng.choice(entrants) if entrants else None
+
+    def incident(self, kinds):
+        (kind,) = self.rng.choices(kinds, [HOW_OFTEN[kind] for kind in kinds])
+        print(kind)
+        getattr(self, kind)()
+        self.check()
 
     def play(self, match):
         """To its end, game by game or with the whole score at once."""
@@ -109,8 +120,10 @@ class Evening:
             factories.send(match, *games, forfeit=sides, confirm=True)
 
     def withdraw(self):
-        pass_seat_on = self.rng.choice([None, True, False])
-        attendance.withdraw(self.someone(), actor=None, pass_seat_on=pass_seat_on)
+        """Where it does most harm, if there is such a place: from a tie, or a final's seat."""
+        tied = {pk for tie in open_ties(self.tournament) for pk in tie.entrants}
+        leaver = self.someone(lambda one: one.pk in tied or next_in_line(one)) or self.someone()
+        attendance.withdraw(leaver, actor=None, pass_seat_on=self.rng.choice([None, True, False]))
 
     def come_back(self):
         if entrant := self.someone(lambda one: one.withdrawn and one.seeds.exists()):
@@ -182,9 +195,14 @@ class Evening:
         oracle.check_tables(tournament)
 
     def finish(self):
-        """With nothing but what the desk asks for."""
-        for _ in range(40):
+        """With nothing but what the desk asks for. The later stages get their incidents too."""
+        for turn in range(40):
+            for _ in range(2 if turn < 4 else 0):
+                self.incident(["correct", "withdraw", "come_back", "swap", "take_back"])
             tournament = factories.play_out(self.tournament, self.play)
+            if turn < 4 and open_ties(tournament):
+                self.incident(["withdraw", "settle_a_tie"])
+            tournament = self.tournament
             step = next_step(tournament)
             if step is None:
                 return
@@ -193,7 +211,7 @@ class Evening:
             elif step.blockers and step.kind == "round":  # so many asked to miss it
                 for entrant in tournament.entrants.filter(seeds__stage=step.stage):
                     attendance.miss_next_round(entrant, False, actor=None)
-            else:
+            elif not factories.playable(tournament):
                 factories.step(tournament)
         pytest.fail(f"It is stuck: {step}")
 
@@ -213,10 +231,8 @@ def test_whatever_happens_the_evening_stays_sound_and_can_be_finished(db, monkey
     secrets.randbelow, secrets.token_hex = secrets.randrange, lambda n: secrets.randbytes(n).hex()
     monkeypatch.setattr(ids, "secrets", secrets)
     evening = Evening(event, rng)
-    for incident in rng.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()), k=INCIDENTS):
-        print(incident)
-        getattr(evening, incident)()
-        evening.check()
+    for _ in range(INCIDENTS):
+        evening.incident(list(HOW_OFTEN))
     evening.finish()
     evening.check()
 

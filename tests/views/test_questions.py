@@ -164,6 +164,13 @@ def test_too_few_going_through_are_refused_in_the_form(desk, club, variant, firs
     assert not Tournament.objects.exists()
 
 
+def test_the_front_page_says_why_there_is_no_champion(client, club):
+    tournament = drawn(2, club=club)
+    send(playable(tournament)[0], forfeit=[0, 1])
+    page = client.get(reverse("public:tournament", args=[step(tournament).pk]))
+    assert "There is no champion" in page.text
+
+
 def test_a_row_with_a_bye_adds_up(club):
     row = cells(finish(drawn(3, club=club, format="swiss", best_of=1)), "E3")
     assert int(row["Won"]) + int(row["Lost"]) == int(row["Played"]) == 3
