@@ -80,6 +80,30 @@ def test_a_refused_score_says_why_and_stays_in_the_form(desk, match, first, seco
     assert games(match) == []
 
 
+@pytest.mark.parametrize(("figure", "asked"), [(2, True), (9, True), (12, True), (13, False)])
+def test_a_score_that_looks_like_a_tables_number_is_asked_about(desk, club, figure, asked):
+    match = playable(drawn(24, club=club, format="swiss"))[0]
+    page = text(enter(desk, match, points1=figure))
+    assert (f"{120 - figure}-{figure}: is that right?" in page, not games(match)) == (asked, asked)
+    if asked:
+        assert 'name="sure"' in page
+        enter(desk, match, points1=figure, sure=1)
+    assert games(match) == [{"points": [120 - figure, figure]}]
+
+
+@pytest.mark.parametrize("typed", [{"points0": 118}, {"points0": 118, "points1": 2}])
+def test_a_rout_that_is_typed_as_one_is_not_asked_about(desk, match, typed):
+    enter(desk, match, **typed)
+    assert games(match) == [{"points": [118, 2]}]
+
+
+def test_undo_sent_twice_takes_off_one_entry(desk, match):
+    version = send(match, 70, 50).version
+    for _ in range(2):
+        enter(desk, match, undo="1", version=version)
+    assert games(match) == [{"points": [70, 50]}]
+
+
 def test_undo_takes_off_one_entry_at_a_time(desk, match):
     enter(desk, match, verdict="winner:1")
     enter(desk, match, forfeit="0")

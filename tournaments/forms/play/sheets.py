@@ -9,6 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from scoring.cards import GAME_POINTS
 from scoring.summaries import is_summary
 from tournaments.forms.play.chiamata import ChiamataGameForm, MatchContractForm, next_to_sit_out
 from tournaments.forms.play.games import GameForm, PointsForm, RecordForm, as_number
@@ -19,7 +20,7 @@ from tournaments.forms.play.summaries import (
     record_of_line,
     total_box,
 )
-from tournaments.selectors.play.matches import MatchCard, Side
+from tournaments.selectors.play.matches import MatchCard, Side, open_matches
 from tournaments.selectors.play.replays import seated_names
 from tournaments.selectors.play.sheets import (
     Sheet,
@@ -44,6 +45,7 @@ class EntryForm(RecordForm):
     forfeit = forms.RegexField(r"^\d(,\d)*$", required=False)
     time_called = forms.BooleanField(required=False)
     undo = forms.BooleanField(required=False)
+    sure = forms.BooleanField(required=False)  # the score is meant, however unlikely
 
     def __init__(self, *args: Any, card: MatchCard) -> None:
         super().__init__(*args, card=card, auto_id=f"{card.match.pk}-%s")
@@ -51,6 +53,10 @@ class EntryForm(RecordForm):
     @property
     def adds_game(self) -> bool:
         return not any(self.cleaned_data.get(name) for name in ("undo", "forfeit", "time_called"))
+
+    def unlikely_figure(self) -> int | None:
+        """A figure that was more probably meant for "Go to", or has lost a digit."""
+        return None
 
     def applied_to(self, sheet: Sheet) -> Sheet:
         if self.cleaned_data["undo"]:
@@ -66,6 +72,7 @@ class PointsEntryForm(EntryForm, PointsForm):
     """It takes card points, a winner or a score line, whichever of them its page asks for."""
 
     line = forms.CharField(required=False)
+    first = forms.IntegerField(required=False)  # the side whose figure the line begins with
 
     @property
     def template_name(self) -> str:
@@ -110,6 +117,15 @@ class PointsEntryForm(EntryForm, PointsForm):
             raise Refusal.because("invalid", _("Type both sides' scores."))
         return {"game": name, "score": figures}
 
+    def unlikely_figure(self) -> int | None:
+        typed = self.typed_figures()
+        if "" not in typed or not self.cleaned_data.get("points"):
+            return None
+        tables = open_matches(self.card.match.stage.tournament)
+        half_a_share = GAME_POINTS // len(typed) // 2
+        low = (figure for figure in typed if isinstance(figure, int) and 0 < figure < half_a_share)
+        return next((one for one in low if one < 10 or tables.filter(table=one).exists()), None)
+
     @property
     def adds_up_points(self) -> bool:
         rules = match_rules(self.card.match)
@@ -136,15 +152,19 @@ class PointsEntryForm(EntryForm, PointsForm):
     def _both_figures(self) -> dict[str, list[int]]:
         """A line in its own box, or in one side's box for points with that side's figure first."""
         if "line" in self.data:
-            return record_of_line(self.cleaned_data["line"])
+            return _line(self.cleaned_data["line"], turned=self.cleaned_data.get("first") == 1)
         typed = [self.cleaned_data.get(field.name, "") for field in self.point_fields]
         text = "".join(typed)
         # Without a hyphen, it is more likely a slip in typing card points.
         in_one_box = typed in ([text, ""], ["", text])
         if not (in_one_box and "-" in text and TWO_FIGURES.fullmatch(text)):
             return {}
-        order = 1 if typed[0] else -1
-        return {name: figures[::order] for name, figures in record_of_line(text).items()}
+        return _line(text, turned=not typed[0])
+
+
+def _line(text: str, *, turned: bool) -> dict[str, list[int]]:
+    order = -1 if turned else 1
+    return {name: figures[::order] for name, figures in record_of_line(text).items()}
 
 
 class ContractEntryForm(EntryForm, MatchContractForm):

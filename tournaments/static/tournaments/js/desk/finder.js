@@ -1,0 +1,29 @@
+// "Go to": a table's number, an entrant's number or a name.
+
+import { entrantNumber } from "../names.js";
+import { cards } from "./cards.js";
+
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
+const spaced = (text) => ` ${text.split(/[^\p{L}\p{N}]+/u).join(" ")} `;
+
+// Every { form, side } that the text could mean.
+export function find(typed) {
+  const text = plain(typed);
+  if (!text) return [];
+  // A bare number is only ever a table's, or a score could go to the wrong one.
+  if (/^\d+$/.test(text)) {
+    return cards()
+      .filter((form) => form.dataset.table === text)
+      .map((form) => ({ form, side: 0 }));
+  }
+  const sides = [];
+  for (const form of cards()) {
+    form.querySelectorAll("[data-numbers]").forEach(({ dataset, title }, side) => {
+      sides.push({ form, side, name: plain(title), numbers: dataset.numbers.split(" ") });
+    });
+  }
+  const number = entrantNumber(text);
+  if (number) return sides.filter(({ numbers }) => numbers.includes(number));
+  const whole = sides.filter(({ name }) => spaced(name).includes(spaced(text)));
+  return whole.length ? whole : sides.filter(({ name }) => name.includes(text));
+}
