@@ -58,7 +58,7 @@ class Review:
 class Desk:
     step: Step | None
     in_play: list[MatchCard]
-    resting: list[MatchCard]
+    resting: list[EntrantCard]
     waiting: list[MatchCard]
     more_waiting: int
     finished: list[MatchCard]
@@ -74,13 +74,14 @@ class Desk:
 
 def desk_of(tournament: Tournament) -> Desk:
     waiting = _queue(tournament)
-    in_play = open_matches(tournament).exclude(state=Match.State.WAITING).order_by("table")
+    called = open_matches(tournament).exclude(state=Match.State.WAITING)
+    in_play = shown_cards(tournament, called.order_by("table"))
     finished = matches_of(tournament).filter(state=Match.State.DONE, result__isnull=False)
     step, last_draw = next_step(tournament), draws_of(tournament).last()
     undoable = bool(step and last_draw and can_take_back(last_draw.stage))
     return Desk(
         step=step,
-        in_play=shown_cards(tournament, in_play),
+        in_play=in_play,
         resting=_resting(tournament, in_play),
         waiting=shown_cards(tournament, waiting[:WAITING_SHOWN]),
         more_waiting=max(waiting.count() - WAITING_SHOWN, 0),
@@ -159,20 +160,45 @@ def _may_have_ties(current: Stage) -> bool:
 
 
 def _queue(tournament: Tournament) -> QuerySet[Match]:
-    """Matches that lack only a table come before those that still lack an opponent."""
-    vacant = Exists(Slot.objects.filter(match=OuterRef("pk"), entrant=None))
-    waiting = open_matches(tournament).filter(state=Match.State.WAITING)
-    return waiting.order_by(vacant, "stage__number", "number")
-
-
-def _resting(tournament: Tournament, in_play: QuerySet[Match]) -> list[MatchCard]:
-    """The byes of the rounds in play. In a bracket, a bye's next match may have begun."""
-    playing = set(in_play.values_list("round", "group"))
-    byes = matches_of(tournament).filter(
-        outcome=Match.Outcome.BYE, bracket="", round__in={round_ for round_, _ in playing}
+    """Those with someone in them. Any that lack only a table come before the rest."""
+    slots = Slot.objects.filter(match=OuterRef("pk"))
+    waiting = open_matches(tournament).filter(
+        Exists(slots.exclude(entrant=None)), state=Match.State.WAITING
     )
-    cards = shown_cards(tournament, byes)
-    return [card for card in cards if (card.match.round_id, card.match.group) in playing]
+    return waiting.order_by(Exists(slots.filter(entrant=None)), "stage__number", "number")
+
+
+def _resting(tournament: Tournament, in_play: list[MatchCard]) -> list[EntrantCard]:
+    matches = [card.match for card in in_play if not card.match.bracket]
+    if not matches:
+        return []
+    stage = matches[0].stage
+    if stage.is_round_by_round:  # a latecomer or an absentee has no match either, and no bye
+        byes = Slot.objects.filter(
+            match__round=matches[0].round_id, match__outcome=Match.Outcome.BYE
+        )
+        resting = list(byes.exclude(entrant=None).values_list("entrant", flat=True))
+    else:
+        resting = _without_a_match(stage, in_play)
+    return list(entrant_cards(tournament, resting).values()) if resting else []
+
+
+def _without_a_match(stage: Stage, in_play: list[MatchCard]) -> list[str]:
+    """In their group's earliest round in play, unless they have begun a later one."""
+    matches = (card.match for card in in_play if card.match.stage_id == stage.pk)
+    latest_first = sorted(matches, key=lambda match: -match.round.number)
+    rounds = {match.group: match.round_id for match in latest_first}
+    seats = Slot.objects.filter(match__round__in=rounds.values())
+    played = seats.exclude(match__outcome=Match.Outcome.BYE)
+    in_round = set(played.values_list("entrant", "match__round"))
+    at_a_table = {slot.entrant_id for card in in_play for slot in card.slots}
+    field = stage.seeds.filter(entrant__withdrawn=False)
+    return [
+        entrant
+        for entrant, group in field.values_list("entrant", "group")
+        if group in rounds and (entrant, rounds[group]) not in in_round
+        if entrant not in at_a_table
+    ]
 
 
 def _review(stage: Stage) -> Review:

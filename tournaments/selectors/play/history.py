@@ -21,7 +21,7 @@ from tournaments.models import (
     Tournament,
     User,
 )
-from tournaments.selectors.play.sheets import house_rules
+from tournaments.selectors.play.sheets import Sheet, house_rules
 from tournaments.selectors.setup.entrants import entrant_cards
 from tournaments.wording.history import ACTIONS
 from tournaments.wording.sheets import entry_sentences
@@ -38,6 +38,7 @@ class Event:
     sentence: str
     sheet: list[str]  # for a result, what the sheet then said
     reporter: str  # the entrant from whose phone it came, if any
+    corrected: Sequence[str] = ()  # what the sheet said before, if this did more than add to it
 
 
 def audit_entries(subject: Tournament | Club) -> QuerySet[AuditEntry]:
@@ -56,7 +57,27 @@ def events(subject: Tournament | Club, entries: Iterable[AuditEntry]) -> list[Ev
     names = _names(club, entries)
     for tournament in {entry.tournament for entry in entries if entry.tournament}:
         names |= {pk: card.name for pk, card in entrant_cards(tournament).items()}
-    return [_event(entry, names) for entry in entries]
+    corrected = _corrected([entry.revision for entry in entries if entry.revision])
+    return [_event(entry, names, corrected.get(entry.revision_id or 0)) for entry in entries]
+
+
+def _corrected(revisions: list[Revision]) -> dict[int, Revision]:
+    """By a revision's id, the one before it, if it changed or removed something that that said."""
+    earlier = Revision.objects.filter(match__in={revision.match_id for revision in revisions})
+    by_version = {(revision.match_id, revision.version): revision for revision in earlier}
+    return {
+        revision.pk: before
+        for revision in revisions
+        if revision.kind == Revision.Kind.ENTERED
+        and (before := by_version.get((revision.match_id, revision.version - 1)))
+        and not _only_adds(Sheet.of(before), Sheet.of(revision))
+    }
+
+
+def _only_adds(before: Sheet, after: Sheet) -> bool:
+    if before.forfeit or before.time_called:
+        return before == after
+    return after.games[: len(before.games)] == before.games
 
 
 def _names(club: Club, entries: list[AuditEntry]) -> dict[str, str]:
@@ -74,7 +95,7 @@ def _names(club: Club, entries: list[AuditEntry]) -> dict[str, str]:
     }
 
 
-def _event(entry: AuditEntry, names: Mapping[str, str]) -> Event:
+def _event(entry: AuditEntry, names: Mapping[str, str], corrected: Revision | None) -> Event:
     # An entry from another version, by import or restore, may lack a detail or be of a new kind.
     facts: dict[str, Any] = defaultdict(lambda: "?", entry.details)
     for key in facts.keys() & {"entrants", "member", "adjustment", *PLAYER_DETAILS}:
@@ -83,7 +104,7 @@ def _event(entry: AuditEntry, names: Mapping[str, str]) -> Event:
         facts["fields"] = ", ".join(map(_field_label, facts["fields"]))
     if facts.get("role") in Membership.Role.values:
         facts["role"] = Membership.Role(facts["role"]).label
-    sheet, reporter = [], ""
+    sheet, before, reporter = [], [], ""
     if entry.action in FROM_PHONES:
         reporter = facts["entrants"]
     if entry.revision and entry.tournament:
@@ -91,9 +112,10 @@ def _event(entry: AuditEntry, names: Mapping[str, str]) -> Event:
         sides = [_named(side, names, " / ") for side in entry.revision.sides]
         facts["match"] = " – ".join(sides)
         sheet = _sheet_sentences(entry.tournament, entry.revision, sides)
+        before = _sheet_sentences(entry.tournament, corrected, sides) if corrected else []
     if entry.action not in ACTIONS:
         return Event(entry, _("Made a change: %(action)s") % {"action": entry.action}, [], "")
-    return Event(entry, ACTIONS[entry.action] % facts, sheet, reporter)
+    return Event(entry, ACTIONS[entry.action] % facts, sheet, reporter, before)
 
 
 def _sheet_sentences(tournament: Tournament, revision: Revision, sides: list[str]) -> list[str]:

@@ -13,6 +13,7 @@ from tournaments.views.organiser.play import (
     matches,
     placings,
     sheets,
+    standings,
     ties,
 )
 from tournaments.views.organiser.room import phones, screen
@@ -98,6 +99,8 @@ urlpatterns = [
     page("t/<slug:pk>/placings/", placings.placings, "placings"),
     page("t/<slug:pk>/end/", ending.end, "end"),
     page("t/<slug:pk>/matches/", matches.matches, "matches", Permission.SEE_CLUB),
+    read_only("t/<slug:pk>/standings/", standings.standings, "standings", Permission.SEE_CLUB),
+    read_only("t/<slug:pk>/bracket/", standings.bracket, "standings_bracket", Permission.SEE_CLUB),
     page("t/<slug:pk>/calendar/", calendars.calendar, "match_calendar"),
     page("m/<slug:pk>/players/", lineups.lineup, "match_players"),
     page("r/<slug:pk>/date/", matches.round_date, "round_date"),
