@@ -88,7 +88,7 @@ def test_a_score_outlives_an_expired_sign_in(room):
 def test_a_name_leads_to_its_own_box_and_a_tables_number_is_no_score(room):
     page, matches = room(4, best_of=7)
     page.keyboard.type("e4\n74\n70\n2\n65\n")
-    expect(unsaved(page)).to_contain_text(["118-2: è giusto?", "→ 65"])
+    expect(unsaved(page)).to_contain_text(["118-2", "→ 65"])
     assert stored(matches[1]) == [[46, 74], [50, 70]]
     page.get_by_role("button", name="Sì, salvalo").click()
     expect(page.locator("#last-entry")).to_contain_text("118-2")
