@@ -67,9 +67,16 @@ def table(page, number):
     return page.locator(f'.table-card[data-table="{number}"]')
 
 
+def opened(card):
+    """In a full room, a card is a tile until it is tapped."""
+    if not card.locator(".table-entry").is_visible():
+        card.locator(".tile").click()
+    return card
+
+
 def type_games(page, number, *points):
     """From the keyboard, without waiting between the games."""
-    table(page, number).locator("[data-points], [name=caller]").first.focus()
+    opened(table(page, number)).locator("[data-points], [name=caller]").first.focus()
     page.keyboard.type("".join(f"{game}\n" for game in points))
 
 

@@ -41,7 +41,7 @@ def test_a_knockout_of_23_pairs_from_first_run_to_champion(site, open_page):
     next_match = page.locator(".table-card", has=page.get_by_text(first, exact=True))
     type_games(page, next_match.get_attribute("data-table"), 90)
     expect(last_entry).to_contain_text("90-30")
-    table(page, 2).locator("summary").click()
+    evening.opened(table(page, 2)).locator("summary").click()
     table(page, 2).get_by_role("button", name="Perde a tavolino").first.click()
     expect(last_entry).to_contain_text("Perde a tavolino")
 
@@ -53,7 +53,7 @@ def test_a_knockout_of_23_pairs_from_first_run_to_champion(site, open_page):
     expect(page.locator(".notice--warning li")).to_have_count(1)
     expect(page.locator(".notice--warning li")).to_contain_text("90-30")
     page.get_by_role("button", name="Correggi e annullali").click()
-    expect(page.locator(".table-card").get_by_text(second, exact=True)).to_be_visible()
+    expect(page.locator(".table-card").get_by_text(second, exact=True)).to_have_count(1)
     expect(page.locator(".table-card").get_by_text(first, exact=True)).to_have_count(0)
 
     evening.play_until_a_step(page)

@@ -53,7 +53,7 @@ def test_a_swiss_whose_draws_are_checked_first(page):
 @pytest.mark.exhaustive
 def test_a_baraonda(page):
     set_up(page, "pairs", "baraonda", 5, stage__rounds=2)
-    expect(page.locator(".table-card .person")).to_have_count(4)
+    expect(page.locator(".table-entry .person")).to_have_count(4)
     expect(page.locator("#resting")).to_contain_text("Prova")
     expect(champion_after(page, 70)).to_contain_text("Prova")
 

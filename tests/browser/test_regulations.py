@@ -17,7 +17,7 @@ def page(home_page):
 def hand_in(page, line):
     card = page.locator(".table-card").first
     gone = page.locator(f"#{card.get_attribute('id')}")
-    card.locator("[name=line]").fill(line)
+    evening.opened(card).locator("[name=line]").fill(line)
     page.keyboard.press("Enter")
     expect(gone).to_have_count(0)
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.db import transaction
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -20,7 +21,7 @@ from tournaments.permissions import Permission, may
 from tournaments.selectors.play.desk import desk_of, draws_of, last_entered
 from tournaments.selectors.play.matches import MatchCard, match_card
 from tournaments.selectors.play.progress import can_take_back
-from tournaments.selectors.play.sheets import Sheet, sheet_at
+from tournaments.selectors.play.sheets import Sheet, score_sheet, sheet_at
 from tournaments.selectors.room.reports import reports_of
 from tournaments.selectors.setup.sign_ups import not_come
 from tournaments.services.play import catching_up, steps
@@ -33,6 +34,8 @@ from tournaments.views.organiser.setup.absent import ask_about_absent, leave_out
 
 # Cached tables are shared between desks, so each browser's token is put in afterwards.
 CSRF_MARK = SafeString("<csrf>")
+# In a room with more tables than this, a card is folded into a tile until it is chosen.
+WHOLE_CARDS = 6
 
 
 @never_cache
@@ -41,12 +44,15 @@ def desk(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
         return HttpResponse(status=204)
     view = desk_of(tournament)
     reports = reports_of(view.in_play)
+    # By the highest number too, so that the desk keeps its shape while a round empties.
+    room_size = max([len(reports), *(card.match.table or 0 for card in view.in_play)])
     context = {
         "tournament": tournament,
         "is_organiser": may(request.user, Permission.ORGANISE, tournament.club_id),
         "stamp": _stamp(tournament),
         "desk": view,
         "tables": [(one, partial(entry_form, one.card)) for one in reports],
+        "is_full": room_size > WHOLE_CARDS,
         "disputes": [one.card for one in reports if one.disputed],
         "unconfirmed": [one.card for one in reports if one.versions and not one.disputed],
         "swap_form": SwapForm(tournament=tournament) if view.review else None,
@@ -76,8 +82,9 @@ def entry(request: OrganiserRequest, match: Match) -> HttpResponse:
     context = {
         "tournament": match.stage.tournament,
         "card": card,
-        "form": form if form and errors else entry_form(card),
+        "form": form if form and not by_script else entry_form(card),
         "errors": errors,
+        "is_question": bool(form and form.has_error(NON_FIELD_ERRORS, "unlikely")),
         "reports": reports_of([card])[0],
         "last": None if errors or "dismiss" in request.POST else card,
     }
@@ -127,10 +134,21 @@ def _enter(request: OrganiserRequest, match: Match) -> EntryForm:
         sheet = sheet_at(match, version)
         try:
             sheet = form.applied_to(sheet)
-            record_result(match, sheet, version=version, actor=request.user)
+            if question := _question(form, sheet):
+                form.add_error(None, ValidationError(question, "unlikely"))
+            else:
+                record_result(match, sheet, version=version, actor=request.user)
         except Refusal as refusal:
             form.add_error(None, _objections(refusal, form.card, sheet))
     return form
+
+
+def _question(form: EntryForm, sheet: Sheet) -> str:
+    figure = None if form.cleaned_data["sure"] else form.unlikely_figure()
+    if figure is None or not score_sheet(form.card.match, sheet).ok:
+        return ""
+    message = _("%(game)s: is that right? %(figure)d looks more like a table's number.")
+    return message % {"game": form.card.entries_of(sheet)[-1], "figure": figure}
 
 
 def _rule_on_reports(request: OrganiserRequest, match: Match) -> list[str]:
