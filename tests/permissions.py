@@ -80,6 +80,8 @@ PAGES = {
     Who.SCORERS: """
         /desk/t/ID/
         GET /desk/t/ID/matches/
+        /desk/t/ID/standings/
+        /desk/t/ID/bracket/
         /desk/m/ID/
         /desk/m/ID/entry/
     """,

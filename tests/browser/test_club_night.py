@@ -23,7 +23,9 @@ def test_a_knockout_of_23_pairs_from_first_run_to_champion(site, open_page):
     last_entry = page.locator("#last-entry")
 
     # 119-1 is refused and stays in its box. Then a patta, and a slip that is undone.
-    first, second = table(page, 1).locator("label").all_text_contents()
+    first, second = (
+        side.get_attribute("title") for side in table(page, 1).locator("[data-numbers]").all()
+    )
     page.keyboard.type("1\n119\n")
     expect(table(page, 1).locator("[data-errors]")).to_contain_text("119")
     expect(table(page, 1).locator("[data-points]").first).to_have_value("119")
@@ -38,7 +40,7 @@ def test_a_knockout_of_23_pairs_from_first_run_to_champion(site, open_page):
     expect(last_entry).to_contain_text(f"L’incontro va a {first} 2-1")
 
     # The winners begin their next match, while a pair at table 2 fails to appear.
-    next_match = page.locator(".table-card", has=page.get_by_text(first, exact=True))
+    next_match = page.locator(".table-card", has=page.get_by_title(first, exact=True))
     type_games(page, next_match.get_attribute("data-table"), 90)
     expect(last_entry).to_contain_text("90-30")
     evening.opened(table(page, 2)).locator("summary").click()
@@ -53,8 +55,8 @@ def test_a_knockout_of_23_pairs_from_first_run_to_champion(site, open_page):
     expect(page.locator(".notice--warning li")).to_have_count(1)
     expect(page.locator(".notice--warning li")).to_contain_text("90-30")
     page.get_by_role("button", name="Correggi e annullali").click()
-    expect(page.locator(".table-card").get_by_text(second, exact=True)).to_have_count(1)
-    expect(page.locator(".table-card").get_by_text(first, exact=True)).to_have_count(0)
+    expect(page.locator(".table-card").get_by_title(second, exact=True)).to_have_count(1)
+    expect(page.locator(".table-card").get_by_title(first, exact=True)).to_have_count(0)
 
     evening.play_until_a_step(page)
     evening.take_step(page)

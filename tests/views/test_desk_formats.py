@@ -184,12 +184,12 @@ def test_settling_a_tie_again_lists_the_later_stages_results_first(desk, club):
     assert names(final) == ["E1", "E3"]
 
 
-def test_the_queue_for_a_table_comes_before_matches_without_opponents(desk, club):
+def test_the_queue_for_a_table_leaves_out_matches_with_nobody_in_them(desk, club):
     tournament = drawn(16, club=club, format="double-knockout", details={"tables": 1})
     for _ in range(4):
         win(playable(tournament)[0])
     waiting = get(desk, "desk", tournament).context["desk"].waiting
-    assert [card.takes_sheet for card in waiting] == [True] * 7 + [False]
+    assert [card.takes_sheet for card in waiting] == [True] * 7
 
 
 def test_a_rematch_forced_by_withdrawals_is_flagged(desk, club):

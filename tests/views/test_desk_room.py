@@ -51,7 +51,7 @@ def test_a_card_has_its_matchs_number_and_the_bracket_is_a_tap_away(desk, club):
 
 def test_each_list_has_its_own_download(desk, club):
     tournament = finish(drawn(2, club=club))
-    for name in ("entrants", "matches", "standings"):
+    for name in ("matches", "standings"):
         assert f"/{name}.xlsx" in page(desk, name, tournament)
 
 

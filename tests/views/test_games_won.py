@@ -142,7 +142,7 @@ def test_a_line_from_a_phone_is_disputed_and_confirmed_like_a_game(desk, tournam
 
 def test_a_line_confirms_the_same_result_sent_game_by_game(match, phones):
     for number in (1, 2, 3):
-        phones[0].send(match, number, points0=70)
+        phones[0].send(match, number, points0=70, sure=True)
     phones[1].send(match, line="3-0")
     assert (standing(match), match.points) == (("done", [3, 0]), [210, 150])
 

@@ -20,6 +20,8 @@ const facts = byId("facts").dataset;
 const form = byId("entry");
 // The game's number when typing began: an opponent may send the same game meanwhile.
 let typing = null;
+// How many games in a row, from the first, were typed here. The next repeats no other phone's.
+let typedHere = 0;
 const noConnection = byId("offline").textContent;
 let cutOff = false;
 let tryLater = {}; // the wait that the site has asked for, and its reason if it gave one
@@ -109,7 +111,7 @@ function describe(field) {
 // The form is swapped whole for a new match, so that nothing typed for the last one stays in it.
 function takeForm(fresh) {
   document.querySelectorAll(".counter [data-do=close]").forEach((button) => button.click());
-  typing = null;
+  [typing, typedHere] = [null, 0];
   form.dataset.match = fresh.dataset.match;
   setChildren(form, ...fresh.childNodes);
   // A script that is put into a page this way does not run by itself.
@@ -217,7 +219,9 @@ form.addEventListener("submit", (event) => {
   const number = typing || nextNumber();
   clearForm();
   document.activeElement.blur();
-  enter({ ...fields, number }, summary.join(", "));
+  const sure = number === typedHere + 1;
+  if (sure) typedHere = number;
+  enter({ ...fields, number, sure }, summary.join(", "));
 });
 
 form.addEventListener("briscola:game", ({ detail, target }) => {

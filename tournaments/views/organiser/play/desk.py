@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from django.db import transaction
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import transaction
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
