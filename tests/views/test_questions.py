@@ -22,6 +22,7 @@ from tests.factories import (
     win,
 )
 from tests.services.test_right_winner import final_table
+from tests.views.test_desk import enter as enter_game
 from tests.views.test_desk import games, post, save_sheet, text
 from tests.views.test_desk_formats import get
 from tests.views.test_play import Phone
@@ -88,6 +89,16 @@ def test_a_sheet_without_the_points_that_rank_the_stage_is_asked_about(
     assert games(match) == []
     save_sheet(desk, match, without_points="", **won_by)
     assert games(match) == [{"winner": 1}]
+
+
+def test_the_desk_asks_once_about_a_three_hand_game_without_points(desk, club):
+    match = playable(drawn(3, club=club, variant="three-hand", format="tables"))[0]
+    page = enter_game(desk, match, verdict="winner:1")
+    assert "places at the tables instead" in page.text
+    assert ('name="verdict" value="winner:1" id=' in page.text, games(match)) == (True, [])
+    enter_game(desk, match, verdict="winner:1", sure=1)
+    enter_game(desk, match, verdict="winner:2")
+    assert games(match) == [{"winner": 1}, {"winner": 2}]
 
 
 def test_a_phone_warns_beside_its_buttons_for_a_game_without_points(club):

@@ -45,7 +45,7 @@ class EntryForm(RecordForm):
     forfeit = forms.RegexField(r"^\d(,\d)*$", required=False)
     time_called = forms.BooleanField(required=False)
     undo = forms.BooleanField(required=False)
-    sure = forms.BooleanField(required=False)  # the score is meant, however unlikely
+    sure = forms.BooleanField(required=False)  # the entry is meant, whatever the desk would ask
 
     def __init__(self, *args: Any, card: MatchCard) -> None:
         super().__init__(*args, card=card, auto_id=f"{card.match.pk}-%s")
@@ -53,6 +53,12 @@ class EntryForm(RecordForm):
     @property
     def adds_game(self) -> bool:
         return not any(self.cleaned_data.get(name) for name in ("undo", "forfeit", "time_called"))
+
+    @property
+    def pressed(self) -> list[forms.BoundField]:
+        """What a button sent, which a page that asks about it must send again."""
+        names = ("verdict", "time_called", "forfeit")
+        return [self[name] for name in names if name in self.fields and self.data.get(name)]
 
     def unlikely_figure(self) -> int | None:
         """A figure that was more probably meant for "Go to", or has lost a digit."""

@@ -18,6 +18,7 @@ from tournaments.forms.play.swaps import SwapForm
 from tournaments.live import parts
 from tournaments.models import Match, Tournament
 from tournaments.permissions import Permission, may
+from tournaments.selectors.play.card_points import lost_ranking_warning
 from tournaments.selectors.play.desk import desk_of, draws_of, last_entered
 from tournaments.selectors.play.matches import MatchCard, match_card
 from tournaments.selectors.play.progress import can_take_back
@@ -84,7 +85,7 @@ def entry(request: OrganiserRequest, match: Match) -> HttpResponse:
         "card": card,
         "form": form if form and not by_script else entry_form(card),
         "errors": errors,
-        "is_question": bool(form and form.has_error(NON_FIELD_ERRORS, "unlikely")),
+        "is_question": bool(form and form.has_error(NON_FIELD_ERRORS, "question")),
         "reports": reports_of([card])[0],
         "last": None if errors or "dismiss" in request.POST else card,
     }
@@ -135,7 +136,7 @@ def _enter(request: OrganiserRequest, match: Match) -> EntryForm:
         try:
             sheet = form.applied_to(sheet)
             if question := _question(form, sheet):
-                form.add_error(None, ValidationError(question, "unlikely"))
+                form.add_error(None, ValidationError(question, "question"))
             else:
                 record_result(match, sheet, version=version, actor=request.user)
         except Refusal as refusal:
@@ -144,7 +145,11 @@ def _enter(request: OrganiserRequest, match: Match) -> EntryForm:
 
 
 def _question(form: EntryForm, sheet: Sheet) -> str:
-    figure = None if form.cleaned_data["sure"] else form.unlikely_figure()
+    if form.cleaned_data["sure"] or form.cleaned_data["undo"]:
+        return ""
+    if warning := lost_ranking_warning(form.card, sheet):
+        return warning
+    figure = form.unlikely_figure()
     if figure is None or not score_sheet(form.card.match, sheet).ok:
         return ""
     message = _("%(game)s: is that right? %(figure)d looks more like a table's number.")
