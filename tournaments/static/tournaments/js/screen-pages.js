@@ -9,7 +9,7 @@ const SMALLEST = 0.85; // of the usual type
 // A list takes the first of these that holds all of it. One that is too long runs over pages.
 const LAYOUTS = [
   ...scales(2.6, 1.5).map((scale) => ({ columns: "one", scale })),
-  ...scales(1.8, SMALLEST).map((scale) => ({ columns: "two", scale })),
+  ...scales(2.4, SMALLEST).map((scale) => ({ columns: "two", scale })),
 ];
 
 const places = new Map(); // by topic: { slide, page, index }
