@@ -3,6 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 MANAGE := $(BIN)/python manage.py
+NODE_TOOLS := .ci/browsers
 PARALLEL := --numprocesses auto --maxprocesses 8 --dist worksteal
 PYTEST := $(BIN)/pytest $(PARALLEL)
 PYTEST_ON_POSTGRES := $(BIN)/python -m tests.servers.postgres $(PARALLEL)
@@ -10,7 +11,7 @@ PYTEST_ON_POSTGRES := $(BIN)/python -m tests.servers.postgres $(PARALLEL)
 # The tests start Python hundreds of times, and each start would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-servers test-postgres test-all bench lint messages
+.PHONY: run demo test test-servers test-postgres test-all bench lint lint-browsers messages
 
 run: .venv/.run
 	exec $(MANAGE) serve --port $(PORT) $(if $(LAN),--lan)
@@ -41,6 +42,15 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+# Needs Node.js.
+lint-browsers: export BROWSERSLIST := safari 12, ios 12, chrome 69
+lint-browsers: $(NODE_TOOLS)/node_modules
+	$</.bin/eslint --config $(NODE_TOOLS)/eslint.config.js tournaments/static
+	$</.bin/stylelint --config $(NODE_TOOLS)/stylelint.config.js "tournaments/static/**/*.css"
+
+$(NODE_TOOLS)/node_modules: $(NODE_TOOLS)/package-lock.json
+	npm ci --prefix $(NODE_TOOLS) --loglevel error --no-audit --no-fund --ignore-scripts
 
 # Needs GNU gettext. Run it again after translating, to compile the catalogue.
 messages: .venv/.dev

@@ -4,7 +4,7 @@ import hashlib
 from importlib.metadata import version
 from pathlib import Path
 
-PACKAGES_WITH_STATIC_FILES = ["django-htmx", "drf-spectacular-sidecar"]
+PACKAGES_WITH_STATIC_FILES = ["drf-spectacular-sidecar"]
 
 
 def fingerprint(*folders: Path) -> str:

@@ -76,7 +76,7 @@ def test_the_trial_counts_only_a_phone_that_comes_after_it_was_opened(desk, club
     hello = f"/t/{tournament.pk}/hello/"
     Client().get(hello)
     page = desk.get(at("room_try", tournament), {"next": "/desk/"})
-    assert desk.get(page.context["again"], headers={"HX-Request": "true"}).status_code == 204
+    assert "Waiting for a phone" in desk.get(page.context["again"]).text
     Client().get(hello)
     assert 'href="/desk/">Continue' in desk.get(page.context["again"]).text
 

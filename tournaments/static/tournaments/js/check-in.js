@@ -1,5 +1,6 @@
 // The list at the door: it narrows as a name is typed, and a tap does not reload the page.
 
+import { namedSubmitter } from "./dom.js";
 import { narrowList } from "./names.js";
 import { patch } from "./patch.js";
 
@@ -18,7 +19,8 @@ async function send(address, body) {
   }
   failure.hidden = true;
   narrowList();
-  document.querySelector("#tally [role=alert]")?.scrollIntoView({ block: "nearest" });
+  const refusal = document.querySelector("#tally [role=alert]");
+  if (refusal) refusal.scrollIntoView({ block: "nearest" });
 }
 
 function showFailure() {
@@ -26,14 +28,17 @@ function showFailure() {
   failure.scrollIntoView({ block: "nearest" });
 }
 
-box?.addEventListener("input", narrowList);
-// The next name replaces the last one.
-box?.addEventListener("focus", () => box.select());
-form?.addEventListener("submit", (event) => {
+function tick(event) {
   event.preventDefault();
-  const { formAction, name, value } = event.submitter;
+  const { formAction, name, value } = namedSubmitter(form);
   const body = new FormData(form);
   body.set(name, value);
   // One at a time, so that an older answer cannot undo a newer one on the page.
   sending = sending.then(() => send(formAction, body)).catch(showFailure);
-});
+}
+
+if (form) form.addEventListener("submit", tick);
+if (box) {
+  box.addEventListener("input", narrowList);
+  box.addEventListener("focus", () => box.select()); // the next name replaces the last one
+}

@@ -78,6 +78,7 @@ function open(host, kind) {
   // In the body, out of the way of the host's form and of whatever patches the page.
   document.body.append(dialog);
   dialog.dataset.kind = kind;
+  // eslint-disable-next-line no-restricted-properties
   if (dialog.showModal) dialog.showModal();
   else dialog.setAttribute("open", ""); // Safari before 15.4 has no dialogs, only their styles
   draft.save({ open: true });

@@ -3,4 +3,4 @@
 import { narrowList } from "./names.js";
 
 document.addEventListener("input", ({ target }) => target.id === "search" && narrowList());
-document.addEventListener("htmx:afterSettle", narrowList);
+document.addEventListener("in-place:renewed", narrowList);

@@ -1,11 +1,15 @@
 // Keeps the organiser's hands on the keyboard while a queue gives its names.
 
+import { last } from "./dom.js";
+import "./in-place.js";
+
 const nameBoxes = () => [...document.querySelectorAll("[data-entry] input[list]")];
 
 function focusEntry() {
   const question = document.querySelector("[data-entry] [type=radio][aria-invalid]");
   const boxes = nameBoxes();
-  (question ?? boxes.find((box) => !box.value) ?? boxes[0])?.focus();
+  const first = question || boxes.find((box) => !box.value) || boxes[0];
+  if (first) first.focus();
 }
 
 // Enter goes to the next empty box, and adds the entrant once there is none.
@@ -20,49 +24,30 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// Nothing here is animated, and a wait before the focus returns would drop keystrokes.
-Object.assign(htmx.config, { defaultSettleDelay: 0, attributesToSettle: [] });
-
 // The boxes are emptied as an entry leaves, so that the next can be typed while it is saved.
 let sent = [];
 let typedSince = [];
-const fill = (values) => nameBoxes().forEach((box, index) => (box.value = values[index] ?? ""));
-const isEntry = (event) => event.detail.target.matches("[data-entry]");
+const typed = () => nameBoxes().map((box) => box.value);
+const fill = (values) => nameBoxes().forEach((box, index) => (box.value = values[index] || ""));
 
-document.addEventListener("htmx:beforeSend", (event) => {
-  if (!isEntry(event)) return;
-  sent = nameBoxes().map((box) => box.value);
+function onEntry(step, act) {
+  document.addEventListener(`in-place:${step}`, ({ target }) => target.id === "entry" && act());
+}
+
+onEntry("sent", () => {
+  sent = typed();
   fill([]);
   focusEntry();
 });
-
-document.addEventListener("htmx:load", ({ target }) => {
-  if (!target.matches("[data-entry]")) return;
-  const accepted = nameBoxes().every((box) => !box.value);
-  const resumeAt = typedSince.findLastIndex(Boolean);
+onEntry("answered", () => (typedSince = typed()));
+onEntry("failed", () => fill(sent));
+onEntry("renewed", () => {
+  const accepted = !typed().some(Boolean);
   if (accepted) fill(typedSince);
-  if (accepted && resumeAt >= 0) nameBoxes()[resumeAt].focus();
+  const resumeAt = accepted && last(nameBoxes().filter((box) => box.value));
+  if (resumeAt) resumeAt.focus();
   else focusEntry();
 });
-
-// An expired session answers with the sign-in page, which has nothing to swap in.
-document.addEventListener("htmx:beforeSwap", (event) => {
-  const { xhr, isError } = event.detail;
-  typedSince = nameBoxes().map((box) => box.value);
-  if (!isError && new URL(xhr.responseURL).pathname !== location.pathname) {
-    event.preventDefault();
-    location.reload();
-  }
-});
-
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, (event) => {
-    if (isEntry(event)) fill(sent);
-    const notice = event.detail.target.querySelector("[data-failure]");
-    notice.hidden = false;
-    notice.scrollIntoView({ block: "nearest" });
-  });
-}
 
 // On a phone, the keyboard would cover the page before it had been read.
 if (matchMedia("(pointer: fine)").matches) focusEntry();

@@ -64,5 +64,5 @@ document.addEventListener("live:changed", () => {
   outdated = true;
   update();
 });
-withStorage((storage) => (box.value ||= storage.getItem(source) ?? ""));
+withStorage((storage) => (box.value = box.value || storage.getItem(source) || ""));
 update();

@@ -15,7 +15,8 @@ function show(fresh) {
   document.title = fresh.title;
   // What the reader is working with stays as it is.
   for (const kept of document.querySelectorAll("[data-kept]")) {
-    fresh.getElementById(kept.id)?.replaceWith(kept.cloneNode(true));
+    const twin = fresh.getElementById(kept.id);
+    if (twin) twin.replaceWith(kept.cloneNode(true));
   }
   patch(document.querySelector("main"), fresh.querySelector("main"));
   status.dataset.digest = fresh.getElementById(status.id).dataset.digest;

@@ -10,8 +10,9 @@ const choiceOwner = (element) => element.closest("select, .field");
 function holds(conditions) {
   return JSON.parse(conditions).every(([name, values, reversed = false]) => {
     const control = document.querySelector(`select[name="${name}"], [name="${name}"]:checked`);
-    const own = control?.dataset.shownWhen;
-    return reversed !== (values.includes(control?.value) && (!own || holds(own)));
+    if (!control) return reversed;
+    const own = control.dataset.shownWhen;
+    return reversed !== (values.includes(control.value) && (!own || holds(own)));
   });
 }
 
@@ -23,22 +24,22 @@ function offerWhatSuits(field) {
   const choices = [...field.querySelectorAll("option, [type=radio]")];
   for (const choice of choices.filter((choice) => choice.dataset.offeredWhen)) {
     choice.disabled = !holds(choice.dataset.offeredWhen);
-    (choice.closest("label")?.parentElement ?? choice).hidden = choice.disabled;
+    (choice.matches("option") ? choice : choice.closest("label").parentElement).hidden = choice.disabled;
   }
   const current = choices.find((choice) => choice.matches(":checked"));
-  if (displaced.get(field)?.disabled === false) {
+  if (displaced.has(field) && !displaced.get(field).disabled) {
     select(displaced.get(field));
     displaced.delete(field);
-  } else if (current?.disabled) {
+  } else if (current && current.disabled) {
     if (!displaced.has(field)) displaced.set(field, current);
-    select(choices.find((choice) => !choice.disabled) ?? current);
+    select(choices.find((choice) => !choice.disabled) || current);
   }
 }
 
 function showWhatApplies() {
   new Set([...document.querySelectorAll("[data-offered-when]")].map(choiceOwner)).forEach(offerWhatSuits);
   for (const element of document.querySelectorAll("[data-shown-when]")) {
-    const field = element.closest("[data-option]") ?? element.closest(".field");
+    const field = element.closest("[data-option]") || element.closest(".field");
     const shown = element.matches("input, select, textarea") ? field : element;
     shown.hidden = !holds(element.dataset.shownWhen);
   }

@@ -2,13 +2,13 @@
 
 const box = document.querySelector("[name=order]");
 const buttons = document.querySelectorAll("#urn button");
-const drawn = () => box.value.match(/\w+/g) ?? [];
+const drawn = () => box.value.match(/\w+/g) || [];
 
 function show() {
   const order = drawn();
   for (const button of buttons) {
     const place = order.indexOf(button.value) + 1;
-    button.ariaPressed = place > 0;
+    button.setAttribute("aria-pressed", place > 0);
     Object.assign(button.querySelector(".badge"), { hidden: !place, textContent: `✓ ${place}` });
   }
 }
@@ -16,7 +16,7 @@ function show() {
 for (const button of buttons) {
   button.addEventListener("click", () => {
     const others = drawn().filter((number) => number !== button.value);
-    box.value = (button.ariaPressed === "true" ? others : [...others, button.value]).join(" ");
+    box.value = (drawn().includes(button.value) ? others : [...others, button.value]).join(" ");
     show();
   });
 }

@@ -68,8 +68,6 @@ def try_phone(request: OrganiserRequest, tournament: Tournament) -> HttpResponse
         onward = reverse("organiser:room", args=[tournament.pk])
     since = _since(request)
     reached = phone_came(tournament, since)
-    if request.headers.get("HX-Request") and not reached:
-        return HttpResponse(status=204)
     hello = reverse("public:hello", args=[tournament.pk], query={"pass": trial_pass(tournament.pk)})
     address = room_url(request, hello)
     query = {"since": since.isoformat(), "next": onward}

@@ -1,4 +1,4 @@
-"""Taking entries. Every action is a plain form; htmx only spares the page a reload."""
+"""Taking entries. Every action is a plain form; a script only spares the page a reload."""
 
 from django.contrib import messages
 from django.db import transaction

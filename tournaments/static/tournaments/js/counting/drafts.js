@@ -63,6 +63,7 @@ export class Draft {
 function dropAbandoned() {
   const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
   for (const key of names.map((name) => name.slice(PREFIX.length))) {
+    // eslint-disable-next-line -- this `at` is a time
     if (Date.now() - read(key).at > KEPT_MS) dropDraft(key);
   }
 }
