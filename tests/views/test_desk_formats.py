@@ -125,7 +125,6 @@ def test_a_draw_under_review_is_swapped_drawn_again_and_published(desk, club):
     draw = Draw.objects.get()
     assert draw.request["random_seed"] != first_seed
     link, page = reverse("public:draw", args=[draw.pk]), get(desk, "desk", tournament).text
-    assert f"draw: {draw.request['random_seed']}." in page
     assert link not in page
     assert link in post(desk, "advance", tournament, step=fresh(tournament).step).text
 

@@ -131,10 +131,12 @@ function show({ response, page, isOurs }) {
   if (isNewRelease(page)) outdated = true;
   const freshForm = page.getElementById("entry");
   if (freshForm && freshForm.dataset.match && freshForm.dataset.match !== form.dataset.match) takeForm(freshForm);
+  const news = [...page.querySelectorAll("#sheet > .question, #sheet > .notice")].find(({ id }) => !byId(id));
   for (const part of play.querySelectorAll("[data-live]")) {
     const update = page.getElementById(part.id);
     if (update) patch(part, update);
   }
+  if (news && !document.activeElement.matches("input")) byId(news.id).scrollIntoView({ block: "nearest" });
   return status;
 }
 

@@ -34,3 +34,7 @@ document.addEventListener("submit", ({ target: form }) => {
     if (form.contains(counting)) counting.dispatchEvent(new CustomEvent("briscola:saved"));
   }
 });
+
+// A refusal may be about a game far down the sheet.
+const refusal = document.querySelector("form .notice--error, form .errorlist");
+if (refusal) refusal.scrollIntoView({ block: "center" });

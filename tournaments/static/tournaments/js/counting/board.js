@@ -57,6 +57,7 @@ export class Board {
       button.setAttribute("aria-disabled", gone);
       if (chosen !== undefined) button.setAttribute("aria-pressed", chosen);
     }
+    this.dialog.toggleAttribute("data-tapping", Boolean(view.cards));
     this.dialog.setAttribute("data-waiting", Boolean(view.waiting));
     for (const button of this.dialog.querySelectorAll("[data-do=undo], [data-do=restart]")) {
       button.disabled = !view.started;
