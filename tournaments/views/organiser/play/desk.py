@@ -90,7 +90,8 @@ def entry(request: OrganiserRequest, match: Match) -> HttpResponse:
         "last": None if errors or "dismiss" in request.POST else card,
     }
     template = "organiser/desk/entered.html" if by_script else "organiser/desk/refused.html"
-    return render(request, template, context, status=422 if errors else 200)
+    html = parts.INDENT.sub("\n", render_to_string(template, context, request))
+    return HttpResponse(html, status=422 if errors else 200)
 
 
 def advance(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
