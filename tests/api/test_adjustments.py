@@ -58,7 +58,7 @@ def test_a_penalty_is_not_passed_on_to_opponents_and_its_tie_is_one_of_points(ap
     rows = f.table(tournament, 1)
     buchholz = [(name, row["values"]["buchholz"]) for name, row in rows.items()]
     assert buchholz == [("E2", 8), ("E1", 6), ("E3", 10), ("E4", 12)]
-    assert "Level on 4 points; ahead on Buchholz" in words_on("standings", tournament)
+    assert "Level on 4 points; ahead on opponents" in words_on("standings", tournament)
 
 
 def test_a_bonus_counts_when_groups_are_compared(api, club):

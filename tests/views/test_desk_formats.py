@@ -163,11 +163,13 @@ def test_a_play_off_settles_a_tie_at_the_cut_and_can_be_undone(desk, club):
     assert undo_play_off(desk, tournament).context["forms"]
 
 
-def test_a_lot_is_shown_with_its_seed(desk, club):
+def test_a_lot_is_shown_as_one_and_its_seed_is_kept(desk, club):
     tournament = level_group(club)
     assert "Draw the next stage" in settle(desk, tournament, method="lot").text
     seed = tournament.stages.first().decisions[0]["random_seed"]
-    assert f"random seed {seed}" in get(desk, "ties", tournament).text
+    page = get(desk, "ties", tournament).text
+    assert "By lot" in page
+    assert str(seed) not in page
 
 
 def test_settling_a_tie_again_lists_the_later_stages_results_first(desk, club):

@@ -92,7 +92,7 @@ def test_a_swiss_counts_its_rounds_and_states_what_a_bye_is_worth():
     assert "Round 1 of 3" in matches
     assert "E5 sits out" in matches
     page = words_on("standings", tournament)
-    assert "Lost Sat out Games Card points Buchholz" in page
+    assert "Lost Sat out Games Card points Opponents" in page
     assert "2 for a win, 1 for a draw. Points for sitting out a round: 0.5." in page
     assert "* For a bye or a forfeit" in page
 

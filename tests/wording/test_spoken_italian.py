@@ -51,3 +51,14 @@ def test_the_catalogue_has_none_of_the_stilted_phrases():
     entries = polib.pofile(str(CATALOGUE))
     italian = [text.lower() for e in entries for text in (e.msgstr, *e.msgstr_plural.values())]
     assert [text for text in italian if any(phrase in text for phrase in STILTED)] == []
+
+
+@pytest.mark.parametrize(
+    ("variant", "format_", "word"), [("chiamata", "tables", "mano"), ("pairs", "swiss", "partita")]
+)
+def test_a_deal_of_chiamata_is_a_mano(desk, club, variant, format_, word):
+    tournament = drawn(10, club=club, variant=variant, format=format_, rounds=1)
+    italian = {"Accept-Language": "it"}
+    assert f"Segna la {word}" in desk.get(f"/desk/t/{tournament.pk}/", headers=italian).text
+    sheet = desk.get(f"/desk/m/{playable(tournament)[0].pk}/", headers=italian)
+    assert f"{word.title()} 1" in sheet.text

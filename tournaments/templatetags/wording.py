@@ -12,6 +12,7 @@ from tournaments.selectors.play.sheets import stage_rules
 from tournaments.selectors.setup.entrants import EntrantCard
 from tournaments.wording.entrants import entrant_count
 from tournaments.wording.formats import FORMAT_WORDS
+from tournaments.wording.games import game_phrase
 from tournaments.wording.matches import length_name, numbered_round
 from tournaments.wording.options import OPTION_WORDS, Topic, option_sentences
 from tournaments.wording.regulation import house_rules
@@ -24,6 +25,7 @@ register.filter(signed)
 register.filter(adjusted)
 register.filter(without_points_warning)
 register.filter(numbered_round)
+register.filter(game_phrase)
 register.simple_tag(entrant_count)
 
 
