@@ -27,3 +27,23 @@ def test_a_number_finds_an_entrant_to_tick_and_a_called_table_shows_its_wait(hom
     page.route(lambda url: "seen=" in url, twelve_minutes_later)
     expect(evening.table(page, 1).locator(".waited")).to_have_text("chiamato da 12 min")
     page.unroute_all(behavior="ignoreErrors")
+
+
+def test_seeds_move_in_place_and_a_lost_answer_is_said(home_page):
+    page = home_page
+    evening.start_tournament(page, hands_in=None)
+    evening.create(page)
+    evening.paste(page, [f"Rossi {letter} / Bianchi {letter}" for letter in "ABC"])
+    page.goto(f"{page.url}seeding/")
+    seeds = page.locator(".seeds .row-main")
+    page.locator("[id^=down-]").first.click()
+    expect(seeds).to_contain_text(["Rossi B", "Rossi A", "Rossi C"])
+    expect(page.locator("[id^=down-]").nth(1)).to_be_focused()
+    page.locator("[id^=position-]").last.fill("1")
+    page.keyboard.press("Enter")
+    expect(seeds).to_contain_text(["Rossi C", "Rossi B", "Rossi A"])
+
+    page.context.set_offline(True)
+    page.locator("[id^=down-]").first.click()
+    expect(page.locator("[data-failure]")).to_be_visible()
+    expect(seeds).to_contain_text(["Rossi C", "Rossi B", "Rossi A"])

@@ -21,7 +21,10 @@ def test_the_evening_is_run_by_typing_score_lines(desk, club):
     details = {"hands_in": "games-won", "fee": 5}
     tournament = drawn(8, club=club, variant="pairs", best_of=5, details=details)
     assert "€5 a pair" in words_on("tournament", tournament)
-    assert desk.get(reverse("organiser:desk", args=[tournament.pk])).text.count("data-since") == 4
+    assert (
+        desk.get(reverse("organiser:desk", args=[tournament.pk])).text.count("called {minutes}")
+        == 4
+    )
     for *sides, typed in EVENING:
         match = match_of(tournament, *sides)
         assert names(match) == sides

@@ -29,7 +29,6 @@ from tournaments.selectors.play.ties import open_ties
 from tournaments.services.play.attendance import withdraw
 from tournaments.services.play.ending import end
 from tournaments.services.play.ties import settle_tie
-from tournaments.services.setup.tournaments import update_tournament
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -167,17 +166,3 @@ def test_a_baraonda_of_four_usually_stops_when_everyone_has_partnered_everyone()
     tournament = finish(drawn(4, variant="pairs", format="baraonda", best_of=1))
     pairs = [frozenset(side) for card in match_cards(tournament) for side in card.lineup]
     assert len(pairs) == len(set(pairs)) == 6
-
-
-def test_a_table_of_six_usually_plays_six_deals():
-    tournament = drawn(11, variant="chiamata", format="tables", tables_of_six=True)
-    lengths = {match.side_count: len(win(match).result.games) for match in playable(tournament)}
-    assert lengths == {5: 5, 6: 6}
-
-
-def test_a_stage_that_began_with_five_deals_at_a_table_of_six_keeps_them():
-    stage = {"format": "tables", "tables_of_six": True, "seeding": "entry-order"}
-    tournament = drawn(6, variant="chiamata", games=5, **stage)
-    win(playable(tournament)[0])
-    update_tournament(tournament, {}, [stage], actor=None)
-    assert (tournament.stages.get().games_at_six, playable(tournament)) == (None, [])

@@ -92,7 +92,7 @@ def test_dates_and_venues_are_shown_everywhere(palio):
     step(palio)
     for page in ("tournament", "matches", "names", "screen", "print_slips", "print_calendar"):
         words = words_on(page, palio)
-        assert all(part in words for part in ("Bar Sport", "<b>Circolo</b>", "21 Mar")), page
+        assert all(part in words for part in ("Bar Sport", "<b>Circolo</b>", "21 March")), page
     assert "Bar Sport" in words_on("match", match_of(palio, "Torre", "Borgo"))
     assert "Check the draw" not in words_on("matches", palio)
     assert b"2030-03-28 20:30;Bar Sport" in export(palio, "matches", "csv", private=False)[

@@ -171,6 +171,14 @@ def test_a_correction_keeps_its_place_and_a_cancellation_gives_it_up():
     assert (queue(tournament).with_place, queue(tournament).waiting_list) == ([second], [first])
 
 
+def test_a_correction_keeps_the_contact_unless_another_is_given():
+    registration = sign_up(for_pairs(), ["Alba", "Bise"], contact="555 0100")
+    for typed, kept in [("", "555 0100"), ("555 0101", "555 0101")]:
+        change(registration, player_1="Alba", player_2="Bice", contact=typed)
+        registration.refresh_from_db()
+        assert registration.contact == kept
+
+
 def test_an_approved_pairs_correction_is_public_only_once_approved(desk, club):
     tournament = for_pairs(club, cap=1)
     registration, pair = approved(tournament, "Alba", "Bise")

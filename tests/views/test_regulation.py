@@ -68,7 +68,7 @@ def test_it_states_a_whole_regulation_in_italian(club):
             ("Formula", "sorteggiati", "4 incontri a testa"),
             ("Incontri", "3 su 5", "partite vinte"),
             ("Classifica", "2 per il 3-2; 1 per il 2-3", "la vittoria vale 3"),
-            ("Parità", "nell’ordine: Partite vinte.", "Differenza partite.", "spareggio"),
+            ("A pari punti", "nell’ordine: Partite vinte.", "Differenza partite.", "spareggio"),
             ("Passaggio del turno", "primi 24 posti", "I primi 8 posti", "altri 16"),
             ("Formula", "eliminazione diretta"),
             ("Premi", "1° Un prosciutto 2° Un salame 3°-4° Vino"),

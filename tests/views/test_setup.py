@@ -40,6 +40,12 @@ def test_a_name_is_enough_for_an_ordinary_evening(create):
     assert (stage.games, stage.target, stage.tiebreaks) == (None, None, [])
 
 
+def test_a_table_of_six_usually_plays_six_deals(create):
+    create({"variant": "chiamata", "stage-format": "tables", "stage-tables_of_six": "on"})
+    stage = Tournament.objects.get().stages.get()
+    assert (stage.games, stage.games_at_six) == (5, 6)
+
+
 def test_only_the_options_of_the_chosen_format_and_length_count(create):
     order = {"stage-tiebreaks_0": "lot", "stage-tiebreaks_1": "", "stage-tiebreaks_3": "buchholz"}
     hidden = {"stage-best_of": "x", "stage-third_place": "on"}

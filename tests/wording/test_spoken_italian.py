@@ -1,11 +1,13 @@
 """Italian as it is spoken in a bar, rather than as a translation."""
 
+from datetime import date
 from pathlib import Path
 
 import polib
 import pytest
 from django.urls import reverse
 from django.utils import translation
+from django.utils.formats import date_format
 
 from scoring.match import MatchRules
 from scoring.problems import Problem
@@ -45,6 +47,10 @@ def test_a_league_has_matchdays(db, format_, name):
 
 def test_an_error_names_the_box_and_not_the_field():
     assert describe_rule(Problem("missing-field", {"field": "trump"})) == "Manca «carta scoperta»."
+
+
+def test_days_and_months_have_no_capital():
+    assert date_format(date(2026, 12, 29), "D l j F") == "mar martedì 29 dicembre"
 
 
 def test_the_catalogue_has_none_of_the_stilted_phrases():

@@ -32,7 +32,12 @@ class SignUpForm(forms.Form):
             self.fields["name"] = _name_box(_("Team name (optional)"))
         self.fields["contact"] = forms.CharField(
             label=_("Phone or email (optional)"),
-            help_text=_("Only the organisers see it."),
+            # A correction does not show the contact, since its address may have been passed on.
+            help_text=(
+                _("Left empty, it stays as you gave it.")
+                if initial
+                else _("Only the organisers see it.")
+            ),
             max_length=CONTACT_LENGTH,
             required=False,
         )

@@ -201,6 +201,8 @@ class StageForm(ConditionalForm):
             chosen |= {"format": round_robin.FORMAT.name, "groups": chosen["group_count"]}
         elif chosen["format"] == HEAT:
             chosen["format"] = knockout.FORMAT.name
+        if chosen.get("tables_of_six") and chosen["length"] == USUAL and not self.drawn:
+            chosen["games_at_six"] = chosen.get("games_at_six") or 6  # so that the sixth deals too
         kept = self.stored if self.drawn else {}
         usual = dict.fromkeys([*LENGTHS, "tiebreaks"] if "tiebreak_order" in chosen else LENGTHS)
         chosen = kept | usual | chosen | {name: self.stored[name] for name in self.locked}

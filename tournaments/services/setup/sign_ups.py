@@ -69,7 +69,7 @@ def correct(
             _check_is_open(tournament)
             registration.created_at = timezone.now()
         before = (registration.names, registration.team_name)
-        _fill_in(registration, names, name, contact)
+        _fill_in(registration, names, name, contact or registration.contact)
         if not now.is_playing or before != (registration.names, registration.team_name):
             registration.state = Registration.State.WAITING
         registration.save()

@@ -33,8 +33,6 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
     _refuse(stage, _value_faults(stage.format, given))
     if not given.keys() & LENGTHS:
         given.update([tournament.sheet_kind.usual_length])
-        if given.get("tables_of_six") and tournament.sheet_kind.spare_seats:
-            given.setdefault("games_at_six", 6)  # so that the sixth deals too
     stage.options = with_defaults({n: OPTIONS[n].kind(v) for n, v in given.items()})
     if "tiebreaks" not in given:
         stage.tiebreaks = tournament.hand_in(stage).usable(stage.traits.tiebreaks)

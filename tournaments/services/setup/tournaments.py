@@ -158,7 +158,7 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
     for surplus in tournament.stages.filter(number__gt=len(built)):
         _check_may_change(surplus, {"format"})
         surplus.delete()
-    for new, given in zip(built, stages, strict=True):
+    for new in built:
         old = stored.get(new.number)
         if old is None:
             new.save()
@@ -167,8 +167,6 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
             new.rounds, new.qualify = new.rounds or old.rounds, new.qualify or old.qualify
             if old.is_bracket and old.is_round_by_round:  # its field decides how many rounds
                 new.rounds = old.rounds
-            if old.tables_of_six and not old.games_at_six:
-                new.games_at_six = given.get("games_at_six")
         before = options_of(old)
         if differing := {name for name, value in options_of(new).items() if value != before[name]}:
             _check_may_change(old, differing)

@@ -66,7 +66,7 @@ def change(request: HttpRequest, key: str) -> HttpResponse:
     form = SignUpForm(
         None if cancelling else request.POST or None,
         tournament=registration.tournament,
-        initial={**as_typed(registration), "contact": registration.contact},
+        initial=as_typed(registration),
     )
     refusal = None
     if cancelling or form.is_valid():
