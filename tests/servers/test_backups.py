@@ -63,11 +63,11 @@ def later_release(tmp_path):
 
 def rows(file):
     """Without the tables that a restore itself writes to."""
-    changed = {"manifest.json", "tournaments.lastbackup.jsonl", "tournaments.tournament.jsonl"}
+    changed = [f"tournaments.{table}.jsonl" for table in ("lastbackup", "tournament", "club")]
     with ZipFile(file) as archive:
         return {
             name: list(map(json.loads, archive.read(name).splitlines()))
-            for name in set(archive.namelist()) - changed
+            for name in set(archive.namelist()) - {"manifest.json", *changed}
         }
 
 

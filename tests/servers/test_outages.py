@@ -140,16 +140,17 @@ def test_the_desk_a_phone_and_a_score_sheet_keep_what_was_typed_during_an_outage
         evening.type_games(desk, 1, 71)
         phone.keyboard.press("Enter")
         sheet.keyboard.press("Enter")
-        for notice in desk.locator("#desk-offline"), phone.locator("#offline"):
+        unsaved = desk.locator("#unsaved .unsaved")
+        for notice in unsaved, phone.locator("#offline"):
             expect(notice).to_be_visible()
             expect(notice).to_contain_text("non riesce a usare il database")
         expect(sheet.locator("#try-later")).to_contain_text("non riesce a usare il database")
-        expect(evening.table(desk, 1).locator("[data-points]").first).to_have_value("71")
+        expect(unsaved).to_contain_text("71")
 
         postgres_server.start()
-        desk.keyboard.press("Enter")
+        unsaved.get_by_role("button", name="Salvalo ora").click()
         sheet.get_by_role("button", name="Invia di nuovo").click()
-        expect(desk.locator("#desk-offline")).to_be_hidden()
+        expect(unsaved).to_have_count(0)
         expect(phone.locator("#offline")).to_be_hidden()
         wait_until(lambda: sum(bool(match["games"]) for match in api.matches(pk)) == 3)
 
@@ -161,12 +162,12 @@ def test_the_desk_a_phone_and_a_score_sheet_keep_what_was_typed_during_an_outage
         desk.route("**/entry/", lose_the_answer, times=1)
         with desk.expect_response(lambda answer: "seen=" in answer.url and answer.status == 200):
             evening.type_games(desk, 1, 40)
-        expect(desk.locator("#desk-offline")).to_be_visible()
+        expect(unsaved).to_contain_text("non ha risposto")
         expect(evening.table(desk, 1).locator("[name=version]")).to_have_value(
             str(api.ok("GET", f"matches/{matches[0]['id']}/")["version"])
         )
-        desk.keyboard.press("Enter")
-        expect(desk.locator("#desk-offline")).to_be_hidden()
+        unsaved.get_by_role("button", name="Salvalo ora").click()
+        expect(unsaved).to_have_count(0)
 
     games = [api.ok("GET", f"matches/{match['id']}/")["games"] for match in matches]
     assert [[game["points"][0] for game in own] for own in games] == [[71, 40], [72], [73]]
