@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from tests import factories
 from tournaments.models import Evening, Player, Revision
 from tournaments.models.ids import new_id
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
 from tournaments.services.play.catching_up import retry
 
 # Each table that holds part of a tournament, and the way from its rows to the tournament.
@@ -38,7 +38,9 @@ def build_history(club, evenings, *, pairs, players):
     last = factories.finish(factories.drawn(pairs, club=club, variant="pairs"))
     seated = list(club.players.exclude(name=REGULAR).values_list("pk", flat=True))
     names = [f"Inventato {number}" for number in range(players - len(seated) - 1)]
-    others = [Player(club=club, name=name, folded_name=fold(name)) for name in names]
+    others = [
+        Player(club=club, name=name, folded_name=fold(name), short_name=name) for name in names
+    ]
     pool = seated + [player.pk for player in Player.objects.bulk_create(others)]
     models = {apps.get_model("tournaments", name): way for name, way in TABLES.items()}
     rows = {m: list(m.objects.filter(**{way: last.pk}).values()) for m, way in models.items()}

@@ -40,6 +40,9 @@ PAGES = {
         /c/ID/ratings/
         /player/ID/
         /season/ID/
+        /season/ID/print/
+        /season/ID/table.csv
+        /season/ID/table.xlsx
         /d/ID/
         /m/ID/
         /r/ID/
@@ -200,6 +203,8 @@ API = {
         /players/ID/profile/
         GET /seasons/ID/
         /seasons/ID/standings/
+        /seasons/ID/standings.csv
+        /seasons/ID/standings.xlsx
 
         GET /tournaments/ID/
         /tournaments/ID/draws/

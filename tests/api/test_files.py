@@ -7,6 +7,7 @@ from openpyxl import load_workbook
 
 from tests.api.client import ROOT
 from tests.factories import drawn, finish, make_tournament
+from tests.files.samples import xlsx
 from tournaments.models import Player
 from tournaments.selectors.setup.entrants import entrant_cards
 from tournaments.services.club.players import PlayerChoice, save_player
@@ -81,6 +82,20 @@ def test_a_near_match_is_offered_and_taken_only_on_request(upload, pairs, club, 
     upload(201, into(pairs), "Mario Rosi / Neri", answers=answers)
     assert player.entries.exists() == accepted
     assert upload(201, into(pairs), "Mario Rosi / Neri", answers=answers)["results"] == []
+
+
+def test_a_tab_is_chosen_by_its_name(upload, pairs):
+    book = xlsx([["Coppia"], ["Ada / Ugo"]], [["Coppia"], ["Eva / Pio"]])
+    assert upload(200, into(pairs) + "preview/", book)["tabs"] == ["Sheet1", "Sheet2"]
+    assert upload(400, into(pairs), book, tab="2027")["problems"][0]["code"] == "unknown-tab"
+    assert upload(201, into(pairs), book, tab="Sheet2")["results"][0]["name"] == "Eva / Pio"
+
+
+def test_a_row_unlike_the_others_is_named_until_it_is_answered(upload, pairs):
+    text = "Gara di Natale - Bar Roma\nAda - Ugo"
+    (problem,) = upload(400, into(pairs), text)["problems"]
+    assert (problem["code"], problem["row"]) == ("unlike-a-name", 1)
+    assert len(upload(201, into(pairs), text, answers=["1=skip"])["results"]) == 1
 
 
 def test_a_latecomer_with_no_place_is_a_plain_refusal(upload, club):

@@ -63,7 +63,7 @@ def test_tables_of_three(page):
     set_up(page, "three-hand", "tables", 3, stage__rounds=1, stage__games=3)
     evening.type_games(page, 1, 50, 40, 20, 45)
     expect(page.locator(".table-side b")).to_have_text(["70", "85", "85"])
-    third = page.locator(".table-side label").last.text_content()
+    third = page.locator(".table-side label").last.text_content().partition(" ")[2]
     expect(champion_after(page, 30, 30)).to_have_text(third)
 
 

@@ -88,3 +88,18 @@ def test_a_file_that_cannot_be_read_exits_with_2(tmp_path, saved):
         with pytest.raises(CommandError, match="Cannot read") as refusal:
             run(path)
         assert refusal.value.returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "holds no games"),
+        (f"[{GOOD}]", "one JSON document"),
+        (json.dumps([json.loads(GOOD)], indent=2), "one JSON document"),
+        (json.dumps(json.loads(GOOD), indent=2), "one JSON document"),
+    ],
+)
+def test_a_file_that_is_not_a_game_on_each_line_is_unreadable(saved, text, cause):
+    with pytest.raises(CommandError, match=cause) as refusal:
+        run(saved(text))
+    assert refusal.value.returncode == 2

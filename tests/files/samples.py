@@ -4,6 +4,7 @@ import io
 import zipfile
 from xml.sax.saxutils import escape
 
+import xlwt
 from openpyxl import Workbook
 
 ODF = "urn:oasis:names:tc:opendocument:xmlns"
@@ -17,6 +18,17 @@ def xlsx(*sheets, **cells):
             sheet.append(row)
     for place, value in cells.items():
         sheet[place] = value
+    book.save(file)
+    return file.getvalue()
+
+
+def xls(*sheets):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.add_sheet(f"Foglio{number}")
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                sheet.write(row, column, cell)
     book.save(file)
     return file.getvalue()
 

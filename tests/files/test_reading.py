@@ -1,20 +1,22 @@
 import io
 import tracemalloc
+from datetime import date
 
 import pytest
 
-from tests.files.samples import ods, ods_row, parts_of, xlsx, zipped
-from tournaments.files.grids import file_text
+from tests.files.samples import ods, ods_row, parts_of, xls, xlsx, zipped
+from tournaments.files.grids import file_tabs
 from tournaments.files.layouts import read_layout
 from tournaments.files.limits import LARGEST_FILE, LARGEST_UNPACKED, MEGABYTE, Unreadable
 from tournaments.files.records import read_records
+from tournaments.files.text import decode
 
 PAIRS = [("Niccolò Rossi", "Ada D'Amico"), ("Ugo De Luca", "Gian-Maria Neri")]
 HEADER = ("Giocatore 1", "Giocatore 2")
 
 
 def records(data, size=2):
-    text = file_text(io.BytesIO(data.encode() if isinstance(data, str) else data))
+    text = file_tabs(io.BytesIO(data.encode() if isinstance(data, str) else data))[0].text
     layout = read_layout(text, size)
     assert layout.certain
     return read_records(layout, layout.columns, size)
@@ -60,7 +62,8 @@ def test_a_list_as_people_save_it_gives_the_same_pairs(top, row):
 
 def test_workbooks_give_the_same_pairs_and_keep_their_row_numbers():
     rows = [["Torneo"], [], HEADER, *PAIRS]
-    for data in (xlsx([["Regolamento"]], rows), ods(*(ods_row(*row) for row in rows))):
+    old, new = (saved([["Regolamento"]], rows) for saved in (xls, xlsx))
+    for data in (old, new, ods(*(ods_row(*row) for row in rows))):
         assert [(record.row, record.players) for record in records(data)] == [
             (4, PAIRS[0]),
             (5, PAIRS[1]),
@@ -87,13 +90,40 @@ def test_names_are_put_together_and_taken_apart(text, size, expected):
     "data",
     [
         b"Player 1,Player 2\nRossi, Ada,Neri",
-        "Player 1;Player 2\nNiccolò;Neri".encode("mac-roman"),
+        "Player 1;Player 2\nNiccolÃ²;Neri",
+        xlsx([HEADER, ["#N/A", "Neri"]]),
+        xlsx([["Giocatore"], ["#DIV/0!"]]),
+        "Coppia;;\nNeri / Galli;;Sala / Conti",
         b"Player 1;Player 2\n#REF!;Neri",
         b"Player 1;Player 2;Pagato\nRossi;Neri;forse",
     ],
 )
 def test_a_row_that_could_be_misread_is_doubted(data):
     assert [record.row for record in records(data) if record.doubt] == [2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("rows", [1, 30])
+def test_a_column_of_euros_does_not_mislead_about_the_encoding(encoding, rows):
+    text = "Giocatore 1;Giocatore 2;Pagato\n" + "Niccolò Calò;Mosè Macrì;10,00 €\n" * rows
+    assert set(players(text.encode(encoding))) == {("Niccolò Calò", "Mosè Macrì")}
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "mac-roman"])
+@pytest.mark.parametrize("name", ["Niccolò", "Mosè", "Laganà", "Macrì", "Cantù", "Renée", "Élodie"])
+@pytest.mark.parametrize("top", ["", "Giocatore 1;Giocatore 2\n"])
+def test_a_dos_or_macintosh_list_is_read_rightly_or_doubted(encoding, name, top):
+    layout = read_layout(decode(f"{top}{name} Neri;Ada Rossi".encode(encoding)), 2)
+    (record,) = read_records(layout, layout.columns, 2)
+    assert record.doubt or record.players == (f"{name} Neri", "Ada Rossi")
+
+
+def test_a_cell_that_makes_calamine_panic_is_a_refusal():
+    parts = parts_of(xlsx([HEADER, ["Ada", date(2026, 1, 1)]]))
+    sheet = "xl/worksheets/sheet2.xml"
+    parts[sheet] = parts[sheet].replace(b"<v>46023</v>", b"<v>-1e300</v>")
+    with pytest.raises(Unreadable, match="damaged"):
+        records(zipped(parts))
 
 
 def test_an_unclosed_quote_is_refused_with_its_row():
@@ -118,6 +148,7 @@ TOO_LARGE = {
     "columns": lambda: b"Player 1;Player 2" + b";x" * 100,
     "zip bomb": lambda: with_part("xl/styles.xml", b" " * (LARGEST_UNPACKED + 1)),
     "far cell": lambda: xlsx([HEADER], XFD1048576="x"),
+    "far cell of an old workbook": lambda: xls([[""] * 200 + ["x"]]),
     "stated strings": lambda: with_part("xl/sharedStrings.xml", '<sst uniqueCount="9999999999"/>'),
     "repeated rows": lambda: ods(ods_row("x", rows=10**9)),
     "repeated columns": lambda: ods(ods_row("x", columns=10**9)),

@@ -16,10 +16,11 @@ from tests.files import samples
 from tests.fuzz.damage import JSON, altered, spliced
 from tests.fuzz.depth import seeded
 from tests.scoring.dealer import play_game
-from tournaments.files.grids import file_text
+from tournaments.files.grids import file_tabs
 from tournaments.files.layouts import read_layout
 from tournaments.files.limits import Unreadable
 from tournaments.files.records import read_records
+from tournaments.files.strays import find_strays
 from tournaments.services.refusals import Refusal
 from tournaments.services.transfer.archives import export_tournament, import_tournament
 
@@ -74,8 +75,10 @@ def test_a_game_record_is_refused_or_is_stored_in_a_form_that_passes_again(name,
 
 def read_list(content, team_size):
     with suppress(Unreadable):
-        layout = read_layout(file_text(BytesIO(content)), team_size)
-        assert len(read_records(layout, layout.columns, team_size)) == len(layout.rows) > 0
+        layout = read_layout(file_tabs(BytesIO(content))[0].text, team_size)
+        records = read_records(layout, layout.columns, team_size)
+        assert 0 < len(records) <= len(layout.rows)
+        assert set(find_strays(records, headed=bool(layout.header))) <= set(range(len(records)))
 
 
 @seeded(300)
@@ -89,7 +92,9 @@ def test_a_list_is_read_or_refused(text, encoding, team_size):
 
 
 @seeded(200)
-@given(spliced(st.sampled_from(WORKBOOKS), st.binary(max_size=4)) | st.binary())
+@given(
+    spliced(st.sampled_from([*WORKBOOKS, samples.xls(ROWS)]), st.binary(max_size=4)) | st.binary()
+)
 def test_a_damaged_file_is_read_or_refused(content):
     read_list(content, 2)
 

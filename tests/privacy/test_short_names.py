@@ -6,7 +6,7 @@ from tests.api.client import Api
 from tests.privacy.crawling import addresses
 from tests.routes import OTHER_FORMATS, Showcase
 from tournaments.models import Club, Entrant
-from tournaments.selectors.club.names import public_name, short_team_name
+from tournaments.names.short import ShortNames, hidden_words, short_name, without_words
 from tournaments.services.club.players import save_player
 from tournaments.services.setup.bin import delete_tournament
 
@@ -30,13 +30,21 @@ from tournaments.services.setup.bin import delete_tournament
         (",", ","),
     ],
 )
-def test_a_name_is_shortened_only_when_the_club_asks(name, short):
-    assert public_name(name, Club(short_names=True)) == short
-    assert public_name(name, Club()) == name
+def test_a_name_is_shortened(name, short):
+    assert short_name(name) == short
+
+
+def test_no_two_short_names_are_alike_and_none_gives_a_surname_away():
+    give = ShortNames(["mario r."]).give
+    assert [give(name) for name in ("Mario Russo", "Mario Russo", "Mario Re")] == [
+        *("Mario Ru.", "Mario R. 2", "Mario R. 3")
+    ]
+    assert give("Rossi Bianchi Anna", surname_first=True) == "Anna R. B."
 
 
 def test_a_team_name_does_not_give_away_its_players_surnames():
-    assert short_team_name("I ROSSI di Mario", ["Mario Rossi", "Ada Di Leo"]) == "I R. di Mario"
+    hidden = hidden_words("Mario De Rossi", "Mario D. R.")
+    assert without_words("I ROSSI di Mario Derossi", hidden) == "I R. di Mario D."
 
 
 @pytest.fixture

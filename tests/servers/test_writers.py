@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPException
 from threading import Barrier, Semaphore
 
@@ -88,3 +89,47 @@ def test_a_server_killed_amid_writes_keeps_every_result_that_it_acknowledged(api
 
     # Nobody knows which of the unanswered sheets arrived, so all are sent again.
     swiss.assert_catches_up(swiss.play([*matches, last]), rounds=2)
+
+
+ROUNDS = 15  # of a race, which either side may win
+
+
+def together(api, *calls):
+    return [status for status, _ in at_once(lambda call: api.call(*call), calls)]
+
+
+def entering(tournament, name):
+    return "POST", f"tournaments/{tournament}/entrants/", {"players": [name]}
+
+
+def test_a_new_name_entered_in_several_tournaments_at_once_is_one_player(api):
+    tournaments, club = [api.tournament(0) for _ in range(4)], api.ok("GET", "clubs/")["results"][0]
+    for number in range(ROUNDS):
+        assert together(api, *(entering(pk, f"Nuovo{number}") for pk in tournaments)) == [201] * 4
+    assert len(api.ok("GET", f"clubs/{club['id']}/players/?search=nuovo")["results"]) == ROUNDS
+
+
+def test_a_merge_and_an_entry_of_the_duplicate_can_happen_at_once(api):
+    tournament, club = api.tournament(0), api.ok("GET", "clubs/")["results"][0]
+    for number in range(ROUNDS):
+        kept, gone = (
+            api.ok("POST", f"clubs/{club['id']}/players/", {"name": f"{name}{number}"})["id"]
+            for name in ("Resta", "Doppio")
+        )
+        merge = "POST", f"players/{kept}/merge/", {"duplicate": gone}
+        assert together(api, merge, entering(tournament, f"Doppio{number}")) == [200, 201]
+
+
+def test_a_write_to_a_tournament_that_is_being_purged_is_stored_or_not_found(api):
+    for number in range(ROUNDS):
+        pk = api.tournament(0)
+
+        def purge(pk=pk):
+            api.ok("POST", f"tournaments/{pk}/delete/", {})
+            return api.call("POST", f"bin/{pk}/purge/", {"confirm": True})
+
+        writes = [partial(api.call, *entering(pk, f"Tardi{number}x{n}")) for n in range(6)]
+        purged, *others = [status for status, _ in at_once(lambda call: call(), [purge, *writes])]
+        assert purged == 204
+        assert set(others) <= {201, 404}
+    assert "Traceback" not in api.site.output

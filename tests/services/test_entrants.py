@@ -50,7 +50,7 @@ def test_one_person_cannot_be_entered_twice_and_nothing_is_stored(teams):
 def test_two_people_can_share_a_name_which_is_then_ambiguous():
     tournament = make_tournament(["Mario Rossi"])
     entrants.add_entrants(tournament, [Entry([PlayerChoice("Mario Rossi", new=True)])], actor=None)
-    assert listed(tournament) == ["Mario Rossi", "Mario Rossi"]
+    assert listed(tournament) == ["Mario Rossi (1)", "Mario Rossi (2)"]
     with pytest.raises(Refusal) as refused:
         enter(make_tournament(club=tournament.club), "Mario Rossi")
     assert refused.value.codes == ["ambiguous-player"]

@@ -23,6 +23,7 @@ from tournaments.selectors.club.rated_matches import bouts
 from tournaments.selectors.play.matches import match_card
 from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.room.clock import start_clock
+from tournaments.services.setup.bin import delete_tournament
 from tournaments.services.setup.tournaments import update_tournament
 from tournaments.services.transfer.archives import export_tournament, import_tournament
 
@@ -185,4 +186,5 @@ def test_totals_alone_are_rated_and_survive_an_export(club):
     send(playable(tournament)[0], {"scores": [-1, 7, 3, -4, -5]})
     copy = import_tournament(club, export_tournament(step(tournament))[1], actor=None)
     assert ranks(copy) == ranks(tournament)
-    assert [[side.place for side in bout.sides] for bout in bouts(club.pk)] == [[3, 1, 2, 4, 5]] * 2
+    delete_tournament(tournament, actor=None)
+    assert [[side.place for side in bout.sides] for bout in bouts(club.pk)] == [[3, 1, 2, 4, 5]]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
@@ -7,6 +9,8 @@ from django.urls import reverse
 from tests.factories import drawn, make_tournament
 from tests.files.samples import xlsx
 from tournaments.selectors.setup.entrants import entrant_cards
+from tournaments.services.club.players import PlayerChoice
+from tournaments.services.setup.entrants import Entry, add_entrants
 
 
 @pytest.fixture
@@ -58,6 +62,64 @@ def test_a_near_match_can_be_accepted(desk, club):
     (question,) = preview.context["form"].questions
     save(desk, preview, **{question.name: club.players.get().pk})
     assert listed(tournament) == ["Mario Rossi"]
+
+
+@pytest.mark.parametrize("typed", ["Rossi", "Beppe Rossi", "G. Rossi", "Ciccio", "Giusepe Rossi"])
+def test_no_second_player_is_made_for_a_nickname_without_asking(desk, club, typed):
+    make_tournament(["Giuseppe Rossi"], club=club)
+    club.players.update(note="detto Ciccio")
+    tournament = make_tournament(club=club)
+    refused = save(desk, desk.post(page_of(tournament), {"text": typed}))
+    assert "may be someone the club already knows" in refused.text
+    assert listed(tournament) == []
+    save(desk, refused, others_are_new="on")
+    assert listed(tournament) == [typed]
+
+
+def test_someone_listed_under_their_own_name_is_not_offered_for_another(desk, club):
+    make_tournament(["Mario Rossi"], club=club)
+    preview = desk.post(page_of(make_tournament(club=club)), {"text": "Maria Rossi\nMario Rossi"})
+    assert preview.context["form"].questions == []
+
+
+def test_an_answer_stays_with_its_name_when_the_list_is_edited(desk, club):
+    make_tournament(["Mario Rossi", "Ugo Neri"], club=club)
+    tournament, mario = make_tournament(club=club), club.players.get(name="Mario Rossi")
+    first, second = (
+        desk.post(page_of(tournament), {"text": "Rossi\nNeri"}).context["form"].questions
+    )
+    answers = {first.name: mario.pk, second.name: "new"}
+    edited = desk.post(page_of(tournament), {"text": "Eva\nNeri\nRossi", **answers})
+    save(desk, edited, **answers)
+    assert listed(tournament) == ["Eva", "Neri", "Mario Rossi"]
+
+
+def test_namesakes_on_offer_look_different(desk, club, pairs):
+    earlier = make_tournament(club=club, variant="pairs")
+    teams = ([PlayerChoice("Mario Rossi", new=True), PlayerChoice(one)] for one in ("Ada", "Eva"))
+    add_entrants(earlier, list(map(Entry, teams)), actor=None)
+    (question,) = desk.post(page_of(pairs), {"text": "Mario Rossi / Ugo"}).context["form"].questions
+    labels = sorted(label for _value, label in question.field.choices)
+    assert labels[:2] == [f"Mario Rossi · {earlier.name} · with {one}" for one in ("Ada", "Eva")]
+
+
+def test_a_title_is_left_out_once_the_organiser_says_so(desk, pairs):
+    preview = desk.post(page_of(pairs), {"text": "Gara di Natale - Bar Roma\nAda - Ugo"})
+    (question,) = preview.context["form"].questions
+    assert "does “Gara di Natale - Bar Roma” belong" in preview.text
+    assert "Row 1 (Gara di Natale / Bar Roma)" in save(desk, preview).text
+    save(desk, preview, **{question.name: "skip"})
+    assert listed(pairs) == ["Ada / Ugo"]
+
+
+def test_another_tab_can_be_chosen(desk, pairs):
+    header = ["Giocatore 1", "Giocatore 2"]
+    file = SimpleUploadedFile("a.xlsx", xlsx([header, ["Ada", "Ugo"]], [header, ["Eva", "Pio"]]))
+    page = desk.post(page_of(pairs), {"file": file}).text
+    assert "The one read below is “Sheet1”" in page
+    (text,) = re.findall('<button name="text" value="([^"]*)">Read “Sheet2” instead', page)
+    save(desk, desk.post(page_of(pairs), {"text": text}))
+    assert listed(pairs) == ["Eva / Pio"]
 
 
 def test_the_longest_list_of_players_fits_in_the_form(desk, club):

@@ -188,7 +188,7 @@ def test_a_players_page_does_not_keep_a_name_that_changed_as_it_was_read(client,
 def test_a_season_does_not_keep_names_that_were_shortened_as_it_was_read(client, club, monkeypatch):
     tournament, season = f.finish(f.drawn(2, club=club)), club.seasons.create(name="Inverno")
     set_season(tournament, season.pk, actor=None)
-    club.players.update(name="Mario Rossi")
+    club.players.update(name="Mario Rossi", short_name="Mario R.")
     settings = {"name": club.name, "time_zone": club.time_zone, "short_names": True}
     shorten, url = partial(update_club, club, **settings, actor=None), f"/season/{season.pk}/"
     page = read_twice_while(shorten, client, url, monkeypatch, "counted_evenings")

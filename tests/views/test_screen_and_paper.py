@@ -121,7 +121,7 @@ def test_the_screen_keeps_a_score_on_one_line(client):
 
 def test_the_table_list_is_alphabetical_whatever_the_case_and_accents():
     tournament = drawn(["Zeno", "Èlia", "de Luca", "Fabio"], details={"tables": 1})
-    seatings = paper.table_list(tournament, paper.current_matches(tournament))
+    seatings = paper.table_list(paper.current_matches(tournament))
     assert [(s.player.name, s.card.match.table, s.opponents[0].name) for s in seatings] == [
         ("de Luca", None, "Èlia"),
         ("Èlia", None, "de Luca"),

@@ -31,7 +31,7 @@ MOST_ENTRANTS = 5000
 LARGEST_SMALL, LARGEST = 9999, 2_000_000_000  # both databases can still add one to these
 
 PROGRESS = ("state", "step", "held", "clock_ends_at", "created_at")
-PLAYER = ("id", "name", "anonymous")
+PLAYER = ("id", "name", "anonymous", "surname_first")
 ENTRANT = (
     *("name", "position", "paid", "affiliation", "fixed_table", "checked_in", "withdrawn"),
     "number",
@@ -111,9 +111,11 @@ class EntrantRecord(Record):
     lot = _id()
     number = _number(1, required=False)  # the first release had none
     players = _list(_id(), most=3, least=1)
+    # Those of them who are also in an entrant that is out.
+    stand_ins = _List(child=_id(), max_length=3, default=list)
 
     class Meta:
-        model, fields = Entrant, ("id", "lot", "players", *ENTRANT)
+        model, fields = Entrant, ("id", "lot", "players", "stand_ins", *ENTRANT)
 
 
 class OptionsRecord(s.Serializer[Any]):

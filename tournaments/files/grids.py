@@ -8,6 +8,7 @@ import csv
 import io
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import IO
 
 from django.utils.translation import gettext as _
@@ -18,12 +19,13 @@ from tournaments.files.limits import (
     LARGEST_TEXT,
     LAST_COLUMN,
     LAST_ROW,
-    MEGABYTE,
     Unreadable,
+    beyond_the_grid,
+    larger_than,
 )
 from tournaments.files.spreadsheets import escape, unescape
 from tournaments.files.text import decode
-from tournaments.files.workbooks import beyond_the_grid, read_sheets
+from tournaments.files.workbooks import Sheet, is_workbook, read_sheets
 
 DELIMITERS = "\t;,|"
 TOP = 30  # a header is looked for in this many filled rows
@@ -43,16 +45,26 @@ class Row:
         return self.cells[index] if index < len(self.cells) else ""
 
 
-def file_text(file: IO[bytes]) -> str:
-    """Going by its content, whatever its name says."""
+@dataclass(frozen=True)
+class Tab:
+    name: str
+    text: str
+
+
+def file_tabs(file: IO[bytes]) -> list[Tab]:
+    """Those that hold anything, the likeliest first. It goes by the content, whatever the name."""
     data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
-        raise _larger_than(LARGEST_FILE)
-    text = _workbook_text(data) if data.startswith(b"PK\x03\x04") else decode(data)
-    if BINARY.search(text):
+        raise larger_than(LARGEST_FILE)
+    if is_workbook(data):
+        sheets = [sheet for sheet in read_sheets(data) if any(map(any, sheet.rows))]
+        sheets.sort(key=_has_headings, reverse=True)
+        return [Tab(sheet.name, _as_text(sheet)) for sheet in sheets] or [Tab("", "")]
+    text = decode(data)
+    if text is None or BINARY.search(text):
         message = _("This kind of file cannot be read. Save the list as XLSX, ODS or CSV.")
         raise Unreadable("unreadable-file", message)
-    return "".join(_lines(text))
+    return [Tab("", "".join(_lines(text)))]
 
 
 def read_rows(text: str) -> list[Row]:
@@ -76,26 +88,21 @@ def _lines(text: str) -> list[str]:
     end = len(text.rstrip(DELIMITERS + " \r\n\x1a"))
     text = text[:end] + re.split("[\r\n\x1a]", text[end:], maxsplit=1)[0]
     if len(text.encode(errors="replace")) > LARGEST_TEXT:
-        raise _larger_than(LARGEST_TEXT)
+        raise larger_than(LARGEST_TEXT)
     text = re.sub("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
     if text.count("\n") >= LAST_ROW:
         raise beyond_the_grid()
     return io.StringIO(text).readlines()
 
 
-def _workbook_text(data: bytes) -> str:
-    """The first sheet with headings, or else the first with anything in it."""
-    chosen: list[list[str]] = []
-    for sheet in read_sheets(data):
-        top = [row for row in sheet if any(row)][:TOP]
-        if any(map(headings.strength, top)):
-            chosen = sheet
-            break
-        if top and not chosen:
-            chosen = sheet
+def _has_headings(sheet: Sheet) -> bool:
+    return any(map(headings.strength, islice(filter(any, sheet.rows), TOP)))
+
+
+def _as_text(sheet: Sheet) -> str:
     text = io.StringIO()
-    rows = ([escape(" ".join(cell.split())) for cell in row] for row in chosen)
-    csv.writer(text, "excel-tab").writerows(rows)
+    rows = ([escape(" ".join(cell.split())) for cell in row] for row in sheet.rows)
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 
@@ -144,8 +151,3 @@ def _tidy(cell: str) -> str:
     text = cell.replace("\n", " ").strip()
     kept_as_text = re.fullmatch('="(.*)"', text)
     return kept_as_text[1] if kept_as_text else unescape(text)
-
-
-def _larger_than(size: int) -> Unreadable:
-    message = _("This is larger than %(size)d MB. Keep only the list of names.")
-    return Unreadable("too-large", message % {"size": size // MEGABYTE})

@@ -30,10 +30,11 @@ PERSON = (
 TEAM = "(?:squadra|coppia|terna|team|pair|squadre|coppie|terne|teams|pairs)"
 WHOSE = f"(?: (?:del )?{PERSON})?"
 SEAT = re.compile(r"\b(?:n )?(?:[1-6abc]|prim[oa]|second[oa]?|terz[oa]|uno|due|tre|one|two)\b")
+SURNAME_FIRST = re.compile(r"\b(?:cognome (?:e )?nome|surname (?:and )?(?:first )?name)\b")
 # Headings of people are matched without their seat: "Cognome 2", "Primo giocatore".
 HEADINGS = {
     Column.PLAYER: f"{PERSON}(?: name)?|(?:nominativo|nome (?:e )?cognome|cognome (?:e )?nome"
-    f"|nome completo|full name|name (?:and )?surname){WHOSE}",
+    f"|nome completo|full name|name (?:and )?surname|surname (?:and )?(?:first )?name){WHOSE}",
     Column.PLAYERS: "giocatori|players|componenti|partecipanti|participants|iscritti|entrants"
     "|nomi|names|nominativi|soci|members",
     Column.FIRST_NAME: f"(?:{PERSON} )?(?:nome|name|first ?name|given name){WHOSE}",
@@ -69,11 +70,18 @@ def seat_number(heading: str) -> int:
     return int(found[0]) if found else 1
 
 
+def without_seat(heading: str) -> str:
+    return " ".join(SEAT.sub("", plain(re.sub(r"\(\D*\)", "", heading))).split())
+
+
+def puts_surname_first(heading: str) -> bool:
+    return bool(SURNAME_FIRST.search(plain(heading)))
+
+
 def meaning(heading: str) -> Column:
     if len(heading) > 60:
         return Column.IGNORED
-    words = plain(re.sub(r"\(\D*\)", "", heading))
-    seatless = " ".join(SEAT.sub("", words).split())
+    words, seatless = plain(re.sub(r"\(\D*\)", "", heading)), without_seat(heading)
     for column, pattern in HEADINGS.items():
         if re.fullmatch(pattern, seatless if column in PEOPLE else words):
             return column

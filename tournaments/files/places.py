@@ -2,6 +2,7 @@
 
 import re
 
+from tournaments.files.grids import Row
 from tournaments.files.headings import plain
 from tournaments.files.layouts import Layout
 from tournaments.files.lists import NUMBERING
@@ -12,14 +13,11 @@ HEADINGS = {
 }
 
 
-def stated_places(layout: Layout) -> dict[int, int | None]:
-    """By row. A place is under its heading, or else it is the number that starts the row."""
+def stated_place(layout: Layout, row: Row) -> int | None:
+    """It is under its heading, or else it is the number that starts the row."""
     headings = layout.header.cells if layout.header else ()
     column = next((index for index, text in enumerate(headings) if plain(text) in HEADINGS), None)
-    return {
-        row.number: _place(row.filled[0] if column is None else row.cell(column))
-        for row in layout.rows
-    }
+    return _place(row.filled[0] if column is None else row.cell(column))
 
 
 def _place(cell: str) -> int | None:

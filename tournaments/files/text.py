@@ -1,20 +1,13 @@
-"""Text in whichever encoding it was saved. Detectors guess badly on a short list of names."""
+"""Text in whichever encoding it was saved."""
 
-import codecs
-import json
+from charset_normalizer import from_bytes
 
-
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a BOM, or else Windows-1252."""
-    encoding = json.detect_encoding(data)
-    if not encoding.startswith("utf-8"):
-        return data.decode(encoding, "replace")
-    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    return "".join(map(_decode_line, lines))
+# Excel's "CSV (MS-DOS)" is cp850, and its "CSV (Macintosh)" is mac_roman.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp850", "mac_roman"]
 
 
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+def decode(data: bytes) -> str | None:
+    """None if it is not text."""
+    # Judged on a longer sample, a column of "10 €" makes the rarer encodings seem likelier.
+    best = from_bytes(data, cp_isolation=ENCODINGS, steps=1, chunk_size=16).best()
+    return None if best is None else str(best)

@@ -42,6 +42,15 @@ class Player(RandomIdModel):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     # SQLite folds case for ASCII only, so look-ups use this form of the name.
     folded_name = models.TextField(editable=False)
+    surname_first = models.BooleanField(
+        _("The surname is written first"),
+        default=False,
+        help_text=_("As in “Rossi Mario”. Short names then hide the right word."),
+    )
+    # No two players of a club have the same one, so it is stored and not worked out each time.
+    short_name = models.TextField(editable=False)
+    # From before a correction or a merge. A team may still be called after one of them.
+    former_names = models.JSONField(default=list, editable=False)
     note = models.CharField(
         _("note"),
         max_length=NAME_LENGTH,

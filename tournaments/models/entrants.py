@@ -45,11 +45,17 @@ class EntrantPlayer(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
     position = models.PositiveSmallIntegerField()
+    # They are also in another entrant, which is out.
+    stands_in = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player")
+            models.UniqueConstraint(
+                fields=["tournament", "player"],
+                condition=models.Q(stands_in=False),
+                name="one_own_entry_a_player",
+            )
         ]
 
 

@@ -45,6 +45,12 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         """Those that a club's public page lists."""
         return self.readable().filter(visibility="public")
 
+    def once_each(self) -> Self:
+        """Of several copies of one tournament, the one that the club had first."""
+        origin, arrival = models.OuterRef("origin"), models.OuterRef("arrival")
+        earlier = self.filter(models.Q(pk=origin) | models.Q(origin=origin, arrival__lt=arrival))
+        return self.filter(models.Q(origin="") | ~models.Exists(earlier))
+
 
 class Tournament(RandomIdModel):
     class Variant(models.TextChoices):
@@ -174,6 +180,11 @@ class Tournament(RandomIdModel):
     # Renewed by a write that may change how any match looks, such as a new name. It is random
     # because a restore takes the versions back to values that caches have seen before.
     edition = models.CharField(max_length=ID_LENGTH, default=new_id)
+    # It has been finished, and a correction put it back in play.
+    reopened = models.BooleanField(default=False)
+    # For an import of what the club had already: the id that the first of them has, or had.
+    origin = models.CharField(max_length=ID_LENGTH, blank=True)
+    arrival = models.PositiveIntegerField(default=0)  # which copy it is, from 1
     job_problems = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
     # When the oldest change that the job has not yet seen was made.

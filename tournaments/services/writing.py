@@ -6,11 +6,16 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.http import Http404
 from django.utils import timezone
 
 from tournaments.models import AuditEntry, Club, Feeder, Match, Revision, Season, Tournament, User
 from tournaments.models.ids import new_id
 from tournaments.services import jobs
+
+
+class Purged(Tournament.DoesNotExist, Http404):
+    """The tournament was deleted for good while a write waited for it."""
 
 
 @contextmanager
@@ -21,7 +26,8 @@ def locked(tournament_id: str) -> Iterator[Tournament]:
     standings stay as they are, unless the writer calls `stamp` or `request_job`.
     """
     with transaction.atomic():
-        Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1)
+        if not Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1):
+            raise Purged
         yield Tournament.objects.get(pk=tournament_id)
 
 
@@ -63,9 +69,23 @@ def discard() -> None:
 
 def touch(tournaments: QuerySet[Tournament]) -> None:
     """Lock the tournaments that show a changed player or club, and outdate their pages."""
-    # Locked in a fixed order, so that two of these cannot deadlock on PostgreSQL.
-    in_order = tournaments.order_by("pk").select_for_update(no_key=True).values("pk")
-    Tournament.objects.filter(pk__in=in_order).update(version=F("version") + 1, edition=new_id())
+    found = Tournament.objects.filter(pk__in=_for_locking(tournaments))
+    found.update(version=F("version") + 1, edition=new_id())
+
+
+def hold(tournaments: QuerySet[Tournament]) -> None:
+    """Make writes to these wait for the transaction. On SQLite, every write does."""
+    list(_for_locking(tournaments))
+
+
+def _for_locking(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament, Any]:
+    # In a fixed order, so that two of these cannot deadlock on PostgreSQL.
+    return tournaments.order_by("pk").select_for_update(no_key=True).values("pk")
+
+
+def lock_club(club_id: str) -> None:
+    """Held to find, add or remove its players. Any tournament is locked first."""
+    Club.objects.filter(pk=club_id).update(name=F("name"))
 
 
 def touch_club(club_id: str) -> None:

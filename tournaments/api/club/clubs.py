@@ -3,6 +3,7 @@ from rest_framework import serializers
 from tournaments.api.endpoints import ApiRequest, Values, get, page_of, paged, patch, post
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Moment, Text
 from tournaments.models import Club
+from tournaments.names.ordering import alphabetical
 from tournaments.permissions import Permission, clubs_where
 from tournaments.selectors.club.status import State, Status, status_for
 from tournaments.services.club.clubs import create_club, update_club
@@ -43,7 +44,7 @@ class ServiceStatusSerializer(Answer):
 @get("clubs/", page_of(ClubSerializer))
 def list_clubs(request: ApiRequest) -> Values:
     """The clubs that you belong to."""
-    return paged(request, clubs_where(request.user, Permission.SEE_CLUB))
+    return paged(request, sorted(clubs_where(request.user, Permission.SEE_CLUB), key=alphabetical))
 
 
 @post(

@@ -25,13 +25,13 @@ from tournaments.services.refusals import Refusal
 class PlayerSerializer(serializers.ModelSerializer[Player]):
     class Meta:
         model = Player
-        fields = ("id", "club", "name", "note", "contact", "anonymous")
+        fields = ("id", "club", "name", "surname_first", "note", "contact", "anonymous")
 
 
 class NewPlayer(ModelBody):
     class Meta:
         model = Player
-        fields = ("name", "note", "contact")
+        fields = ("name", "surname_first", "note", "contact")
 
 
 class PlayerChange(ModelBody):

@@ -66,6 +66,10 @@ class SeasonStandings(Answer):
     evenings = serializers.ListField(
         child=NamedTournament(allow_null=True), help_text="Null for an unlisted tournament."
     )
+    reopened = serializers.ListField(
+        child=NamedTournament(allow_null=True),
+        help_text="Put back in play by a correction, and left out until they are closed again.",
+    )
     rows = SeasonRow(many=True, source="lines")
 
 

@@ -7,7 +7,6 @@ from tournaments.api.endpoints import ANYONE, ApiRequest, Values, get, put
 from tournaments.api.fields import Answer, Body, Texts
 from tournaments.models import Match
 from tournaments.selectors.play.matches import match_card
-from tournaments.selectors.play.replays import seated_names
 from tournaments.services.club.players import PlayerChoice
 from tournaments.services.play.lineups import set_lineup
 
@@ -26,7 +25,7 @@ class NewLineup(Body):
 def get_lineup(request: Request, match: Match) -> Values:
     """Those who played it or, before its first game, those who are due to."""
     card = match_card(match)
-    names = seated_names(card)
+    names = card.seat_names
     return {"sides": [names[side.number :: len(card.sides)] for side in card.sides]}
 
 

@@ -44,6 +44,7 @@ class EntrantSerializer(Answer):
     id = Text()
     number = Integer()
     name = Text(help_text="The team's name, or else its players'.")
+    label = Text(help_text="As pages show it: `name`, with more if another entrant has it too.")
     team_name = Text(allow_blank=True)
     players = PersonSerializer(many=True)
     affiliation = Text(allow_blank=True, help_text="Their own club or town.")
@@ -122,7 +123,8 @@ def entrant_rows(
     return [
         {
             **asdict(card),
-            "name": card.name,
+            "name": card.own_name,
+            "label": card.name,
             "misses_next_round": card.id in absent,
             "private": private,
         }

@@ -14,8 +14,8 @@ from tournaments.api.setup.tournaments import TournamentSerializer
 from tournaments.files.archives import MOST_BYTES
 from tournaments.files.downloads import attachment
 from tournaments.files.spreadsheets import MEDIA_TYPES
-from tournaments.models import Club, Tournament
-from tournaments.selectors.transfer.exports import SUBJECTS, export
+from tournaments.models import Club, Season, Tournament
+from tournaments.selectors.transfer.exports import SUBJECTS, export, export_season
 from tournaments.services.transfer import archives
 
 
@@ -26,12 +26,26 @@ def _declare(subject: str, extension: str) -> None:
         return attachment(*export(tournament, subject, extension, private=private))
 
     download.__name__ = f"download_{subject}" + ("" if extension == "csv" else f"_{extension}")
-    answer = {(200, MEDIA_TYPES[extension].partition(";")[0]): OpenApiTypes.BINARY}
-    get(f"tournaments/<slug:pk>/{subject}.{extension}", answer, needs=ANYONE)(download)
+    get(f"tournaments/<slug:pk>/{subject}.{extension}", _answer(extension), needs=ANYONE)(download)
+
+
+def _declare_season(extension: str) -> None:
+    def download(request: Request, season: Season) -> HttpResponse:
+        """The season's table, with a column for each evening."""
+        return attachment(*export_season(season, extension))
+
+    download.__name__ = f"download_season_{extension}"
+    get(f"seasons/<slug:pk>/standings.{extension}", _answer(extension), needs=ANYONE)(download)
+
+
+def _answer(extension: str) -> dict[Any, Any]:
+    return {(200, MEDIA_TYPES[extension].partition(";")[0]): OpenApiTypes.BINARY}
 
 
 for subject, extension in product(SUBJECTS, MEDIA_TYPES):
     _declare(subject, extension)
+for extension in MEDIA_TYPES:
+    _declare_season(extension)
 
 
 class ArchiveParser(BaseParser):

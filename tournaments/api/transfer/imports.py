@@ -1,5 +1,7 @@
+from collections.abc import Callable
 from functools import partial
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 
@@ -8,24 +10,28 @@ from tournaments.api.endpoints import ApiRequest, Values, page_of, post
 from tournaments.api.fields import Answer, Body, Boolean, Integer, Integers, Text, Texts
 from tournaments.api.problems import ProblemSerializer
 from tournaments.api.setup.entrants import EntrantSerializer, PersonSerializer, added_rows
-from tournaments.files.grids import file_text
+from tournaments.files.grids import Tab, file_tabs
 from tournaments.files.headings import Column
 from tournaments.models import Club, Tournament
+from tournaments.services.refusals import Refusal
 from tournaments.services.transfer import import_plans as plans
 from tournaments.services.transfer import imports
+from tournaments.services.transfer.import_rows import Plan, Source, refusing_unreadable
 
 
 class Upload(Body):
-    file = serializers.FileField(allow_empty_file=True, help_text="CSV, XLSX, ODS or plain text.")
+    file = serializers.FileField(allow_empty_file=True, help_text="CSV, XLSX, XLS, ODS or text.")
+    tab = Text(required=False, help_text="By default, a workbook's first tab with headings.")
     columns = serializers.ListField(
         child=serializers.ChoiceField([column.value for column in Column]),
         required=False,
         help_text="What each column holds, from the left. By default, what its heading says.",
     )
     answers = serializers.ListField(
-        child=serializers.RegexField(r"^\d+-\d+=[\w-]+$"),
+        child=serializers.RegexField(r"^\d+(-\d+)?=[\w-]+$"),
         required=False,
-        help_text="Who a name is: its `key`, then `=` and a candidate's id or `new`.",
+        help_text="Who a name is: its `key`, then `=` and a candidate's id or `new`. "
+        "Whether a row belongs in the list: its number, then `=keep` or `=skip`.",
     )
 
 
@@ -50,6 +56,7 @@ class PreviewRowSerializer(Answer):
 
 
 class PreviewSerializer(Answer):
+    tabs = Texts(help_text="A workbook's tabs that hold anything. The one read comes first.")
     columns = Texts()
     rows = PreviewRowSerializer(many=True)
     skipped = Integers(help_text="Titles, totals.")
@@ -64,36 +71,48 @@ upload = partial(post, parser_classes=[MultiPartParser])
 )
 def import_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
     """All of them or none. Answers with those that were not already entered."""
-    added = imports.import_entrants(tournament, _source(body), actor=request.user)
+    added = imports.import_entrants(tournament, _source(body, _tabs(body)), actor=request.user)
     return added_rows(request, tournament, added)
 
 
 @upload("tournaments/<slug:pk>/entrants/import/preview/", PreviewSerializer, body=EntrantUpload)
 def preview_entrants(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
     """How the file would be read. Nothing is stored."""
-    return _preview(plans.plan_entrants(tournament, _source(body)))
+    return _preview(partial(plans.plan_entrants, tournament), body)
 
 
 @upload("clubs/<slug:pk>/players/import/", {201: page_of(PlayerSerializer)}, body=Upload)
 def import_players(request: ApiRequest, club: Club, body: Values) -> Values:
     """All of them or none. Answers with those that the club did not know."""
-    return {"results": imports.import_players(club, _source(body), actor=request.user)}
+    return {"results": imports.import_players(club, _source(body, _tabs(body)), actor=request.user)}
 
 
 @upload("clubs/<slug:pk>/players/import/preview/", PreviewSerializer, body=Upload)
 def preview_players(request: ApiRequest, club: Club, body: Values) -> Values:
     """How the file would be read. Nothing is stored."""
-    return _preview(plans.plan_players(club, _source(body)))
+    return _preview(partial(plans.plan_players, club), body)
 
 
-def _source(sent: Values) -> plans.Source:
-    with plans.refusing_unreadable():
-        text = file_text(sent["file"])
+def _tabs(sent: Values) -> list[Tab]:
+    """The one to read comes first."""
+    with refusing_unreadable():
+        tabs = file_tabs(sent["file"])
+    if "tab" in sent and all(tab.name != sent["tab"] for tab in tabs):
+        message = _("The file has no tab called “%(name)s” with anything in it.")
+        raise Refusal.because("unknown-tab", message % {"name": sent["tab"][:40]}, field="tab")
+    return sorted(tabs, key=lambda tab: tab.name != sent.get("tab"))
+
+
+def _source(sent: Values, tabs: list[Tab]) -> Source:
     columns = [Column(name) for name in sent.get("columns", [])] or None
     answers = dict(answer.split("=") for answer in sent.get("answers", []))
-    return plans.Source(text, columns, sent.get("alone", False), answers)
+    return Source(tabs[0].text, columns, sent.get("alone", False), answers)
 
 
-def _preview(plan: plans.Plan) -> Values:
-    skipped = [row.number for row in plan.layout.skipped]
-    return vars(plan) | {"skipped": skipped, "problems": plan.reasons}
+def _preview(planner: Callable[[Source], Plan], sent: Values) -> Values:
+    plan = planner(_source(sent, tabs := _tabs(sent)))
+    return vars(plan) | {
+        "tabs": [tab.name for tab in tabs if tab.name],
+        "skipped": [row.number for row in plan.skipped],
+        "problems": plan.reasons,
+    }

@@ -6,4 +6,4 @@ from tournaments.models import Player
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = ["name", "note", "contact"]
+        fields = ["name", "surname_first", "note", "contact"]

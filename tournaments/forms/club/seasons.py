@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.forms.fields import number_field
 from tournaments.models import Season
 from tournaments.models.clubs import NAME_LENGTH
+from tournaments.selectors.club.players import by_name
 from tournaments.selectors.club.seasons import season_tournaments
 from tournaments.services.club.seasons import MOST_POINTS, RULES
 
@@ -62,7 +63,8 @@ class JokerForm(forms.Form):
         tournaments = season_tournaments(season)
         players = season.club.players.filter(entries__tournament__in=tournaments).distinct()
         self.fields["player"] = forms.ChoiceField(
-            label=_("Player"), choices=[("", "—"), *players.values_list("pk", "name")]
+            label=_("Player"),
+            choices=[("", "—"), *((one.pk, one.name) for one in by_name(players))],
         )
         evenings = enumerate(tournaments.values_list("pk", "name"), 1)
         self.fields["tournament"] = forms.ChoiceField(

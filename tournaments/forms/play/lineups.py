@@ -5,9 +5,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import MergedPlayer
 from tournaments.models.clubs import NAME_LENGTH
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import same_name
 from tournaments.selectors.play.matches import MatchCard
-from tournaments.selectors.play.replays import seated_names
 from tournaments.services.club.players import PlayerChoice
 
 
@@ -16,7 +15,7 @@ class LineupForm(forms.Form):
 
     def __init__(self, data: Any, *, card: MatchCard) -> None:
         super().__init__(data)
-        self.card, self.names = card, seated_names(card)
+        self.card, self.names = card, card.seat_names
         teams = [[player.id for player in side.entrants[0].players] for side in card.sides]
         result = card.match.result
         ids = result.seats if result else [pk for turn in zip(*teams, strict=True) for pk in turn]
@@ -36,7 +35,7 @@ class LineupForm(forms.Form):
 
     def lineup(self) -> list[list[PlayerChoice]]:
         choices = [
-            PlayerChoice(id=pk) if fold(typed) == fold(name) else PlayerChoice(typed)
+            PlayerChoice(id=pk) if same_name(typed, name) else PlayerChoice(typed)
             for pk, name, typed in zip(
                 self.ids, self.names, self.cleaned_data.values(), strict=True
             )

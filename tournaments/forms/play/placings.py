@@ -9,7 +9,8 @@ from tournaments.forms.transfer.imports import ImportForm
 from tournaments.models import Stage
 from tournaments.selectors.play.placings import given_places
 from tournaments.selectors.setup.entrants import entrant_cards, team_size
-from tournaments.services.transfer.import_plans import ENTRANT_COLUMNS, Plan, Source
+from tournaments.services.transfer.import_plans import ENTRANT_COLUMNS
+from tournaments.services.transfer.import_rows import Plan, Source
 
 
 class PlacingsForm(ImportForm):

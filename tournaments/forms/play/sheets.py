@@ -21,7 +21,6 @@ from tournaments.forms.play.summaries import (
     total_box,
 )
 from tournaments.selectors.play.matches import MatchCard, Side, open_matches
-from tournaments.selectors.play.replays import seated_names
 from tournaments.selectors.play.sheets import (
     Sheet,
     already_says,
@@ -236,7 +235,7 @@ class SheetForm(forms.Form):
         records: list[Any] = [*sheet.games, *[{}] * rows][:rows]
         contracts = card.match.stage.tournament.sheet_kind.has_contracts
         game_form = ChiamataGameForm if contracts else GameForm
-        self.seat_names = seated_names(card)
+        self.seat_names = card.seat_names
         self.card, self.shown = card, score_sheet(card.match, sheet).games
         self.summary = SummaryForm(data, card=card, sheet=sheet)
         self.games: list[RecordForm] = []

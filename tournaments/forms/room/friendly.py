@@ -13,7 +13,7 @@ from tournaments.forms.fields import ConditionalForm, RecordDecoder
 from tournaments.forms.play.chiamata import ContractForm
 from tournaments.forms.play.games import PointsForm, RecordForm
 from tournaments.models import Tournament
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
 from tournaments.selectors.room.friendly import LENGTHS, MOST_GAMES, Friendly
 from tournaments.wording.matches import length_name
 from tournaments.wording.rules import describe_rule

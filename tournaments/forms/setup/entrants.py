@@ -3,14 +3,16 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Exists, OuterRef, Subquery
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.fields import number_field
-from tournaments.models import EntrantPlayer, Tournament
+from tournaments.models import Tournament
 from tournaments.models.clubs import NAME_LENGTH
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold, same_name
+from tournaments.selectors.club.directory import Directory
+from tournaments.selectors.club.players import telling_apart
+from tournaments.selectors.play.attendance import busy_players
 from tournaments.selectors.setup.entrants import EntrantCard, team_size
 from tournaments.services.club.players import PlayerChoice, printable
 from tournaments.services.setup.entrants import Entry
@@ -33,11 +35,11 @@ class EntrantForm(forms.Form):
             member = members[seat - 1] if seat <= len(members) else None
             self.fields[f"player_{seat}"] = self._name_box(seat, member.name if member else "")
             name = printable(self.data.get(f"player_{seat}", ""))
-            if member and fold(name) == fold(member.name):
+            if member and same_name(name, member.name):
                 self.kept[seat] = member.id
-            elif name and (question := self._who_is_meant(name, fold(name) in earlier)):
+            elif name and (question := self._who_is_meant(name, earlier)):
                 self.fields[f"who_{seat}"] = question
-            earlier.append(fold(name))
+            earlier.append(name)
         if self.size > 1 or (entrant and entrant.team_name):
             self.fields["name"] = forms.CharField(
                 label=_("Team name (optional)"),
@@ -81,23 +83,19 @@ class EntrantForm(forms.Form):
             widget=forms.TextInput(attrs),
         )
 
-    def _who_is_meant(self, name: str, typed_twice: bool) -> forms.ChoiceField | None:
-        entries = EntrantPlayer.objects.filter(player=OuterRef("pk"))
-        here = entries.filter(tournament=self.tournament)
-        if self.entrant:
-            here = here.exclude(entrant=self.entrant.id)
-        latest = entries.order_by("-tournament__created_at").values("tournament__name")[:1]
-        namesakes = self.tournament.club.players.filter(folded_name=fold(name)).annotate(
-            entered=Exists(here), last_played=Subquery(latest)
-        )
-        free = [player for player in namesakes if not player.entered]
+    def _who_is_meant(self, name: str, earlier: list[str]) -> forms.ChoiceField | None:
+        namesakes = Directory.for_names(self.tournament.club, [name]).called(name)
+        ids = [player.pk for player in namesakes]
+        taken = busy_players(self.tournament, ids, self.entrant.id if self.entrant else None)
+        free = [player for player in namesakes if player.pk not in taken]
+        typed_twice = any(same_name(name, other) for other in earlier)
         if len(namesakes) > 1 and free:
             doubt = gettext("Several players are called %(name)s. Say which one.")
         elif len(free) < len(namesakes) or typed_twice:
             doubt, free = gettext("%(name)s is already entered in this tournament."), []
         else:
             return None
-        known = [(p.pk, " · ".join(filter(None, [p.name, p.note, p.last_played]))) for p in free]
+        known = telling_apart(free).items()
         # The name is in the value, so that the answer does not carry over to another name.
         different = (f"new:{fold(name)}", gettext("A different person with the same name"))
         message = doubt % {"name": name}

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -11,11 +10,22 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from openpyxl.utils import get_column_letter
 
-from tournaments.files.grids import file_text
+from tournaments.files.columns import are_names
+from tournaments.files.grids import Tab, file_tabs
 from tournaments.files.headings import Column
 from tournaments.files.layouts import Layout, read_layout
 from tournaments.files.limits import LARGEST_FILE, LONGEST_LIST, MEGABYTE, Unreadable
-from tournaments.services.transfer.import_plans import NEW, Name, Plan, Source
+from tournaments.selectors.club.players import telling_apart
+from tournaments.services.transfer.import_rows import (
+    KEEP,
+    NEW,
+    SKIP,
+    Name,
+    Plan,
+    PlannedRow,
+    Source,
+)
+from tournaments.wording.reasons import Reason
 
 LABELS = {
     Column.IGNORED: _("Leave out"),
@@ -34,13 +44,14 @@ LABELS = {
 }
 # Django takes 1,000 fields in a request. Only answered questions are sent.
 MOST_QUESTIONS = 500
+FEW_QUESTIONS = 3
 
 
 class ImportForm(forms.Form):
     file = forms.FileField(
         label=_("A file: Excel, ODS or CSV"),
         required=False,
-        widget=forms.FileInput({"accept": ".xlsx,.ods,.csv,.tsv,.txt"}),
+        widget=forms.FileInput({"accept": ".xlsx,.xls,.ods,.csv,.tsv,.txt"}),
     )
     # Not stripped, so that row numbers are those of the text as it stands in the box.
     text = forms.CharField(
@@ -51,6 +62,10 @@ class ImportForm(forms.Form):
     )
     alone = forms.BooleanField(
         label=_("A line with one name is someone who came alone"), required=False
+    )
+
+    others_are_new = forms.BooleanField(
+        label=_("The names that I leave unanswered are new people"), required=False
     )
 
     def __init__(
@@ -66,6 +81,8 @@ class ImportForm(forms.Form):
         self.size, self.allowed, self.planner = size, columns, planner
         self.plan: Plan | None = None
         self.source = Source("")
+        self.tabs: list[Tab] = []
+        self.left_out: list[str] = []  # columns that hold something
         self.column_fields: list[forms.BoundField] = []
         self.questions: list[forms.BoundField] = []
         limits = gettext("Up to %(rows)d rows and %(size)d MB. Or paste the list below.")
@@ -87,25 +104,40 @@ class ImportForm(forms.Form):
         text, sent = self.cleaned_data["text"], dict(self.data)
         try:
             if upload := self.cleaned_data["file"]:
-                text = sent["text"] = file_text(upload)
+                self.tabs = file_tabs(upload)
+                text = sent["text"] = self.tabs[0].text
             self.data = sent
             layout = read_layout(text, self.size)
         except Unreadable as error:
             raise forms.ValidationError(str(error), error.code) from None
         answers = {key[4:]: value for key, value in sent.items() if key.startswith("who_")}
         columns = self._ask_columns(layout, sent)
-        self.source = Source(text, columns, self.cleaned_data.get("alone", False), answers)
+        alone, others_are_new = self.cleaned_data.get("alone"), self.cleaned_data["others_are_new"]
+        self.source = Source(text, columns, bool(alone), answers, others_are_new)
         self.plan = self.planner(self.source)
+        self.questions = list(map(self._ask_whether, self.plan.strays[:MOST_QUESTIONS]))
         # Questions about rows that block the import come first.
         rows = sorted(self.plan.rows, key=lambda row: not row.reasons)
-        asked = [(row.record.row, name) for row in rows for name in row.names if name.in_question]
-        self.questions = [self._ask_who(*each) for each in asked[:MOST_QUESTIONS]]
+        asked = [name for row in rows for name in row.names if name.in_question]
+        asked = asked[: MOST_QUESTIONS - len(self.questions)]
+        labels = telling_apart(player for name in asked for player in name.candidates)
+        self.questions += [self._ask_who(name, labels) for name in asked]
+
+    @property
+    def has_many_questions(self) -> bool:
+        return len(self.questions) > FEW_QUESTIONS
+
+    @property
+    def faults(self) -> list[Reason]:
+        """Until the organiser tries to save, a question is not shown as a fault too."""
+        asked = () if "save" in self.data else ("similar-player", "unlike-a-name")
+        return [one for one in (self.plan.reasons if self.plan else ()) if one.code not in asked]
 
     @property
     def fingerprint(self) -> str:
         """Identifies what a preview shows. It ignores line ends, which a browser changes."""
         lines = self.source.text.rstrip().splitlines()
-        return _digest(replace(self.source, text="\n".join(lines), alone=False, answers={}))
+        return _digest(("\n".join(lines), self.source.columns))
 
     @property
     def confirmed(self) -> bool:
@@ -130,17 +162,27 @@ class ImportForm(forms.Form):
                     choices=[(column.value, LABELS[column]) for column in self.allowed],
                 )
                 self.column_fields.append(self[name])
+                if columns[index] == Column.IGNORED and are_names(layout.sample(index)):
+                    self.left_out.append(str(self.fields[name].label))
         return columns
 
-    def _ask_who(self, row: int, name: Name) -> forms.BoundField:
-        known = [(p.pk, " · ".join(filter(None, [p.name, p.note]))) for p in name.candidates]
-        self.fields[f"who_{name.key}"] = forms.ChoiceField(
-            label=gettext("Row %(row)d: who is “%(name)s”?") % {"row": row, "name": name.text},
-            choices=[*known, (NEW, gettext("Someone new"))],
-            required=False,
-            widget=forms.RadioSelect,
+    def _ask_whether(self, row: PlannedRow) -> forms.BoundField:
+        text = Truncator(" · ".join(row.record.source.filled)).chars(80)
+        label = gettext("Row %(row)s: does “%(text)s” belong in the list?")
+        choices = [(SKIP, gettext("No, leave it out")), (KEEP, gettext("Yes, as it is"))]
+        return self._question(row.token, label % {"row": row.key, "text": text}, choices)
+
+    def _ask_who(self, name: Name, labels: dict[str, str]) -> forms.BoundField:
+        facts = {"row": int(name.key.partition("-")[0]), "name": name.text}
+        choices = [(player.pk, labels.get(player.pk, player.name)) for player in name.candidates]
+        label = gettext("Row %(row)d: who is “%(name)s”?") % facts
+        return self._question(name.token, label, [*choices, (NEW, gettext("Someone new"))])
+
+    def _question(self, token: str, label: str, choices: list[tuple[str, str]]) -> forms.BoundField:
+        self.fields[f"who_{token}"] = forms.ChoiceField(
+            label=label, choices=choices, required=False, widget=forms.RadioSelect
         )
-        return self[f"who_{name.key}"]
+        return self[f"who_{token}"]
 
 
 def _digest(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from argparse import ArgumentParser
 from dataclasses import dataclass
@@ -65,11 +66,26 @@ def _read(name: str) -> str:
     except OSError as error:
         reason = error.strerror
     else:
-        if "\0" not in text:
+        if text is None or "\0" in text:
+            reason = gettext("it is not a text file")
+        elif not (content := text.replace("\ufeff", "").strip()):
+            reason = gettext("it holds no games")
+        elif _is_one_document(content):
+            reason = gettext("it is one JSON document. Write each game on a line of its own")
+        else:
             return text
-        reason = gettext("it is not a text file")
     message = gettext("Cannot read %(file)s: %(reason)s") % {"file": name, "reason": reason}
     raise CommandError(message, returncode=UNREADABLE)
+
+
+def _is_one_document(text: str) -> bool:
+    """Such as an array of games, or one game spread over several lines."""
+    try:
+        whole = json.loads(text)
+    except (RecursionError, ValueError):
+        return False
+    holds_games = isinstance(whole, list) and any(isinstance(one, dict) for one in whole)
+    return holds_games or len(re.split("[\r\n]", text)) > 1
 
 
 def _judge(line: int, text: str) -> Verdict:

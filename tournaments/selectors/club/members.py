@@ -4,11 +4,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from tournaments.models import Club, Invitation, Membership, User
+from tournaments.names.ordering import alphabetical
 from tournaments.permissions import Permission, clubs_where
 
 
-def members_of(club: Club) -> QuerySet[Membership]:
-    return club.memberships.select_related("user").order_by("user__username")
+def members_of(club: Club) -> list[Membership]:
+    members = club.memberships.select_related("user")
+    return sorted(members, key=lambda member: alphabetical(member.user.username))
 
 
 def may_reset_password(owner: User, user: User) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from tournaments.models import Club, EntrantPlayer, Standings, Tournament
-from tournaments.selectors.club.names import short_name
+from tournaments.models import Club, EntrantPlayer, Player, Standings, Tournament
+from tournaments.selectors.club.names import name_field
 from tournaments.selectors.setup.entrants import Person
 
 
@@ -17,15 +17,16 @@ class Honour:
     champions: list[list[Person]]  # one team, unless first place was shared
 
 
-def named(player_id: str, name: str, club: Club) -> Person:
-    return Person(player_id, short_name(name) if club.short_names else name)
+def named(player: Player, club: Club) -> Person:
+    return Person(player.pk, getattr(player, name_field(club.short_names)))
 
 
 def teams(club: Club, members: QuerySet[EntrantPlayer]) -> dict[str, list[Person]]:
     """By entrant."""
     found = defaultdict(list)
-    for entrant, player, name in members.values_list("entrant", "player", "player__name"):
-        found[entrant].append(named(player, name, club))
+    name = f"player__{name_field(club.short_names)}"
+    for entrant, *person in members.values_list("entrant", "player", name):
+        found[entrant].append(Person(*person))
     return found
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from django.db.models import Exists, OuterRef, QuerySet
 
 from tournaments.models import Club, EntrantPlayer, Player, Rating, Tournament
+from tournaments.names.ordering import alphabetical
+from tournaments.selectors.club.names import name_field
 from tournaments.selectors.club.placings import final_places, named, teams
 from tournaments.selectors.club.rated_matches import in_playing_order, rated_tournaments
 from tournaments.selectors.club.ratings import Estimate
@@ -66,12 +68,12 @@ def public_players() -> QuerySet[Player]:
 
 def profile(player: Player) -> Profile:
     club = player.club
-    who = named(player.pk, player.name, club)
+    who = named(player, club)
     stored = Rating.objects.filter(player=player).first()
     if stored is None:
         return Profile(who)
     met = club.players.filter(pk__in=[*stored.partners, *stored.opponents])
-    people = [named(pk, name, club) for pk, name in met.values_list("pk", "name")]
+    people = [Person(*one) for one in met.values_list("pk", name_field(club.short_names))]
     return Profile(
         who,
         Estimate(stored.mean, stored.deviation),
@@ -93,12 +95,12 @@ def milestones(club: Club, ratings_after: Mapping[str, Estimate]) -> list[Milest
 def tournaments_entered(player: Player) -> QuerySet[Tournament]:
     """The listed ones, newest first."""
     entered = Tournament.objects.listed().filter(pk__in=player.entries.values("tournament"))
-    return in_playing_order(entered).reverse()
+    return in_playing_order(entered.once_each()).reverse()
 
 
 def outings(player: Player, tournaments: Iterable[Tournament]) -> list[Outing]:
     tournaments = list(tournaments)
-    entries = player.entries.filter(tournament__in=tournaments)
+    entries = player.entries.filter(tournament__in=tournaments).order_by("-stands_in")  # own last
     entrant_in = dict(entries.values_list("tournament", "entrant"))
     places = final_places([one for one in tournaments if one.state == Tournament.State.FINISHED])
     players = teams(player.club, EntrantPlayer.objects.filter(entrant__in=entrant_in.values()))
@@ -115,4 +117,6 @@ def outings(player: Player, tournaments: Iterable[Tournament]) -> list[Outing]:
 
 def _most_met_first(people: list[Person], records: Mapping[str, list[int]]) -> list[Acquaintance]:
     met = [Acquaintance(one, Record(*records[one.id])) for one in people if one.id in records]
-    return sorted(met, key=lambda one: (-one.record.played, -one.record.won))
+    return sorted(
+        met, key=lambda one: (-one.record.played, -one.record.won, alphabetical(one.player))
+    )

@@ -20,7 +20,7 @@ def in_playing_order(tournaments: TournamentQuerySet) -> TournamentQuerySet:
 
 def rated_tournaments(club_id: str) -> TournamentQuerySet:
     finished = Tournament.objects.listed().filter(club=club_id, state=Tournament.State.FINISHED)
-    return in_playing_order(finished)
+    return in_playing_order(finished.once_each())
 
 
 def bouts(club_id: str) -> Iterator[Bout]:

@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Rating, RatingRun
-from tournaments.selectors.club.placings import named
+from tournaments.selectors.club.names import name_field
 from tournaments.selectors.setup.entrants import Person
 
 SETTLING_MARGIN = 240
@@ -53,9 +53,9 @@ def club_ratings(club: Club) -> list[RatedPlayer]:
     """Best first."""
     stored = Rating.objects.filter(player__club=club).order_by("-mean", "player")
     return [
-        RatedPlayer(named(pk, name, club), Estimate(mean, deviation), sum(record))
+        RatedPlayer(Person(pk, name), Estimate(mean, deviation), sum(record))
         for pk, name, mean, deviation, record in stored.values_list(
-            "player", "player__name", "mean", "deviation", "record"
+            "player", f"player__{name_field(club.short_names)}", "mean", "deviation", "record"
         )
     ]
 

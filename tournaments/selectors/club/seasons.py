@@ -1,13 +1,14 @@
 """A season's table, worked out afresh from its evenings' placings, so it follows corrections."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from tournaments.models import Entrant, EntrantPlayer, Season, Slot, Tournament
 from tournaments.models.tournaments import TournamentQuerySet
+from tournaments.names.ordering import alphabetical
 from tournaments.selectors.club.placings import final_places, teams
 from tournaments.selectors.club.rated_matches import in_playing_order
 from tournaments.selectors.play.affiliations import usual_spellings
@@ -23,12 +24,17 @@ class SeasonLine:
     scores: Sequence[Score]
     affiliation: str = ""  # in a season of clubs, where a line has no players
 
+    @property
+    def name(self) -> str:
+        return self.affiliation or " / ".join(player.name for player in self.players)
+
 
 @dataclass(frozen=True)
 class SeasonTable:
     evenings: list[Tournament | None]  # None for an unlisted one, which counts but has no name
     dropped: int  # so far
     lines: list[SeasonLine]
+    reopened: list[Tournament | None]  # by a correction, and left out until they are closed again
 
 
 def season_tournaments(season: Season) -> QuerySet[Tournament]:
@@ -38,7 +44,7 @@ def season_tournaments(season: Season) -> QuerySet[Tournament]:
 
 def counted_evenings(season: Season) -> TournamentQuerySet:
     finished = Tournament.objects.readable().filter(state=Tournament.State.FINISHED)
-    return in_playing_order(finished.filter(evening__season=season))
+    return in_playing_order(finished.filter(evening__season=season).once_each())
 
 
 def season_table(season: Season, *, without: str = "") -> SeasonTable:
@@ -47,7 +53,10 @@ def season_table(season: Season, *, without: str = "") -> SeasonTable:
     evenings, places, absent = list(counted), final_places(counted), _no_shows(counted)
     too_small = _too_small(season, places, absent)
     evenings, jokers = [one for one in evenings if one.pk not in too_small], _jokers(season)
-    players = teams(season.club, EntrantPlayer.objects.filter(tournament__in=counted))
+    members = EntrantPlayer.objects.filter(tournament__in=counted)
+    if season.ranked_by != Season.RankedBy.PAIR:  # a stand-in scores with their own team alone
+        members = members.filter(stands_in=False)
+    players = teams(season.club, members)
     people = {player.id: player for team in players.values() for player in team}
     by_club = season.ranked_by == Season.RankedBy.AFFILIATION
     clubs = _affiliations(counted) if by_club else {}
@@ -72,15 +81,20 @@ def season_table(season: Season, *, without: str = "") -> SeasonTable:
         if by_club
         else SeasonLine(
             row.rank,
-            sorted((people[pk] for pk in row.contender), key=lambda player: player.name),
+            sorted((people[pk] for pk in row.contender), key=alphabetical),
             float(row.total),
             row.scores,
         )
         for row in league_table(finishes, rules)
     ]
-    lines.sort(key=lambda line: (line.rank, line.affiliation or line.players[0].name))
-    shown = [t if t.visibility == Tournament.Visibility.PUBLIC else None for t in evenings]
-    return SeasonTable(shown, rules.dropped_of(len(evenings)), lines)
+    lines.sort(key=lambda line: (line.rank, alphabetical(line.name)))
+    in_play = Tournament.objects.readable().filter(state=Tournament.State.RUNNING, reopened=True)
+    reopened = _if_listed(in_playing_order(in_play.filter(evening__season=season)))
+    return SeasonTable(_if_listed(evenings), rules.dropped_of(len(evenings)), lines, reopened)
+
+
+def _if_listed(evenings: Iterable[Tournament]) -> list[Tournament | None]:
+    return [one if one.visibility == Tournament.Visibility.PUBLIC else None for one in evenings]
 
 
 def small_evenings(season: Season) -> set[str]:

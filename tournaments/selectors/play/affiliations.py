@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
+from tournaments.names.ordering import alphabetical
 from tournaments.selectors.play.standings import Line
 
 
@@ -41,5 +42,7 @@ def affiliation_lines(lines: list[Line]) -> list[AffiliationLine]:
             sums[name],
             [line.entrant.id for line in members[name]],
         )
-        for position, name in enumerate(sorted(sums, key=lambda name: (-sums[name], name)), 1)
+        for position, name in enumerate(
+            sorted(sums, key=lambda name: (-sums[name], alphabetical(name))), 1
+        )
     ]

@@ -1,6 +1,7 @@
 """Who can still join, leave or come back, and who would take a leaver's place."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.formats.format import Latecomer
 from tournaments.formats.matches import Bracket
-from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament
+from tournaments.models import Entrant, EntrantPlayer, Match, Revision, Slot, Stage, Tournament
 from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.stored_matches import stored_matches
 from tournaments.selectors.play.survivors import last_bracket_round
@@ -160,6 +161,18 @@ def is_still_in(entrant: Entrant) -> bool:
     return goes_on and entrant.pk in (
         fixture.finisher(1) for fixture in last_bracket_round(stored_matches(stage))
     )
+
+
+def busy_players(tournament: Tournament, ids: Collection[str], team: str | None) -> set[str]:
+    """Those who are entered, and so cannot join `team`. Whoever is out can stand in for it."""
+    entries = EntrantPlayer.objects.filter(tournament=tournament, player__in=ids)
+    others = entries.exclude(entrant=team).select_related("entrant__tournament")
+    may_stand_in = team and tournament.state == Tournament.State.RUNNING
+    return {
+        entry.player_id
+        for entry in others
+        if not may_stand_in or (not entry.entrant.withdrawn and is_still_in(entry.entrant))
+    }
 
 
 def next_in_line(leaver: Entrant) -> list[str]:

@@ -10,7 +10,7 @@ from tournaments.formats.draws import (
 )
 from tournaments.formats.rotation import Seating
 from tournaments.models import Seed, Slot, Stage
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
 from tournaments.selectors.play.calendars import calendar_of
 from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.stored_matches import stored_matches

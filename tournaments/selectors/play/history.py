@@ -1,6 +1,6 @@
 """Who changed what, in words and with today's names."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +21,7 @@ from tournaments.models import (
     Tournament,
     User,
 )
+from tournaments.selectors.play.lineups import as_they_played, seated_players
 from tournaments.selectors.play.sheets import Sheet, house_rules
 from tournaments.selectors.setup.entrants import entrant_cards
 from tournaments.wording.history import ACTIONS
@@ -55,10 +56,21 @@ def events(subject: Tournament | Club, entries: Iterable[AuditEntry]) -> list[Ev
     entries = list(entries)
     club = subject.club if isinstance(subject, Tournament) else subject
     names = _names(club, entries)
+    then: dict[int, dict[str, str]] = {}  # by revision, entrants whose players have since changed
     for tournament in {entry.tournament for entry in entries if entry.tournament}:
-        names |= {pk: card.name for pk, card in entrant_cards(tournament).items()}
+        cards = entrant_cards(tournament)
+        names |= {pk: card.name for pk, card in cards.items()}
+        sheets = [one.revision for one in entries if one.revision and one.tournament == tournament]
+        players = seated_players(tournament, cards, sheets)
+        for sheet in sheets:
+            played = as_they_played(sheet, cards, players)
+            then[sheet.pk] = {pk: card.name for pk, card in played.items()}
     corrected = _corrected([entry.revision for entry in entries if entry.revision])
-    return [_event(entry, names, corrected.get(entry.revision_id or 0)) for entry in entries]
+    numbered = ((entry, entry.revision_id or 0) for entry in entries)
+    return [
+        _event(entry, ChainMap(then.get(pk, {}), names), corrected.get(pk))
+        for entry, pk in numbered
+    ]
 
 
 def _corrected(revisions: list[Revision]) -> dict[int, Revision]:

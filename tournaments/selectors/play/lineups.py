@@ -1,32 +1,37 @@
 """Who played a match. A team's players can change from one match to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
-from tournaments.selectors.club.names import player_names, short_name
-from tournaments.selectors.play.matches import MatchCard, Side
+from tournaments.models import Revision, Tournament
+from tournaments.selectors.club.names import player_names
+from tournaments.selectors.setup.entrants import EntrantCard, Person
 
-
-def lineups(cards: Sequence[MatchCard]) -> dict[str, list[str]]:
-    """For each match with a game on its sheet, the names of those who sat on each side."""
-    results = ((card, card.match.result) for card in cards)
-    played = [(card, result.seats) for card, result in results if result and result.games]
-    names = player_names({pk for _card, seats in played for pk in seats}) if played else {}
-    if played and cards[0].match.stage.tournament.short_names:
-        names = {pk: short_name(name) for pk, name in names.items()}
-    return {
-        card.match.pk: [
-            " / ".join(names[pk] for pk in seats[side.number :: len(card.sides)] if pk in names)
-            for side in card.sides
-        ]
-        for card, seats in played
-    }
+Entrants = Mapping[str, EntrantCard]
 
 
-def sides_with_players(card: MatchCard) -> list[tuple[Side, str]]:
-    """Each side and who played for it, or is due to. That is left out if its name says it."""
-    due = [" / ".join(entrant.player_names for entrant in side.entrants) for side in card.sides]
-    players = lineups([card]).get(card.match.pk, due)
-    return [
-        (side, "" if names == side.name else names)
-        for side, names in zip(card.sides, players, strict=True)
-    ]
+def seated_players(
+    tournament: Tournament, entrants: Entrants, sheets: Iterable[Revision | None]
+) -> dict[str, Person]:
+    """By id, the entrants' players, and any others who are on these sheets."""
+    players = {player.id: player for card in entrants.values() for player in card.players}
+    others = {pk for sheet in sheets if sheet for pk in sheet.seats} - players.keys()
+    names = player_names(others, short=tournament.short_names) if others else {}
+    return players | {pk: Person(pk, name) for pk, name in names.items()}
+
+
+def as_they_played(
+    sheet: Revision | None, entrants: Entrants, players: Mapping[str, Person]
+) -> dict[str, EntrantCard]:
+    """Those of the sheet's entrants whose players have changed since, as they were then."""
+    if not (sheet and (sheet.games or sheet.forfeit) and players.keys() >= set(sheet.seats)):
+        return {}
+    changed = {}
+    for number, side in enumerate(sheet.sides):
+        seats = [players[pk] for pk in sheet.seats[number :: len(sheet.sides)]]
+        size = len(seats) // max(len(side), 1)
+        for index, pk in enumerate(side):
+            then = tuple(seats[index * size : (index + 1) * size])
+            if then and pk in entrants and then != entrants[pk].players:
+                changed[pk] = replace(entrants[pk], players=then)
+    return changed

@@ -1,6 +1,6 @@
 """Matches as they are shown, in a fixed number of queries however many there are."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +13,7 @@ from django.db.models import F, QuerySet
 from scoring.match import MatchScore
 from tournaments.formats.sheets import HandIn
 from tournaments.models import Match, Round, Slot, Tournament
+from tournaments.selectors.play.lineups import as_they_played, seated_players
 from tournaments.selectors.play.sheets import Sheet, match_rules, score_sheet
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
 from tournaments.wording.matches import length_name, round_name, vacancy_name
@@ -26,7 +27,7 @@ FEW_ENTRANTS = 100
 class Side:
     number: int
     name: str  # its entrants, or what stands for them: "Winner of match 3"
-    entrants: tuple[EntrantCard, ...]
+    entrants: tuple[EntrantCard, ...]  # with those who played this match, if it has begun
     is_bye: bool
     games_won: int | None  # None until a game has been entered
     points: int | None
@@ -34,6 +35,13 @@ class Side:
     place: int | None
     won: bool
     forfeited: bool
+
+    @property
+    def player_names(self) -> str:
+        return " / ".join(entrant.player_names for entrant in self.entrants)
+
+    def has(self, entrant: EntrantCard) -> bool:
+        return any(own.id == entrant.id for own in self.entrants)
 
 
 @dataclass(frozen=True)
@@ -157,13 +165,15 @@ def match_cards(tournament: Tournament, matches: QuerySet[Match] | None = None) 
     entrants = entrant_cards(tournament, ids if len(ids) <= FEW_ENTRANTS else None)
     stages = {stage.pk: stage for stage in tournament.stages.all()}
     rounds = Round.objects.filter(stage__tournament=tournament).in_bulk()
+    players = seated_players(tournament, entrants, [match.result for match in found])
     cards = []
     for match in found:
         # A draw taken back between these queries leaves a match without its round or slots.
         if match.round_id in rounds and slots[match.pk]:
             match.round = rounds[match.round_id]
             match.stage = match.round.stage = stages[match.stage_id]
-            cards.append(_card(match, slots[match.pk], entrants))
+            seated = ChainMap(as_they_played(match.result, entrants, players), entrants)
+            cards.append(_card(match, slots[match.pk], seated))
     return cards
 
 

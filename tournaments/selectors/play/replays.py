@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from scoring import VARIANTS, Game, Trick, replay_game
 from scoring.chiamata import LOWEST_BID
-from tournaments.selectors.club.names import player_names, short_name
 from tournaments.selectors.play.matches import MatchCard
 from tournaments.selectors.play.sheets import house_rules
 from tournaments.wording.sheets import game_sentence
@@ -39,19 +38,9 @@ class ShownGame:
     to_win: int | None  # None where the highest total wins
 
 
-def seated_names(card: MatchCard) -> list[str]:
-    """Who sat in each seat when the sheet was begun, even if a substitute has come in since."""
-    seats = card.match.result.seats if card.match.result else []
-    names = player_names(seats) if seats else {}
-    if not seats or len(names) < len(seats):
-        return card.seat_names
-    short = card.match.stage.tournament.short_names
-    return [short_name(names[pk]) if short else names[pk] for pk in seats]
-
-
 def replays(card: MatchCard) -> list[ShownGame]:
     games = [game for game in card.score.games if "tricks" in game.record]
-    seats = seated_names(card) if games else []
+    seats = card.seat_names if games else []
     return [_shown(card, game, seats) for game in games]
 
 

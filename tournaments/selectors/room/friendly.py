@@ -9,6 +9,7 @@ from django.core.signing import Signer
 
 from scoring import VARIANTS, HouseRules, MatchRules, MatchScore, Variant, score_match
 from tournaments.models import Player, User
+from tournaments.names.ordering import alphabetical
 from tournaments.wording.matches import length_name
 from tournaments.wording.rules import listed
 from tournaments.wording.sheets import entry_sentences, match_sentence
@@ -34,8 +35,8 @@ def side_names(variant: Variant, seats: Sequence[str]) -> list[str]:
 
 
 def suggested_names(user: User) -> list[str]:
-    players = Player.objects.filter(club__memberships__user=user).order_by("name")
-    return list(players.values_list("name", flat=True).distinct())
+    players = Player.objects.filter(club__memberships__user=user)
+    return sorted(set(players.values_list("name", flat=True)), key=alphabetical)
 
 
 class FriendlySide(NamedTuple):

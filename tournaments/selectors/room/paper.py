@@ -10,7 +10,8 @@ from scoring.cards import GAME_POINTS
 from scoring.match import MatchRules
 from scoring.variants import VARIANTS
 from tournaments.formats.sheets import SheetKind
-from tournaments.models import Match, Player, Stage, Tournament
+from tournaments.models import Match, Stage, Tournament
+from tournaments.names.ordering import alphabetical
 from tournaments.selectors.play.cached import shown_cards
 from tournaments.selectors.play.matches import MatchCard, Side, matches_of, open_matches
 from tournaments.selectors.play.sheets import match_rules, stage_rules
@@ -86,7 +87,7 @@ def current_matches(tournament: Tournament) -> list[MatchCard]:
     return shown_cards(tournament, current.exclude(outcome=Match.Outcome.NOT_NEEDED))
 
 
-def table_list(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Seating]:
+def table_list(cards: Sequence[MatchCard]) -> list[Seating]:
     """Everyone in these matches, by name. Someone in two is listed with the one at a table."""
     seatings = {
         player.id: Seating(player, entrant, card, side)
@@ -96,8 +97,7 @@ def table_list(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Seati
         if not entrant.withdrawn
         for player in entrant.players
     }
-    players = Player.objects.filter(entries__tournament=tournament).order_by("folded_name", "pk")
-    return [seatings[pk] for pk in players.values_list("pk", flat=True) if pk in seatings]
+    return sorted(seatings.values(), key=lambda seating: alphabetical(seating.player))
 
 
 def score_slips(tournament: Tournament) -> list[Slip]:

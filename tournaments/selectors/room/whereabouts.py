@@ -23,13 +23,15 @@ class Whereabouts:
     @property
     def opponents(self) -> list[str]:
         sides = self.card.sides if self.card else ()
-        return [side.name for side in sides if self.entrant not in side.entrants]
+        return [side.name for side in sides if not side.has(self.entrant)]
 
     @property
     def partners(self) -> list[str]:
         sides = self.card.sides if self.card else ()
-        own = [side for side in sides if self.entrant in side.entrants]
-        return [other.name for side in own for other in side.entrants if other != self.entrant]
+        own = [side for side in sides if side.has(self.entrant)]
+        return [
+            other.name for side in own for other in side.entrants if other.id != self.entrant.id
+        ]
 
 
 class _Fixture(NamedTuple):

@@ -2,11 +2,16 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from django.db.models import F
+from django.db import connection
+from django.db.models import F, QuerySet
 
 from scoring.variants import VARIANTS
+from tournaments.caches import StampedCache
 from tournaments.models import Entrant, EntrantPlayer, Stage, Tournament
-from tournaments.selectors.club.names import short_name, short_team_name
+from tournaments.names.matching import words_of
+from tournaments.names.ordering import alphabetical
+from tournaments.names.short import without_words
+from tournaments.selectors.club.names import hidden_words_of, name_field
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,37 +36,97 @@ class EntrantCard:
     withdrawn: bool
     affiliation: str
     fixed_table: int | None
+    distinction: str = ""  # tells it from another entrant of the same name
 
     @property
     def player_names(self) -> str:
         return " / ".join(player.name for player in self.players)
 
     @property
-    def name(self) -> str:
+    def own_name(self) -> str:
         return self.team_name or self.player_names
+
+    @property
+    def name(self) -> str:
+        return f"{self.own_name} ({self.distinction})" if self.distinction else self.own_name
 
     def __str__(self) -> str:
         return self.name
+
+
+_distinctions: StampedCache[dict[str, str]] = StampedCache(50)
 
 
 def entrant_cards(
     tournament: Tournament, ids: Collection[str] | None = None
 ) -> dict[str, EntrantCard]:
     """The tournament's entrants, or some of them, by id and in the order of the list."""
+    key = (tournament.pk, tournament.short_names)
+    distinctions = None if ids is None else _distinctions.get(key, tournament.edition)
+    cards = _plain_cards(tournament, None if distinctions is None else ids)
+    if distinctions is None:
+        distinctions = _tell_apart(cards.values())
+        if not connection.in_atomic_block:  # a write may not have finished with the names
+            _distinctions.put(key, distinctions, tournament.edition)
+        wanted = cards.keys() if ids is None else set(ids)
+        cards = {pk: card for pk, card in cards.items() if pk in wanted}
+    told = cards.keys() & distinctions.keys()
+    return cards | {pk: replace(cards[pk], distinction=distinctions[pk]) for pk in told}
+
+
+def _plain_cards(
+    tournament: Tournament, ids: Collection[str] | None = None
+) -> dict[str, EntrantCard]:
     entrants = tournament.entrants.all()
     members = EntrantPlayer.objects.filter(tournament=tournament)
     if ids is not None:
         entrants = entrants.filter(pk__in=ids)
         members = members.filter(entrant__in=ids)
-    players = defaultdict(list)
-    for entrant_id, player_id, name in members.values_list("entrant", "player", "player__name"):
-        players[entrant_id].append(Person(player_id, name))
+    players, name = defaultdict(list), f"player__{name_field(tournament.short_names)}"
+    for entrant_id, *person in members.values_list("entrant", "player", name):
+        players[entrant_id].append(Person(*person))
     facts = entrants.values(
         *("id", "number", "paid", "checked_in", "withdrawn", "affiliation", "fixed_table"),
         team_name=F("name"),
     )
-    cards = (EntrantCard(players=tuple(players[row["id"]]), **row) for row in facts)
-    return {card.id: _shortened(card) if tournament.short_names else card for card in cards}
+    cards = {row["id"]: EntrantCard(players=tuple(players[row["id"]]), **row) for row in facts}
+    if tournament.short_names and any(card.team_name for card in cards.values()):
+        cards |= _without_surnames(entrants.exclude(name=""), cards)
+    return cards
+
+
+def _without_surnames(
+    teams: QuerySet[Entrant], cards: dict[str, EntrantCard]
+) -> dict[str, EntrantCard]:
+    """A team's name may hold the surname of anyone who has ever been in it."""
+    ever = {
+        pk: [*former, *(player.id for player in cards[pk].players)]
+        for pk, former in teams.values_list("pk", "former_players")
+        if pk in cards
+    }
+    hidden = hidden_words_of({player for players in ever.values() for player in players})
+    return {
+        pk: replace(
+            cards[pk],
+            team_name=without_words(
+                cards[pk].team_name, set().union(*map(hidden.__getitem__, own))
+            ),
+        )
+        for pk, own in ever.items()
+    }
+
+
+def _tell_apart(cards: Collection[EntrantCard]) -> dict[str, str]:
+    """For namesakes, a team's first player if that is enough, and otherwise their numbers."""
+    by_name = defaultdict(list)
+    for card in cards:
+        by_name[" ".join(words_of(card.name)) or card.name].append(card)
+    distinctions: dict[str, str] = {}
+    for namesakes in (own for own in by_name.values() if len(own) > 1):
+        firsts = {one.id: one.players[0].name for one in namesakes if one.team_name and one.players}
+        enough = len(set(firsts.values())) == len(namesakes)
+        distinctions |= firsts if enough else {one.id: str(one.number) for one in namesakes}
+    return distinctions
 
 
 def card_of(entrant: Entrant) -> EntrantCard:
@@ -69,7 +134,7 @@ def card_of(entrant: Entrant) -> EntrantCard:
 
 
 def cards_by_name(tournament: Tournament) -> list[EntrantCard]:
-    return sorted(entrant_cards(tournament).values(), key=lambda card: card.name.casefold())
+    return sorted(entrant_cards(tournament).values(), key=alphabetical)
 
 
 def head_counts(cards: Collection[EntrantCard]) -> dict[str, int]:
@@ -78,14 +143,6 @@ def head_counts(cards: Collection[EntrantCard]) -> dict[str, int]:
     here, paid = sum(card.checked_in for card in playing), sum(card.paid for card in playing)
     still = {"absent": len(playing) - here, "unpaid": len(playing) - paid}
     return {"expected": len(playing), "here": here, "paid": paid, **still}
-
-
-def _shortened(card: EntrantCard) -> EntrantCard:
-    return replace(
-        card,
-        team_name=short_team_name(card.team_name, [player.name for player in card.players]),
-        players=tuple(Person(player.id, short_name(player.name)) for player in card.players),
-    )
 
 
 def team_size(tournament: Tournament) -> int:

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from django.db.models import Q
+
 from tournaments.files import archive_format as shape
 from tournaments.formats.options import with_defaults
 from tournaments.models import (
     AuditEntry,
+    Entrant,
     Match,
     MergedPlayer,
     Revision,
@@ -15,7 +18,7 @@ from tournaments.models import (
     Tournament,
     User,
 )
-from tournaments.models.tournaments import DETAILS
+from tournaments.models.tournaments import DETAILS, TournamentQuerySet
 from tournaments.selectors.play.history import PLAYER_DETAILS
 from tournaments.selectors.play.placings import given_places
 
@@ -41,6 +44,7 @@ def archive_of(tournament: Tournament) -> Json:
             "id": entrant.pk,
             "lot": entrant.original_id or entrant.pk,
             "players": [player(member.player_id) for member in entrant.members.all()],
+            "stand_ins": [player(one.player_id) for one in entrant.members.all() if one.stands_in],
             **_values(entrant, shape.ENTRANT),
         }
         for entrant in tournament.entrants.prefetch_related("members")
@@ -60,6 +64,14 @@ def archive_of(tournament: Tournament) -> Json:
         "revisions": sheets,
         "history": history,
     }
+
+
+def copies_of(tournament: Tournament) -> TournamentQuerySet:
+    """The club's other tournaments that an import has entrants in common with, by their ids."""
+    lots = tournament.entrants.exclude(original_id="").values("original_id")
+    shared = Entrant.objects.filter(Q(pk__in=lots) | Q(original_id__in=lots))
+    others = Tournament.objects.filter(club=tournament.club_id).exclude(pk=tournament.pk)
+    return others.filter(pk__in=shared.values("tournament"))
 
 
 def with_ids(details: Json, keys: Iterable[str], new_id: Callable[[str], str]) -> Json:

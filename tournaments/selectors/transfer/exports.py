@@ -1,4 +1,4 @@
-"""A tournament as tables for a spreadsheet. The first row holds the headings."""
+"""A tournament or a season as tables for a spreadsheet. The first row holds the headings."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -8,9 +8,9 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournaments.files.spreadsheets import MEDIA_TYPES, Cell, Table, write_csv, write_xlsx
-from tournaments.models import Standings, Tournament
+from tournaments.models import Season, Standings, Tournament
+from tournaments.selectors.club.seasons import season_table
 from tournaments.selectors.play.affiliations import affiliation_lines
-from tournaments.selectors.play.lineups import lineups
 from tournaments.selectors.play.matches import MatchCard, Side, match_cards
 from tournaments.selectors.play.placings import placings_stage
 from tournaments.selectors.play.standings import Line, standings_lines
@@ -34,9 +34,27 @@ def export(tournament: Tournament, subject: str, extension: str, *, private: boo
             title, table = _("Clubs and districts"), _affiliations(tournament)
         case _:
             title, table = _("Standings"), _standings(tournament)
+    return _file(tournament.name, title, table, extension)
+
+
+def export_season(season: Season, extension: str) -> Export:
+    """A column for each evening, empty where they were away. The last names those dropped."""
+    table = season_table(season)
+    evenings = [
+        f"{number}. {evening.name if evening else _('An unlisted tournament')}"
+        for number, evening in enumerate(table.evenings, 1)
+    ]
+    rows: list[list[Cell]] = [[_("Rank"), _("Name"), _("Total"), *evenings, _("Evenings dropped")]]
+    for line in table.lines:
+        points = [round(score.figure, 2) if score.place else None for score in line.scores]
+        dropped = [str(number) for number, score in enumerate(line.scores, 1) if score.dropped]
+        rows.append([line.rank, line.name, round(line.total, 2), *points, " + ".join(dropped)])
+    return _file(season.name, _("Standings"), rows, extension)
+
+
+def _file(subject: str, title: str, table: Table, extension: str) -> Export:
     content = write_csv(table) if extension == "csv" else write_xlsx(table, title)
-    name = slugify(f"{tournament.name} {title}")
-    return f"{name}.{extension}", content, MEDIA_TYPES[extension]
+    return f"{slugify(f'{subject} {title}')}.{extension}", content, MEDIA_TYPES[extension]
 
 
 def _entrants(tournament: Tournament, private: bool) -> Table:
@@ -90,12 +108,13 @@ def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, 
         _("Date and time"): [f"{moment:%Y-%m-%d %H:%M}" if moment else "" for moment in moments],
         _("Venue"): [card.match.venue for card in cards],
     }
-    played = lineups([card for card in cards if card.has_teams])
-    named = (zip(played.get(card.match.pk, ()), card.side_names, strict=False) for card in cards)
-    if any(players != name for sides in named for players, name in sides):
+    played = {card.match.pk for card in cards if card.has_teams and card.sheet.games}
+    sides = (side for card in cards if card.match.pk in played for side in card.sides)
+    if any(side.player_names != side.name for side in sides):
         for side in (0, 1):
-            heading = _("Who played for side %(number)d") % {"number": side + 1}
-            columns[heading] = [played.get(card.match.pk, ["", ""])[side] for card in cards]
+            columns[_("Who played for side %(number)d") % {"number": side + 1}] = [
+                card.sides[side].player_names if card.match.pk in played else "" for card in cards
+            ]
     for side in range(max((len(card.sides) for card in cards), default=0)):
         heading = _("Entrant's number, side %(number)d") % {"number": side + 1}
         columns[heading] = [_numbers(card.sides[side : side + 1]) for card in cards]
@@ -131,6 +150,9 @@ def _standings(tournament: Tournament) -> Table:
         extras[_("Prize")] = lambda line: str(line.prize or "")
     if any(notes.values()):
         extras[_("Penalties and bonuses")] = lambda line: " · ".join(notes[line.entrant.id])
+    extras[_("Withdrawn")] = lambda line: _tick(line.entrant.withdrawn)
+    if figures:
+        extras[_("About the score")] = lambda line: _about_the_score(line, len(lines))
     rows = (
         [line.row["rank"], line.entrant.name, line.entrant.player_names]
         + [line.row[name] for name in figures]
@@ -138,6 +160,19 @@ def _standings(tournament: Tournament) -> Table:
         for line in overall
     )
     return [[_("Rank"), _("Name"), _("Players"), *figures.values(), *extras], *rows]
+
+
+def _about_the_score(line: Line, stages: int) -> str:
+    """What is in the score that the row's wins do not account for, or the other way round."""
+    row, notes = line.row, []
+    if stages > 1:
+        note = _("The score is that of stage %(number)d; the other figures cover every stage.")
+        notes.append(note % {"number": row["stage"]})
+    if row["byes"]:
+        notes.append(_("Rounds with no opponent: %(count)d.") % {"count": row["byes"]})
+    if line.adjustments:
+        notes.append(_("It includes penalties or bonuses."))
+    return " ".join(notes)
 
 
 def _affiliations(tournament: Tournament) -> Table:

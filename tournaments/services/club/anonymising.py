@@ -2,15 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import Model
 
-from tournaments.models import Adjustment, CalendarMatch, Entrant, Match, Player, Registration, User
+from tournaments.models import (
+    Adjustment,
+    CalendarMatch,
+    Club,
+    Entrant,
+    Match,
+    Player,
+    Registration,
+    User,
+)
+from tournaments.names.matching import fold, same_name
+from tournaments.names.short import WORD, telling_words
 from tournaments.selectors.club.duplicates import entrants_of
-from tournaments.selectors.club.names import WORD, telling_words
-from tournaments.selectors.club.players import fold
 from tournaments.services.setup.tournaments import LONGEST_PRIZE
 from tournaments.services.writing import audit, touch, touch_club
 
@@ -19,7 +28,7 @@ from tournaments.services.writing import audit, touch, touch_club
 class Traces:
     """The texts that could identify a person, and the alias that replaces them."""
 
-    names: set[str]  # as the club has it, and as they typed it when signing up
+    names: set[str]  # as the club has it or had it, and as they typed it when signing up
     contact: str
     alias: str
 
@@ -30,11 +39,19 @@ class Traces:
     def removed_from(self, text: str) -> str:
         """Replaces only a name of several words, since "Bar Mario" may be another Mario's."""
         for name in self.names:
-            size, words = len(WORD.findall(name)), list(WORD.finditer(text))
-            spans = [(a.start(), b.end()) for a, b in zip(words, words[size - 1 :], strict=False)]
-            for start, end in reversed(spans):
-                if size > 1 and fold(text[start:end]) == fold(name):
-                    text = text[:start] + self.alias + text[end:]
+            size = len(WORD.findall(name))
+            for length in range(size + 1, max(size - 2, 1), -1) if size > 1 else ():
+                text = self._replaced(text, name, length)
+        return text
+
+    def _replaced(self, text: str, name: str, length: int) -> str:
+        """Wherever so many words spell it. "De Santis" and "Desantis" differ in length."""
+        words = list(WORD.finditer(text))
+        spans = [(a.start(), b.end()) for a, b in zip(words, words[length - 1 :], strict=False)]
+        limit = len(text)
+        for start, end in reversed(spans):
+            if end <= limit and same_name(text[start:end], name):
+                text, limit = text[:start] + self.alias + text[end:], start
         return text
 
 
@@ -43,21 +60,21 @@ def anonymise_player(player: Player, *, actor: User | None) -> None:
     """It cannot be undone. No result changes."""
     club = player.club
     touch(club.tournaments.all())  # any of them may mention the name
+    touch_club(club.pk)
     player.refresh_from_db()
     if player.anonymous:
         return
-    traces = Traces({player.name}, player.contact, _free_alias(player))
+    traces = Traces({player.name, *player.former_names}, player.contact, _free_alias(player))
     sign_ups = Registration.objects.filter(tournament__club=club)
     for sign_up in sign_ups:
         _clear_sign_up(sign_up, player, traces)
     for team in entrants_of(player):
-        if team.name and traces.hinted_at(team.name):
-            team.name = ""
-            team.save(update_fields=["name"])
+        _clear_team(team, traces)
 
     namesakes = club.players.filter(folded_name=player.folded_name).exclude(pk=player.pk)
     teams = Entrant.objects.filter(tournament__club=club).exclude(members__player__in=namesakes)
-    _scrub(teams, traces, "name")
+    _scrub(teams.exclude(name="", affiliation=""), traces, "name", "affiliation")
+    _scrub([Club.objects.get(pk=club.pk), *club.seasons.all()], traces, "name")
     _scrub(Adjustment.objects.filter(stage__tournament__club=club), traces, "reason")
     for model in (Match, CalendarMatch):
         _scrub(
@@ -71,21 +88,32 @@ def anonymise_player(player: Player, *, actor: User | None) -> None:
         club.tournaments.filter(pk=tournament.pk).update(place_prizes=prizes)
 
     player.name, player.folded_name = traces.alias, fold(traces.alias)
+    player.short_name, player.former_names, player.surname_first = traces.alias, [], False
     player.note, player.contact, player.anonymous = "", "", True
     player.save()
-    touch_club(club.pk)
     audit(club, actor, "player-anonymised", player=player.pk)
 
 
 def _free_alias(player: Player) -> str:
     """The alias is stored untranslated, so it must read well in every language."""
-    taken = set(player.club.players.filter(name__startswith="Anon").values_list("name", flat=True))
+    similar = player.club.players.filter(short_name__istartswith="Anon")
+    taken = set(chain(*similar.values_list("name", "short_name")))
     return next(alias for number in count(1) if (alias := f"Anon. {number}") not in taken)
+
+
+def _clear_team(team: Entrant, traces: Traces) -> None:
+    if team.name and traces.hinted_at(team.name):
+        team.name = ""
+    # An affiliation that others share is a place, even if it sounds like the name.
+    sharing = team.tournament.entrants.filter(affiliation=team.affiliation).exclude(pk=team.pk)
+    if team.affiliation and traces.hinted_at(team.affiliation) and not sharing.exists():
+        team.affiliation = traces.alias
+    team.save(update_fields=["name", "affiliation"])
 
 
 def _clear_sign_up(sign_up: Registration, player: Player, traces: Traces) -> None:
     names, ids = sign_up.names, sign_up.player_ids
-    theirs = [name for name in names if fold(name) == player.folded_name]
+    theirs = [name for name in names if any(same_name(name, own) for own in traces.names)]
     if player.pk in ids:
         # They may have been renamed or merged since.
         theirs = theirs or names[ids.index(player.pk) :][:1]

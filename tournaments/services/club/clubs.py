@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Club, Membership, User
 from tournaments.services.club.players import clean_name
 from tournaments.services.refusals import Conflict, Refusal
-from tournaments.services.writing import audit, touch, touch_club
+from tournaments.services.writing import audit, lock_club, touch, touch_club
 
 
 @transaction.atomic
@@ -55,5 +55,5 @@ def check_time_zone(name: str) -> None:
 def locked_club(club: Club) -> Iterator[Club]:
     """A transaction that has the club to itself: a write to its row locks on both databases."""
     with transaction.atomic():
-        Club.objects.filter(pk=club.pk).update(name=F("name"))
+        lock_club(club.pk)
         yield club

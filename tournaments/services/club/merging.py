@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import MergedPlayer, Player, Registration, User
 from tournaments.selectors.club.duplicates import shared_tournaments, tournaments_showing
-from tournaments.services.club.players import lock_player, refuse_anonymous
+from tournaments.services.club.players import lock_player, refuse_anonymous, remember_names
 from tournaments.services.jobs import request_rating
 from tournaments.services.refusals import Conflict, Refusal, check_fields
-from tournaments.services.writing import audit, touch, touch_club
+from tournaments.services.writing import audit, hold, touch, touch_club
 
 
 def check_mergeable(survivor: Player, duplicate: Player) -> None:
@@ -30,8 +30,10 @@ def check_mergeable(survivor: Player, duplicate: Player) -> None:
 @transaction.atomic
 def merge_players(survivor: Player, duplicate: Player, *, actor: User | None) -> None:
     """The survivor keeps its name, and takes all else that the duplicate had."""
-    touch(tournaments_showing(survivor) | tournaments_showing(duplicate))
+    hold(survivor.club.tournaments.all())  # any of them may be about to enter the duplicate
     request_rating(survivor.club_id)
+    touch_club(survivor.club_id)
+    touch(tournaments_showing(survivor) | tournaments_showing(duplicate))
     for player in sorted([survivor, duplicate], key=lambda player: player.pk):
         lock_player(player)
         player.refresh_from_db()
@@ -39,6 +41,7 @@ def merge_players(survivor: Player, duplicate: Player, *, actor: User | None) ->
     survivor.note = _joined(survivor.note, duplicate.note)
     survivor.contact = _joined(survivor.contact, duplicate.contact)
     check_fields(survivor, "note", "contact")
+    remember_names(survivor, [duplicate.name, *duplicate.former_names])
     survivor.save()
 
     duplicate.entries.update(player=survivor)
@@ -52,7 +55,6 @@ def merge_players(survivor: Player, duplicate: Player, *, actor: User | None) ->
     duplicate.merged.update(player=survivor)
     MergedPlayer.objects.create(pk=duplicate.pk, player=survivor)
     duplicate.delete()
-    touch_club(survivor.club_id)
     audit(survivor.club, actor, "players-merged", player=survivor.pk)
 
 

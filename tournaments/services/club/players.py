@@ -1,7 +1,7 @@
 """A club's players, and telling which of them a typed name means."""
 
 import unicodedata
-from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -11,10 +11,12 @@ from django.utils.translation import ngettext
 
 from tournaments.models import Club, Player, Registration, Tournament, User
 from tournaments.models.clubs import NAME_LENGTH
+from tournaments.names.matching import fold
+from tournaments.names.short import ShortNames
+from tournaments.selectors.club.directory import Directory
 from tournaments.selectors.club.duplicates import entrants_of, tournaments_showing
-from tournaments.selectors.club.players import fold
 from tournaments.services.refusals import Conflict, Refusal, check_fields
-from tournaments.services.writing import audit, touch, touch_club
+from tournaments.services.writing import audit, lock_club, touch, touch_club
 
 
 @dataclass(frozen=True)
@@ -24,19 +26,19 @@ class PlayerChoice:
     name: str = ""
     id: str = ""
     new: bool = False
+    surname_first: bool = False  # as the heading of a list may say
 
 
 class Roster:
     """Finds or makes the player for each choice. `save` stores those that it made."""
 
     def __init__(self, club: Club, choices: list[PlayerChoice]) -> None:
+        lock_club(club.pk)  # or two tournaments could each make the same new player
         self.club = club
         self.made: list[Player] = []
         self.by_id = club.players.in_bulk([choice.id for choice in choices if choice.id])
-        self.by_name: dict[str, list[Player]] = defaultdict(list)
-        names = {fold(printable(choice.name)) for choice in choices if not choice.id}
-        for player in club.players.filter(folded_name__in=names):
-            self.by_name[player.folded_name].append(player)
+        names = [printable(choice.name) for choice in choices if not choice.id]
+        self.directory = Directory.for_names(club, names)
 
     def find(self, choice: PlayerChoice) -> Player:
         if choice.id:
@@ -44,10 +46,15 @@ class Roster:
                 raise Refusal.because("unknown-player", _("This club has no such player."))
             return self.by_id[choice.id]
         name = clean_name(choice.name)
-        namesakes = self.by_name[fold(name)]
+        namesakes = self.directory.called(name)
         if choice.new or not namesakes:
-            player = Player(club=self.club, name=name, folded_name=fold(name))
-            namesakes.append(player)
+            player = Player(
+                club=self.club,
+                name=name,
+                folded_name=fold(name),
+                surname_first=choice.surname_first,
+            )
+            self.directory.add(player)
             self.made.append(player)
             return player
         if len(namesakes) > 1:
@@ -59,7 +66,22 @@ class Roster:
         return namesakes[0]
 
     def save(self) -> None:
-        Player.objects.bulk_create(self.made)
+        add_players(self.club, self.made)
+
+
+def add_players(club: Club, players: Sequence[Player]) -> None:
+    """Store new players. The club must be locked."""
+    _work_out_names(club, players)
+    Player.objects.bulk_create(players)
+
+
+def _work_out_names(club: Club, players: Sequence[Player]) -> None:
+    if players:
+        others = club.players.exclude(pk=players[0].pk)
+        short_names = ShortNames(others.values_list("short_name", flat=True))
+        for player in players:
+            player.folded_name = fold(player.name)
+            player.short_name = short_names.give(player.name, surname_first=player.surname_first)
 
 
 def printable(text: str) -> str:
@@ -95,15 +117,26 @@ def save_player(player: Player, *, actor: User | None) -> None:
     refuse_anonymous(player)
     player.name = clean_name(player.name)
     player.contact = printable(player.contact)
-    player.folded_name = fold(player.name)
     check_fields(player, "note", "contact")
-    action = "player-added" if player._state.adding else "player-changed"
-    if not player._state.adding:
-        touch(Tournament.objects.filter(pk__in=entrants_of(player).values("tournament")))
-        refuse_anonymous(lock_player(player))
-        touch_club(player.club_id)
+    if player._state.adding:
+        lock_club(player.club_id)
+        add_players(player.club, [player])
+        audit(player.club, actor, "player-added", player=player.pk)
+        return
+    touch(Tournament.objects.filter(pk__in=entrants_of(player).values("tournament")))
+    touch_club(player.club_id)
+    refuse_anonymous(stored := lock_player(player))
+    player.short_name, player.former_names = stored.short_name, stored.former_names
+    if (player.name, player.surname_first) != (stored.name, stored.surname_first):
+        remember_names(player, [stored.name])
+        _work_out_names(player.club, [player])
     player.save()
-    audit(player.club, actor, action, player=player.pk)
+    audit(player.club, actor, "player-changed", player=player.pk)
+
+
+def remember_names(player: Player, names: Iterable[str]) -> None:
+    every = dict.fromkeys([*player.former_names, *names])
+    player.former_names = [name for name in every if fold(name) != fold(player.name)]
 
 
 def lock_player(player: Player) -> Player:
@@ -128,6 +161,7 @@ def keep_contact(registration: Registration) -> None:
 
 @transaction.atomic
 def delete_player(player: Player, *, actor: User | None) -> None:
+    lock_club(player.club_id)
     if shown := tournaments_showing(player):
         message = _("%(name)s is part of a tournament, and so cannot be deleted.")
         if not shown.live():

@@ -8,6 +8,7 @@ from tournaments.models import Entrant, Match, Revision, Slot, Stage, Tournament
 from tournaments.selectors.play.attendance import (
     BEGUN,
     ENTERED,
+    busy_players,
     gone_with,
     next_in_line,
     reentry_match,
@@ -59,6 +60,7 @@ def reinstate(entrant: Entrant, *, actor: User | None) -> None:
         if not entrant.withdrawn:
             discard()
             return
+        _require_own_players(tournament, entrant)
         entrant.withdrawn = False
         entrant.save()
         audit(tournament, actor, "reinstated", entrants=[entrant.pk])
@@ -91,6 +93,7 @@ def reenter(entrant: Entrant, *, actor: User | None) -> None:
         if lost is None:
             message = _("A first-round loser of a knockout can re-enter once, while a bye is free.")
             raise Conflict.because("cannot-reenter", message)
+        _require_own_players(tournament, entrant)
         # They give up their place in the consolation bracket, if there is one.
         Slot.objects.filter(source_match=lost, source_place=2).update(
             source_match=None, source_place=None
@@ -98,6 +101,13 @@ def reenter(entrant: Entrant, *, actor: User | None) -> None:
         require_consent(settle(tournament), False)
         take_a_bye(tournament.stages.get(pk=lost.stage_id), source_match=lost, source_place=2)
         audit(tournament, actor, "reentered", entrants=[entrant.pk])
+
+
+def _require_own_players(tournament: Tournament, entrant: Entrant) -> None:
+    names = dict(entrant.members.values_list("player", "player__name"))
+    for player in busy_players(tournament, names, entrant.pk):
+        message = _("%(name)s now plays for another team. Change the players of one of them first.")
+        raise Conflict.because("duplicate-player", message % {"name": names[player]}, player=player)
 
 
 def _bring_in_someone_resting(stage: Stage, leaver: Entrant) -> None:

@@ -60,8 +60,8 @@ def reopen(tournament: Tournament) -> None:
     """Put a finished tournament back in play, with any matches that an early end left over."""
     unplayed_matches(tournament).update(state=Match.State.WAITING, stamp=tournament.version)
     request_rating(tournament.club_id)  # only finished tournaments count
-    tournament.state = Tournament.State.RUNNING
-    tournament.save(update_fields=["state"])
+    tournament.state, tournament.reopened = Tournament.State.RUNNING, True
+    tournament.save(update_fields=["state", "reopened"])
 
 
 def _requalify(stage: Stage) -> None:

@@ -19,7 +19,7 @@ from tournaments.models import (
     User,
 )
 from tournaments.models.ids import new_random_seed
-from tournaments.selectors.play.attendance import is_removable
+from tournaments.selectors.play.attendance import busy_players, is_removable
 from tournaments.selectors.play.matches import matches_of
 from tournaments.selectors.setup.entrants import EntrantCard, incomplete_entrants, team_size
 from tournaments.services.club.players import PlayerChoice, Roster, clean_name, require_team_size
@@ -249,17 +249,26 @@ def _replace_players(
     before = list(entrant.members.values_list("player", flat=True))
     check_size(Entry(choices, alone=len(before) == 1), team_size(tournament))
     roster = Roster(tournament.club, list(choices))
-    entered = _entered_players(tournament) - set(before)
-    after = [_claim(roster.find(choice), entered).pk for choice in choices]
+    players = list(map(roster.find, choices))
+    busy = busy_players(tournament, {player.pk for player in players} - set(before), entrant.pk)
+    after = [_claim(player, busy).pk for player in players]
     if after == before:
         return
     roster.save()
     entrant.former_players += before
     entrant.save(update_fields=["former_players"])
     entrant.members.all().delete()
+    members = EntrantPlayer.objects.filter(tournament=tournament, stands_in=False)
+    elsewhere = set(members.filter(player__in=after).values_list("player", flat=True))
     EntrantPlayer.objects.bulk_create(
-        EntrantPlayer(tournament=tournament, entrant=entrant, player_id=player, position=seat)
-        for seat, player in enumerate(after)
+        EntrantPlayer(
+            tournament=tournament,
+            entrant=entrant,
+            player_id=pk,
+            position=seat,
+            stands_in=pk in elsewhere,
+        )
+        for seat, pk in enumerate(after)
     )
     audit(tournament, actor, "players-replaced", entrants=[entrant.pk], before=before, after=after)
 

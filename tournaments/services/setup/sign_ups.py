@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Registration, Tournament, User
 from tournaments.models.ids import new_link_key
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
 from tournaments.selectors.setup.entrants import entrant_cards, team_size
 from tournaments.selectors.setup.sign_ups import (
     SignUp,

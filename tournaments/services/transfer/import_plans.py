@@ -1,26 +1,21 @@
 """What importing a list would do, row by row. Nothing here writes."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from tournaments.files.headings import Column
-from tournaments.files.layouts import Layout, read_layout
-from tournaments.files.limits import Unreadable
-from tournaments.files.records import Record, read_records
+from tournaments.files.records import Written
 from tournaments.models import Club, Player, Tournament
-from tournaments.selectors.club.players import fold
+from tournaments.selectors.club.directory import Directory
 from tournaments.selectors.setup.entrants import entrant_cards, team_size
-from tournaments.selectors.transfer.namesakes import Directory
-from tournaments.services.club.players import PlayerChoice, clean_name, printable
-from tournaments.services.refusals import Refusal, check_fields
-from tournaments.services.setup.entrants import Entry, check_size
+from tournaments.services.club.players import clean_name, printable
+from tournaments.services.refusals import check_fields
+from tournaments.services.setup.entrants import check_size
+from tournaments.services.transfer.import_rows import NEW, Name, Plan, PlannedRow, Source, read_plan
 from tournaments.wording.reasons import Reason
 
-NEW = "new"
 NAMES = (Column.IGNORED, Column.PLAYER, Column.PLAYERS, Column.FIRST_NAME, Column.SURNAME)
 PLAYER_COLUMNS = (*NAMES, Column.CONTACT, Column.NOTE)
 ENTRANT_COLUMNS = (
@@ -30,102 +25,31 @@ ENTRANT_COLUMNS = (
 )
 
 
-@dataclass(frozen=True)
-class Source:
-    """A list, and what its sender has said about it."""
-
-    text: str
-    columns: Sequence[Column] | None = None
-    alone: bool = False  # a row with one name is someone who came alone
-    answers: Mapping[str, str] = field(default_factory=dict)  # by `Name.key`: an id, or `NEW`
-
-
-@dataclass
-class Name:
-    key: str  # its row and its place in the row, as "4-1"
-    text: str
-    player: Player | None = None  # None for someone new
-    candidates: Sequence[Player] = ()
-    in_question: bool = False
-
-    @property
-    def choice(self) -> PlayerChoice:
-        return PlayerChoice(id=self.player.pk) if self.player else PlayerChoice(self.text, new=True)
-
-
-@dataclass
-class PlannedRow:
-    record: Record
-    names: list[Name]
-    present: bool = False  # so importing it adds nobody
-    number: int | None = None  # the list's, unless somebody has it already
-    reasons: list[Reason] = field(default_factory=list)
-
-    def refuse(self, reason: Reason) -> None:
-        names = " / ".join(self.record.players) or self.record.team_name or "—"
-        facts = {"row": self.record.row, "names": names[:80], "problem": reason.message}
-        message = _("Row %(row)d (%(names)s): %(problem)s") % facts
-        self.reasons.append(Reason(reason.code, message, {**reason.details, "row": facts["row"]}))
-
-    def entry(self, alone: bool) -> Entry:
-        return Entry(
-            [name.choice for name in self.names],
-            name=self.record.team_name,
-            paid=self.record.paid,
-            alone=alone or self.record.alone,
-            affiliation=self.record.affiliation,
-            fixed_table=self.record.fixed_table,
-            number=self.number,
-        )
-
-
-@dataclass
-class Plan:
-    layout: Layout
-    columns: list[Column]
-    rows: list[PlannedRow] = field(default_factory=list)
-    doubts: list[Reason] = field(default_factory=list)  # about the list as a whole
-
-    @property
-    def reasons(self) -> list[Reason]:
-        return [*self.doubts, *(reason for row in self.rows for reason in row.reasons)]
-
-    @property
-    def additions(self) -> list[PlannedRow]:
-        return [row for row in self.rows if not row.present]
-
-
-@contextmanager
-def refusing_unreadable() -> Iterator[None]:
-    try:
-        yield
-    except Unreadable as error:
-        raise Refusal.because(error.code, str(error), **error.details) from None
-
-
 def plan_entrants(tournament: Tournament, source: Source) -> Plan:
     size, cards = team_size(tournament), entrant_cards(tournament).values()
-    plan, records = _read(source, size, ENTRANT_COLUMNS)
+    players = tournament.club.players.in_bulk()
+    directory = Directory(player for player in players.values() if not player.anonymous)
+    plan = read_plan(source, size, ENTRANT_COLUMNS, directory)
     ids = [[person.id for person in card.players] for card in cards]
     entered = {pk for team in ids for pk in team}
-    folded = dict(tournament.club.players.values_list("pk", "folded_name"))
-    teams = Counter(tuple(sorted(folded[pk] for pk in team)) for team in ids if len(team) > 1)
+    teams = Counter(
+        tuple(sorted(players[pk].folded_name for pk in team)) for team in ids if len(team) > 1
+    )
     # Someone who came alone may since have been drawn into a team.
-    teams.update((folded[pk],) for pk in entered)
+    teams.update((players[pk].folded_name,) for pk in entered)
     numbers = {card.number for card in cards}
     whole_teams = {frozenset(team) for team in ids}
-    finder = _Finder(Directory(tournament.club), source.answers, set(entered))
-    for record in records:
-        plan.rows.append(row := PlannedRow(record, _names(record)))
-        team = tuple(sorted(fold(name.text) for name in row.names))
+    finder = _Finder(directory, source, plan, set(entered))
+    for row in plan.rows:
+        record, team = row.record, tuple(sorted(directory.form(name.text) for name in row.names))
         if teams[team]:
             teams[team] -= 1
-            row.present = True
+            row.present, row.reasons = True, []
             continue
         if record.number and record.number not in numbers:
             row.number = record.number
             numbers.add(record.number)
-        with _checking(row):
+        with row.checking():
             check_size(row.entry(source.alone), size)
             for text in (record.team_name, record.affiliation):
                 clean_name(text, required=False)
@@ -139,44 +63,64 @@ def plan_entrants(tournament: Tournament, source: Source) -> Plan:
 
 def plan_players(club: Club, source: Source) -> Plan:
     """A planned row for each person, though the list may have several in a row."""
-    plan, records = _read(source, 1, PLAYER_COLUMNS)
-    directory = Directory(club)
-    finder, seen = _Finder(directory, source.answers, set()), Counter[str]()
+    directory = Directory(club.players.filter(anonymous=False))
+    plan = read_plan(source, 1, PLAYER_COLUMNS, directory)
+    plan.rows = [own for row in plan.rows for own in _one_for_each(row)]
+    finder, seen = _Finder(directory, source, plan, set()), Counter[str]()
     notes: set[tuple[str, str]] = set()
-    for record in records:
-        if len(record.players) > 1:
-            record = replace(record, contact="", note="")
-        for name in _names(record) or [Name(f"{record.row}-1", "")]:
-            plan.rows.append(row := PlannedRow(record, [name]))
-            folded, known = fold(name.text), directory.called(name.text)
-            seen[folded] += 1
-            with _checking(row):
-                details = Player(contact=printable(record.contact), note=printable(record.note))
-                check_fields(details, "contact", "note")
-                if seen[folded] <= len(known):
-                    name.player = known[0] if len(known) == 1 else None
-                    row.present = True
-                elif seen[folded] == 1 or not record.note or (folded, record.note) in notes:
-                    finder.taken.update(player.pk for player in known)
-                    finder.identify(row, name)
-                    row.present = name.player is not None
-            notes.add((folded, record.note))
+    for row in plan.rows:
+        record, (name,) = row.record, row.names
+        form, known = directory.form(name.text), directory.called(name.text)
+        seen[form] += 1
+        with row.checking():
+            details = Player(contact=printable(record.contact), note=printable(record.note))
+            check_fields(details, "contact", "note")
+            if seen[form] <= len(known):
+                name.player = known[0] if len(known) == 1 else None
+                row.present = True
+            elif seen[form] == 1 or not record.note or (form, record.note) in notes:
+                finder.taken.update(player.pk for player in known)
+                finder.identify(row, name)
+                row.present = name.player is not None
+        notes.add((form, record.note))
     return plan
+
+
+def _one_for_each(row: PlannedRow) -> list[PlannedRow]:
+    """A note in brackets becomes the person's note. A shared row's details are nobody's."""
+    if not row.names:
+        return [replace(row, names=[Name(f"{row.key}-1", row.token, "")])]
+    record = row.record if len(row.names) == 1 else replace(row.record, contact="", note="")
+    return [
+        replace(
+            row,
+            record=replace(record, people=(person,), note=record.note or _aside(person, name)),
+            names=[name],
+            reasons=row.reasons if name is row.names[0] else [],
+        )
+        for person, name in zip(record.people, row.names, strict=True)
+    ]
+
+
+def _aside(person: Written, name: Name) -> str:
+    return "" if "(" in name.text else person.text.partition("(")[2].partition(")")[0]
 
 
 class _Finder:
     """Settles who each name is, or leaves a question on it."""
 
-    def __init__(self, directory: Directory, answers: Mapping[str, str], taken: set[str]) -> None:
-        self.directory, self.answers, self.taken = directory, answers, taken
+    def __init__(self, directory: Directory, source: Source, plan: Plan, taken: set[str]) -> None:
+        self.directory, self.source, self.taken = directory, source, taken
         self.first_row: dict[str, int] = {}
+        names = (name.text for row in plan.rows for name in row.names)
+        self.listed = {known[0] for name in names if len(known := directory.called(name)) == 1}
 
     def identify(self, row: PlannedRow, name: Name) -> None:
-        folded, known = fold(clean_name(name.text)), self.directory.called(name.text)
-        earlier = self.first_row.get(folded)
-        self.first_row.setdefault(folded, row.record.row)
+        form, known = self.directory.form(clean_name(name.text)), self.directory.called(name.text)
+        earlier = self.first_row.get(form)
+        self.first_row.setdefault(form, row.record.row)
         free = [player for player in known if player.pk not in self.taken]
-        answer, doubt = self.answers.get(name.key), None
+        answer, doubt = self.source.answer(name), None
         if len(known) > 1 and free:
             message = _("Several players are called %(name)s. Say which one.")
             doubt, name.candidates = ("ambiguous-player", message), free
@@ -188,7 +132,11 @@ class _Finder:
             name.player = None if answer == NEW else known[0]
             doubt = ("duplicate-player", _("%(name)s is already entered in this tournament."))
         else:
-            name.candidates = self.directory.resembling(name.text)
+            # Someone who is in the list under their own name is not this person too.
+            alike = self.directory.resembling(name.text)
+            name.candidates = [player for player in alike if player not in self.listed]
+            if name.candidates and not self.source.others_are_new:
+                doubt = ("similar-player", _("%(name)s may be someone the club already knows."))
         name.in_question = bool(doubt or name.candidates)
         if chosen := next((player for player in name.candidates if player.pk == answer), None):
             name.player, doubt = chosen, None
@@ -200,35 +148,3 @@ class _Finder:
             row.refuse(Reason(code, message % {"name": name.text, "row": earlier}, details))
         if name.player:
             self.taken.add(name.player.pk)
-
-
-def _read(source: Source, size: int, allowed: Sequence[Column]) -> tuple[Plan, list[Record]]:
-    with refusing_unreadable():
-        layout = read_layout(source.text, size)
-    columns = list(layout.columns if source.columns is None else source.columns)
-    plan = Plan(layout, [column if column in allowed else Column.IGNORED for column in columns])
-    if source.columns is None and not layout.certain:
-        message = _("Row %(row)d: with no headings, say what each column holds.")
-        row = {"row": layout.rows[0].number}
-        plan.doubts.append(Reason("ambiguous-columns", message % row, row))
-    try:
-        with refusing_unreadable():
-            return plan, read_records(layout, plan.columns, size)
-    except Refusal as refusal:
-        plan.doubts += refusal.reasons
-        return plan, []
-
-
-def _names(record: Record) -> list[Name]:
-    return [Name(f"{record.row}-{n}", printable(text)) for n, text in enumerate(record.players, 1)]
-
-
-@contextmanager
-def _checking(row: PlannedRow) -> Iterator[None]:
-    if row.record.doubt:
-        row.refuse(Reason("unclear-row", row.record.doubt))
-    try:
-        yield
-    except Refusal as refusal:
-        for reason in refusal.reasons:
-            row.refuse(reason)

@@ -8,23 +8,24 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.files.places import stated_places
+from tournaments.files.places import stated_place
 from tournaments.models import Entrant, Tournament, User
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
 from tournaments.selectors.play.placings import given_places
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
 from tournaments.services.play.placings import require_placings_stage, set_placings
 from tournaments.services.play.steps import advance
 from tournaments.services.refusals import Refusal
 from tournaments.services.setup.entrants import add_entrants, remove_entrant, update_entrant
-from tournaments.services.transfer.import_plans import Plan, PlannedRow, Source, plan_entrants
+from tournaments.services.transfer.import_plans import plan_entrants
+from tournaments.services.transfer.import_rows import Plan, PlannedRow, Source
 from tournaments.services.writing import changing, discard, locked
 from tournaments.wording.reasons import Reason
 
 
 @dataclass
 class PlacingsPlan(Plan):
-    entered: dict[int, EntrantCard] = field(default_factory=dict)  # by row, for those who are
+    entered: dict[PlannedRow, EntrantCard] = field(default_factory=dict)  # those who are
     places: list[list[PlannedRow]] = field(default_factory=list)
     dropped: list[EntrantCard] = field(default_factory=list)  # placed before, and now left out
     unplaced: list[EntrantCard] = field(default_factory=list)  # entered, and never placed
@@ -34,7 +35,7 @@ class PlacingsPlan(Plan):
         """Each row with its rank, and with its entrant unless that is new."""
         lines: list[tuple[int, PlannedRow, EntrantCard | None]] = []
         for place in self.places:
-            lines += [(len(lines) + 1, row, self.entered.get(row.record.row)) for row in place]
+            lines += [(len(lines) + 1, row, self.entered.get(row)) for row in place]
         return lines
 
 
@@ -64,14 +65,14 @@ def import_placings(tournament: Tournament, source: Source, *, actor: User | Non
             raise Refusal(*plan.reasons)
         for card in plan.dropped:
             remove_entrant(Entrant(pk=card.id, tournament=tournament), actor=actor)
-        ids = {number: card.id for number, card in plan.entered.items()}
-        if new := [row for row in plan.rows if row.record.row not in ids]:
+        ids = {row: card.id for row, card in plan.entered.items()}
+        if new := [row for row in plan.rows if row not in ids]:
             added = add_entrants(tournament, [row.entry(False) for row in new], actor=actor)
-            ids |= {row.record.row: entrant.pk for row, entrant in zip(new, added, strict=True)}
+            ids |= {row: entrant.pk for row, entrant in zip(new, added, strict=True)}
         for _rank, row, known in plan.lines:
             if known and (changes := _changes(row, known)):
                 update_entrant(Entrant(pk=known.id, tournament=tournament), actor=actor, **changes)
-        places = [[ids[row.record.row] for row in place] for place in plan.places]
+        places = [[ids[row] for row in place] for place in plan.places]
         set_placings(tournament, places, actor=actor)
         if tournament.state != Tournament.State.FINISHED:
             advance(tournament, actor=actor)
@@ -107,19 +108,19 @@ def _match_up(entries: Plan, cards: Iterable[EntrantCard]) -> PlacingsPlan:
             message = _("%(name)s is also in row %(row)d.") % {"name": card, "row": rows[card.id]}
             row.refuse(Reason("duplicate-entrant", message))
         rows.setdefault(card.id, row.record.row)
-        plan.entered[row.record.row] = card
+        plan.entered[row] = card
     return plan
 
 
 def _find_places(plan: PlacingsPlan) -> None:
     """After a shared second place, people write either 3 or 4. With no numbers, order decides."""
-    stated = stated_places(plan.layout)
+    stated = {row: stated_place(plan.layout, row.record.source) for row in plan.rows}
     if all(place is None for place in stated.values()):
         plan.places = [[row] for row in plan.rows]
         return
     ahead, previous = 0, 0
-    rows = sorted(plan.rows, key=lambda row: stated[row.record.row] or len(stated) + 1)
-    for place, sharing in groupby(rows, lambda row: stated[row.record.row]):
+    rows = sorted(plan.rows, key=lambda row: stated[row] or len(stated) + 1)
+    for place, sharing in groupby(rows, lambda row: stated[row]):
         plan.places.append(own := list(sharing))
         if not place:
             for row in own:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from tournaments.live.pages import live_page
 from tournaments.live.subjects import find_club
 from tournaments.models import Club, Tournament
+from tournaments.names.ordering import alphabetical
 from tournaments.selectors.club.club_page import in_play_first, with_entrant_counts
 from tournaments.views.paging import page_of
 
@@ -36,7 +37,7 @@ def live_first_page(
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    clubs = list(Club.objects.all())
+    clubs = sorted(Club.objects.all(), key=alphabetical)
     if len(clubs) == 1:
         return redirect("public:club", clubs[0].pk)
     return render(request, "public/home.html", {"clubs": clubs})

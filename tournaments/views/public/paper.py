@@ -30,7 +30,7 @@ from tournaments.selectors.setup.sign_ups import takes_sign_ups
 def tables(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     cards = paper.current_matches(tournament)
     rounds = list(dict.fromkeys(card.round_name for card in cards))
-    seatings = paper.table_list(tournament, cards)
+    seatings = paper.table_list(cards)
     return _sheet(request, tournament, "tables", seatings=seatings, rounds=rounds)
 
 

@@ -1,12 +1,15 @@
 """The club's memory: seasons, ratings, players and the roll of honour."""
 
 from django.forms import model_to_dict
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
+from django.views.decorators.http import require_safe
 
+from tournaments.files.downloads import attachment
+from tournaments.live.pages import live_page
 from tournaments.live.subjects import find_club
-from tournaments.models import Club, EntrantPlayer, Player, Season
+from tournaments.models import Club, EntrantPlayer, MergedPlayer, Player, Season
 from tournaments.selectors.club.placings import honours_of
 from tournaments.selectors.club.profiles import (
     outings,
@@ -18,6 +21,7 @@ from tournaments.selectors.club.rated_matches import rated_tournaments
 from tournaments.selectors.club.rating_chart import rating_chart
 from tournaments.selectors.club.ratings import club_ratings, ratings_pending
 from tournaments.selectors.club.seasons import counted_evenings, season_table
+from tournaments.selectors.transfer.exports import export_season
 from tournaments.views.paging import page_of
 from tournaments.views.public.clubs import live_first_page
 
@@ -25,6 +29,7 @@ RATINGS_ON_A_PAGE = 100
 # A season's page lists everyone, with as many evenings as keep it to this many scores.
 SCORES_ON_A_PAGE = 1000
 FEWEST_EVENINGS = 5
+EVENINGS_ON_PAPER = 12  # the latest
 
 
 def _find_season(pk: str) -> tuple[Season, str]:
@@ -36,7 +41,7 @@ def _find_season(pk: str) -> tuple[Season, str]:
 def _find_player(pk: str) -> tuple[Player, str]:
     found = get_object_or_404(public_players(), pk=pk)
     found.club, stamp = find_club(found.club_id)
-    return found, stamp + found.name  # the name was read first, and may be older than the stamp
+    return found, stamp + found.name + found.short_name  # read first, so perhaps older
 
 
 @live_first_page(_find_season)
@@ -59,6 +64,21 @@ def season(request: HttpRequest, season: Season) -> TemplateResponse:
     return TemplateResponse(request, "public/season.html", context)
 
 
+@live_page(_find_season)
+def print_season(request: HttpRequest, season: Season) -> TemplateResponse:
+    table = season_table(season)
+    numbers = range(1, len(table.evenings) + 1)[-EVENINGS_ON_PAPER:]
+    context = {"season": season, "table": table, "numbers": numbers}
+    return TemplateResponse(
+        request, "print/season.html", context | {"shown": f"-{EVENINGS_ON_PAPER}:"}
+    )
+
+
+@require_safe
+def download_season(request: HttpRequest, pk: str, extension: str) -> HttpResponse:
+    return attachment(*export_season(get_object_or_404(Season, pk=pk), extension))
+
+
 @live_first_page(find_club)
 def ratings(request: HttpRequest, club: Club) -> TemplateResponse:
     page = page_of(request, club_ratings(club), RATINGS_ON_A_PAGE)
@@ -73,8 +93,16 @@ def honours(request: HttpRequest, club: Club) -> TemplateResponse:
     return TemplateResponse(request, "public/honours.html", context)
 
 
+def player(request: HttpRequest, pk: str) -> HttpResponse:
+    try:
+        return _player(request, pk)
+    except Http404:
+        merged = MergedPlayer.objects.filter(player__in=public_players())
+        return redirect("public:player", get_object_or_404(merged, pk=pk).player_id, permanent=True)
+
+
 @live_first_page(_find_player)
-def player(request: HttpRequest, player: Player) -> TemplateResponse:
+def _player(request: HttpRequest, player: Player) -> TemplateResponse:
     shown, entered = profile(player), tournaments_entered(player)
     # The three lists turn their pages together, for as long as the longest lasts.
     longest = max(entered.count(), len(shown.partners), len(shown.opponents))

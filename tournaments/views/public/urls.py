@@ -20,6 +20,11 @@ urlpatterns = [
     path("", clubs.home, name="home"),
     path("c/<slug:pk>/", clubs.club, name="club"),
     path("season/<slug:pk>/", seasons.season, name="season"),
+    path("season/<slug:pk>/print/", seasons.print_season, name="print_season"),
+    path("season/<slug:pk>/table.csv", seasons.download_season, {"extension": "csv"}, "season_csv"),
+    path(
+        "season/<slug:pk>/table.xlsx", seasons.download_season, {"extension": "xlsx"}, "season_xlsx"
+    ),
     path("player/<slug:pk>/", seasons.player, name="player"),
     path("c/<slug:pk>/ratings/", seasons.ratings, name="ratings"),
     path("c/<slug:pk>/honours/", seasons.honours, name="honours"),

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
 from tournaments.selectors.setup.entrants import EntrantCard
 
 NUMBER = re.compile(

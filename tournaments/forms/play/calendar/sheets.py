@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tournaments.forms.play.calendar.dates import ROUND_WORD
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
 from tournaments.services.club.players import printable
 
 # A heading is of the first kind that has one of its words.

@@ -11,7 +11,7 @@ from tournaments.models import Club, Tournament, User
 from tournaments.selectors.play.history import audit_entries, events
 from tournaments.selectors.play.progress import next_step
 from tournaments.selectors.play.ranking import rank_tournament
-from tournaments.selectors.transfer.archives import Json, archive_of
+from tournaments.selectors.transfer.archives import Json, archive_of, copies_of
 from tournaments.services.play.seating import settle
 from tournaments.services.refusals import Refusal
 from tournaments.services.setup.tournaments import create_tournament
@@ -59,9 +59,17 @@ def _store(club: Club, archive: Json, actor: User | None) -> Tournament:
     Tournament.objects.filter(pk=created.pk).update(**progress)
     with changing(created.pk) as tournament:
         Importer(tournament, archive).store()
+        _note_if_copy(tournament)
         audit(tournament, actor, "tournament-imported")
         _rehearse(tournament)
     return tournament
+
+
+def _note_if_copy(tournament: Tournament) -> None:
+    if copies := copies_of(tournament):
+        latest = max(copies, key=lambda copy: copy.arrival)
+        tournament.origin, tournament.arrival = latest.origin or latest.pk, latest.arrival + 1
+        tournament.save(update_fields=["origin", "arrival"])
 
 
 def _rehearse(tournament: Tournament) -> None:

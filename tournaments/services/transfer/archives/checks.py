@@ -28,8 +28,10 @@ def check_archive(archive: Json) -> None:
     _once("entrants.lot", (entrant["lot"] for entrant in archive["entrants"]))
     listed = enumerate(archive["entrants"], 1)
     _once("entrants.number", (entrant.get("number", place) for place, entrant in listed))
-    members = (pk for entrant in archive["entrants"] for pk in entrant["players"])
-    _known("entrants.players", _once("entrants.players", members), players)
+    members = [(pk, one) for one in archive["entrants"] for pk in one["players"]]
+    _once("entrants.players", (pk for pk, one in members if pk not in one["stand_ins"]))
+    _once("entrants.players", (f"{pk} {one['id']}" for pk, one in members))
+    _known("entrants.players", (pk for pk, _one in members), players)
     matches = [match for stage in archive["stages"] for match in matches_in(stage)]
     match_ids = _once("matches", (match["id"] for match in matches))
     for index, stage in enumerate(archive["stages"]):

@@ -1,12 +1,13 @@
 """Which of a club's players the people in a file are."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from tournaments.models import Club, MergedPlayer, Player
 from tournaments.models.ids import new_id
-from tournaments.selectors.club.players import fold
+from tournaments.selectors.club.directory import Directory
 from tournaments.selectors.transfer.archives import Json
-from tournaments.services.club.players import clean_name
+from tournaments.services.club.players import add_players, clean_name
+from tournaments.services.writing import lock_club
 
 
 def find_players(club: Club, records: list[Json]) -> dict[str, str]:
@@ -14,6 +15,7 @@ def find_players(club: Club, records: list[Json]) -> dict[str, str]:
 
     One is known by id, or else by a name that only one person has, both here and in the file.
     """
+    lock_club(club.pk)
     ids = [record["id"] for record in records]
     names = {record["id"]: clean_name(record["name"]) for record in records}
     owners = [
@@ -23,24 +25,20 @@ def find_players(club: Club, records: list[Json]) -> dict[str, str]:
     taken = {pk for pk, _, _ in owners}
     found = {pk: player for pk, player, club_id in owners if club_id == club.pk}
     claimed = set(found.values())
-    namesakes = defaultdict(list)
-    for pk, folded in club.players.filter(anonymous=False).values_list("pk", "folded_name"):
-        namesakes[folded].append(pk)
-    in_file = Counter(map(fold, names.values()))
+    directory = Directory(club.players.filter(anonymous=False))
+    in_file = Counter(map(directory.form, names.values()))
     made = []
     for record in records:
         pk, anonymous = record["id"], record.get("anonymous", False)
         if pk in found:
             continue
-        folded = fold(names[pk])
-        known = [] if anonymous else namesakes[folded]
-        if len(known) == in_file[folded] == 1 and known[0] not in claimed:
+        known = [] if anonymous else [player.pk for player in directory.called(names[pk])]
+        if len(known) == in_file[directory.form(names[pk])] == 1 and known[0] not in claimed:
             found[pk] = known[0]
             continue
         # Keeping the id lets the club's next file find them, even among namesakes.
         found[pk] = new_id() if pk in taken else pk
-        made.append(
-            Player(id=found[pk], club=club, name=names[pk], folded_name=folded, anonymous=anonymous)
-        )
-    Player.objects.bulk_create(made)
+        facts = {"anonymous": anonymous, "surname_first": record.get("surname_first", False)}
+        made.append(Player(id=found[pk], club=club, name=names[pk], **facts))
+    add_players(club, made)
     return found

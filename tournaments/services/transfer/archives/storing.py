@@ -82,10 +82,12 @@ class Importer:
                     entrant=entrant,
                     player_id=self.players[player],
                     position=position,
+                    stands_in=player in record["stand_ins"],
                 )
                 for position, player in enumerate(record["players"])
             ]
-        if len({member.player_id for member in members}) < len(members):
+        own = [member.player_id for member in members if not member.stands_in]
+        if len(set(own)) < len(own):
             raise fault("entrants", _("Two of its players are one person in this club."))
         Entrant.objects.bulk_create(entrants)
         EntrantPlayer.objects.bulk_create(members)

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from tournaments.forms.club.clubs import ClubForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Club
+from tournaments.names.ordering import alphabetical
 from tournaments.permissions import Permission, clubs_where
 from tournaments.selectors.club.club_page import in_play_first, with_entrant_counts
 from tournaments.selectors.club.status import status_for
@@ -39,7 +40,7 @@ def another(request: OrganiserRequest, club: Club) -> HttpResponse:
 
 def home(request: OrganiserRequest) -> HttpResponse:
     clubs = []
-    for club in clubs_where(request.user, Permission.SEE_CLUB):
+    for club in sorted(clubs_where(request.user, Permission.SEE_CLUB), key=alphabetical):
         page = page_of(request, in_play_first(club.tournaments.live()))
         clubs.append((club, page, with_entrant_counts(page.object_list)))
     return render(request, "organiser/home.html", {"clubs": clubs})

@@ -12,7 +12,7 @@ from tournaments.forms.club.players import PlayerForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Club, Player
 from tournaments.selectors.club.duplicates import likely_duplicates, tournaments_showing
-from tournaments.selectors.club.players import search_players
+from tournaments.selectors.club.players import by_name, search_players
 from tournaments.services.club.anonymising import anonymise_player
 from tournaments.services.club.merging import check_mergeable, merge_players
 from tournaments.services.club.players import delete_player, printable, save_player
@@ -34,10 +34,12 @@ def players(request: OrganiserRequest, club: Club) -> HttpResponse:
             return redirect("organiser:players", club.pk)
     query = printable(request.GET.get("q", ""))
     page = page_of(request, search_players(club, query), PAGE_SIZE)
-    played = Count("entries", filter=Q(entries__tournament__deleted_at=None))
-    shown = Player.objects.filter(pk__in=page.object_list).annotate(played=played)
+    played = Count(
+        "entries__tournament", distinct=True, filter=Q(entries__tournament__deleted_at=None)
+    )
+    shown = Player.objects.filter(pk__in=[one.pk for one in page]).annotate(played=played)
     context = {"club": club, "form": form, "query": query, "page": page}
-    context["players"] = shown.order_by("name", "id")
+    context["players"] = by_name(shown)
     return render(request, "organiser/players.html", context)
 
 
@@ -72,8 +74,8 @@ def merge(request: OrganiserRequest, player: Player) -> HttpResponse:
     others = player.club.players.exclude(pk=player.pk)
     if "with" not in request.GET:
         query = printable(request.GET.get("q", ""))
-        matching = search_players(player.club, query) & others.filter(anonymous=False)
-        found = matching[:MOST_FOUND] if query else likely_duplicates(player)
+        matching = search_players(player.club, query) if query else likely_duplicates(player)
+        found = [one for one in matching if one != player and not one.anonymous][:MOST_FOUND]
         context = {"club": player.club, "player": player, "query": query, "found": found}
         return render(request, "organiser/player_merge_find.html", context)
 

@@ -9,7 +9,7 @@ from tournaments.formats.calendar import Appointment
 from tournaments.formats.round_robin import LARGEST_PROPOSED, circle
 from tournaments.forms.play.calendar import CalendarForm
 from tournaments.models import Tournament
-from tournaments.selectors.club.players import fold
+from tournaments.names.matching import fold
 from tournaments.selectors.play.calendars import calendar_of, calendar_rounds, calendar_stages
 from tournaments.selectors.play.progress import next_step
 from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.forms.fields import showing_refusals
 from tournaments.forms.setup.entrants import EntrantForm, PositionForm
 from tournaments.models import Entrant, Player, Tournament
+from tournaments.selectors.club.players import by_name
 from tournaments.selectors.play.adjustments import adjustable_stages
 from tournaments.selectors.play.attendance import (
     absentees,
@@ -188,5 +188,5 @@ def _back_to_list(entrant: Entrant) -> HttpResponse:
     return redirect(reverse("organiser:entrants", args=[entrant.tournament_id], fragment="field"))
 
 
-def _not_entered(tournament: Tournament) -> QuerySet[Player]:
-    return tournament.club.players.exclude(entries__tournament=tournament)
+def _not_entered(tournament: Tournament) -> list[Player]:
+    return by_name(tournament.club.players.exclude(entries__tournament=tournament))

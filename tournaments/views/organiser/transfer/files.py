@@ -16,10 +16,12 @@ from tournaments.forms.transfer.imports import ImportForm
 from tournaments.models import Club, Tournament
 from tournaments.selectors.play.attendance import late_entry
 from tournaments.selectors.setup.entrants import team_size
+from tournaments.selectors.transfer.archives import copies_of
 from tournaments.selectors.transfer.exports import export
 from tournaments.services.transfer import import_plans as plans
 from tournaments.services.transfer import imports
 from tournaments.services.transfer.archives import export_tournament, import_tournament
+from tournaments.services.transfer.import_rows import Source
 from tournaments.views.organiser.access import OrganiserRequest
 
 
@@ -72,11 +74,17 @@ def upload_archive(request: OrganiserRequest, club: Club) -> HttpResponse:
         with showing_refusals(form):
             tournament = import_tournament(club, form.content(), actor=request.user)
             messages.success(request, _("Tournament imported."))
+            if earlier := copies_of(tournament).live().first():
+                warning = _(
+                    "The club already has this tournament, as “%(name)s”. Ratings, honours and "
+                    "a season count it once. Move the copy that you do not need to the bin."
+                )
+                messages.warning(request, warning % {"name": earlier.name})
             return redirect("organiser:desk", tournament.pk)
     return render(request, "organiser/tournament_import.html", {"club": club, "form": form})
 
 
-def _save(form: ImportForm, importer: Callable[[plans.Source], Sized]) -> int | None:
+def _save(form: ImportForm, importer: Callable[[Source], Sized]) -> int | None:
     """How many were added, or None while the preview is still to be shown."""
     if form.is_valid() and form.confirmed and form.plan and not form.plan.reasons:
         with showing_refusals(form):

@@ -1,0 +1,106 @@
+"""What each column of a list holds: what its heading says, or a guess from its cells."""
+
+import re
+from collections.abc import Sequence
+
+from tournaments.files.headings import PEOPLE, Column, has_seat, meaning, plain, puts_surname_first
+from tournaments.files.lists import FIGURES, are_teams
+
+CONTACT = re.compile(r"\+?\d[\d ./-]{6,}|[^\s@]+@\S+")
+YES = {"si", "s", "yes", "y", "x", "1", "true", "vero", "ok", "pagato", "pagata", "paid", "✓", "✔"}
+NO = {"", "no", "n", "0", "false", "falso", "-", "non pagato", "da pagare", "unpaid"}
+
+Cells = Sequence[Sequence[str]]  # the filled cells of each column
+
+
+def guess_columns(titles: Sequence[str], cells: Cells, size: int) -> tuple[list[Column], bool]:
+    """The columns, and whether they are certain."""
+    headed = _by_heading(titles, cells, size)
+    seats = [i for i, title in enumerate(titles) if has_seat(title) and are_names(cells[i])]
+    if not PEOPLE.intersection(map(meaning, titles)) and len(seats) == size > 1:
+        # Such as "Tesserato 1" and "Tesserato 2".
+        return [Column.PLAYER if i in seats else meaning(t) for i, t in enumerate(titles)], True
+    if PEOPLE.intersection(headed):
+        return headed, True
+    unknown = [
+        own if kind == Column.IGNORED else [] for kind, own in zip(headed, cells, strict=True)
+    ]
+    guessed, certain = _by_content(unknown, size)
+    both = zip(headed, guessed, strict=True)
+    return [guess if kind == Column.IGNORED else kind for kind, guess in both], certain
+
+
+def names_an_entrant(columns: Sequence[Column], cells: Cells, size: int) -> bool:
+    """Whether these columns hold one whole entrant in a row."""
+    people = columns.count(Column.PLAYER) + columns.count(Column.FIRST_NAME)
+    shared = [own for kind, own in zip(columns, cells, strict=True) if kind == Column.PLAYERS]
+    return people + sum(size if are_teams(own, size) else 1 for own in shared) == size
+
+
+def yes_or_no(cell: str) -> bool | None:
+    word = plain(cell) or cell
+    return True if word in YES else False if word in NO else None
+
+
+def _by_heading(titles: Sequence[str], cells: Cells, size: int) -> list[Column]:
+    columns = [meaning(title) for title in titles]
+
+    def where(*kinds: Column) -> list[int]:
+        return [index for index, column in enumerate(columns) if column in kinds]
+
+    for index in where(Column.TEAM, Column.PLAYER, Column.PLAYERS):
+        is_numbering = cells[index] and all(map(str.isdecimal, cells[index]))
+        if is_numbering and " " not in plain(titles[index]):
+            # With a row for each player, a pair's number says who plays with whom.
+            repeats = len(set(cells[index])) < len(cells[index]) and size > 1
+            columns[index] = Column.NUMBER if repeats else Column.IGNORED
+    if not (where(Column.FIRST_NAME) and where(Column.SURNAME)):
+        for index in where(Column.FIRST_NAME, Column.SURNAME):
+            beside_players = where(Column.PLAYERS) or len(where(Column.PLAYER)) >= max(size, 2)
+            is_team = beside_players and plain(titles[index]) in ("nome", "name")
+            columns[index] = Column.TEAM if is_team else Column.PLAYER
+    if not where(*PEOPLE) and (teams := where(Column.TEAM)):
+        # A team may be called "Pane e Vino", but hardly with a slash.
+        likeness = {i: (are_teams(cells[i], size), "".join(cells[i]).count("/")) for i in teams}
+        columns[max(teams, key=likeness.__getitem__)] = Column.PLAYERS
+    if len(people := where(*PEOPLE)) == 1 and not has_seat(titles[index := people[0]]):
+        labels = [cells[other] for other in where(Column.TEAM, Column.NUMBER)]
+        # "Neri, Aldo" is one person if the heading says so, or if two rows share a team.
+        is_one = puts_surname_first(titles[index]) or any(
+            len(set(own)) < len(cells[index]) and own for own in labels
+        )
+        commaless = [cell.replace(",", "") for cell in cells[index]]
+        if size == 1 or not is_one or are_teams(commaless, size):
+            columns[index] = Column.PLAYERS
+    for index in where(Column.TEAM):
+        # Beside a single player, "Squadra" is the club that they play for.
+        if size == 1 and plain(titles[index]) in ("squadra", "team"):
+            columns[index] = Column.IGNORED if where(Column.AFFILIATION) else Column.AFFILIATION
+    return columns
+
+
+def _by_content(cells: Cells, size: int) -> tuple[list[Column], bool]:
+    contacts = [bool(own) and all(map(CONTACT.fullmatch, own)) for own in cells]
+    columns = [Column.CONTACT if contact else Column.IGNORED for contact in contacts]
+    names = [index for index, own in enumerate(cells) if not contacts[index] and are_names(own)]
+    teams = [index for index in names if are_teams(cells[index], size)]
+    certain = True
+    if len(names) <= 1:
+        guess = [Column.PLAYERS]
+    elif len(names) == 2 and teams == names[1:]:
+        guess = [Column.TEAM, Column.PLAYERS]
+    elif teams[:1] == names[:1]:
+        guess, certain = [Column.PLAYERS], False
+    elif len(names) == 2 * size:
+        guess, certain = [Column.FIRST_NAME, Column.SURNAME] * size, False
+    elif len(names) == size + 1:
+        guess, certain = [Column.TEAM, *[Column.PLAYER] * size], False
+    else:
+        guess, certain = [Column.PLAYER] * size, len(names) <= size
+    for index, kind in zip(names, guess, strict=False):
+        columns[index] = kind
+    return columns, certain
+
+
+def are_names(cells: Sequence[str]) -> bool:
+    return not all(FIGURES.fullmatch(cell) or yes_or_no(cell) is not None for cell in cells)

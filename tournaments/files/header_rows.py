@@ -1,0 +1,95 @@
+"""Which rows at the top of a list are its headings, and which are its title."""
+
+from collections.abc import Sequence
+
+from tournaments.files.grids import TOP, Row
+from tournaments.files.headings import Column, has_seat, meaning, plain, strength, without_seat
+from tournaments.files.lists import FIGURES, read_line
+from tournaments.files.names import is_notice, is_plain_name
+
+LONGEST_TITLE = 3  # rows
+
+
+def find_header(rows: Sequence[Row]) -> tuple[Row | None, range]:
+    """The headings as one row, and where in `rows` they stand. Above them is the title."""
+    top = rows[:TOP]
+    known = _known_header(top)
+    if known is None:
+        start = _title_length(rows)
+        if start < len(rows) - 1 and _heads_the_rest(rows[start], rows[start + 1 : start + TOP]):
+            return rows[start], range(start, start + 1)
+        return None, range(start, start)
+    start = top.index(known)
+    if _is_second_line(known, top[start + 1 : start + 3]):
+        return _joined(known, top[start + 1]), range(start, start + 2)
+    return known, range(start, start + 1)
+
+
+def _known_header(top: Sequence[Row]) -> Row | None:
+    found = [row for row in top if strength(row.cells)]
+    if not found:
+        return None
+    first, *later = found
+    above = top[: top.index(first)]
+    if len(above) > LONGEST_TITLE and all(map(_is_entry, above)):
+        return None  # somebody's name reads like a heading, or a second list begins there
+    if later and len(first.filled) == 1:
+        # A lone "Iscritti" is a title, and "Player 1" above "Player 2" is somebody's name.
+        if len(later[0].filled) > 1 and meaning(first.filled[0]) != Column.PLAYER:
+            return later[0]
+        if not has_seat(later[0].filled[0]):
+            return first if later[0].cells == first.cells else later[0]
+        if has_seat(first.filled[0]):
+            return None
+    return first
+
+
+def _heads_the_rest(first: Row, rest: Sequence[Row]) -> bool:
+    """Unknown headings show as one word with numbers, or as words above a column of figures."""
+    stems = [without_seat(cell) for cell in first.filled if has_seat(cell)]
+    if len(stems) > 1 == len(set(stems)) and len(stems[0]) > 3:
+        return not any(stems[0] in plain(cell) for row in rest for cell in row.filled)
+    return len(first.filled) > 1 and any(
+        cell and not FIGURES.fullmatch(cell) and all(row.cell(index).isdecimal() for row in rest)
+        for index, cell in enumerate(first.cells)
+    )
+
+
+def _is_second_line(header: Row, below: Sequence[Row]) -> bool:
+    if not below or strength(below[0].cells) < max(len(below[0].filled), 2):
+        return False
+    return not any(strength(row.cells) > 1 for row in below[1:]) and any(
+        cell and (not header.cell(index) or meaning(cell) != meaning(header.cell(index)))
+        for index, cell in enumerate(below[0].cells)
+    )
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    """A merged cell holds its text in its first column only."""
+    cells, span = [], ""
+    for index in range(max(len(upper.cells), len(lower.cells))):
+        span = upper.cell(index) or span
+        own, both = lower.cell(index), f"{lower.cell(index)} {span}"
+        fits = own and meaning(both) == meaning(own)
+        cells.append(both if fits else own or upper.cell(index))
+    return Row(lower.number, tuple(cells))
+
+
+def _title_length(rows: Sequence[Row]) -> int:
+    table = next((count for count, row in enumerate(rows[:TOP]) if len(row.filled) > 1), 0)
+    set_apart = table and rows[table].number > rows[table - 1].number + 1
+    if set_apart and table <= LONGEST_TITLE and all(" / " not in r.filled[0] for r in rows[:table]):
+        return table
+    return next((count for count, row in enumerate(rows) if not _is_title(row)), len(rows))
+
+
+def _is_title(row: Row) -> bool:
+    """Not "Amici della briscola: Rossi e Neri", which is a team."""
+    text, players = row.filled[0], read_line(row.filled[0], 2)[1]
+    is_team = " / " in text or (len(players) > 1 and all(map(is_plain_name, players)))
+    return len(row.filled) == 1 and is_notice(text) and not is_team
+
+
+def _is_entry(row: Row) -> bool:
+    names = [name for cell in row.filled for name in read_line(cell, 2)[1]]
+    return bool(names) and all(map(is_plain_name, names))

@@ -1,0 +1,1 @@
+"""Comparing, sorting and shortening people's names. No Django."""
