@@ -10,6 +10,8 @@ from pathlib import Path
 def secret_key(folder: Path) -> str:
     """Return the stored key, making it on first use. Processes that race all get the same one."""
     path = folder / "secret_key"
+    if path.exists() and not path.read_text().strip():  # as a power cut can leave it
+        path.unlink(missing_ok=True)
     if not path.exists():
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             draft = Path(scratch, path.name)

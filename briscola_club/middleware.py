@@ -17,3 +17,13 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def drop_damaged_cookies(get_response: View) -> View:
+    """PostgreSQL refuses to look up a session whose key holds a NUL."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
+        return get_response(request)
+
+    return middleware

@@ -1,18 +1,15 @@
 """Settings. Everything works with no environment variable set; docs/install.md lists them."""
 
+import os
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
-from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from briscola_club import api_settings, data_dir, release
-
-env = environ.Env()
+from briscola_club import api_settings, data_dir, environment, release
 
 PROJECT_DIR = Path(__file__).resolve().parent
 APP_DIR = PROJECT_DIR.parent / "tournaments"
@@ -23,20 +20,20 @@ RELEASE = release.fingerprint(APP_DIR, TEMPLATES_DIR)
 
 # Data
 
-DEMO = env.bool("BRISCOLA_DEMO", False)  # set by `serve --demo`
-DATA_DIR = Path(env.str("BRISCOLA_DATA_DIR", "") or user_data_path("briscola-club", False))
+DEMO = os.getenv("BRISCOLA_DEMO") == "1"  # set by `serve --demo`
+DATA_DIR = Path(os.getenv("BRISCOLA_DATA_DIR", "") or user_data_path("briscola-club", False))
 DATA_DIR = DATA_DIR.expanduser().resolve() / ("demo" if DEMO else "")
-DATABASE_URL = "" if DEMO else env.str("DATABASE_URL", "")
-REDIS_URL = "" if DEMO else env.str("REDIS_URL", "")
+DATABASE_URL = "" if DEMO else os.getenv("DATABASE_URL", "")
+REDIS_URL = "" if DEMO else environment.broker_url(os.getenv("REDIS_URL", ""))
 
-SECRET_KEY = env.str("SECRET_KEY", "")
+SECRET_KEY = os.getenv("SECRET_KEY", "")
 with suppress(OSError):  # `check_games` needs no data; the commands that do report the fault
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     SECRET_KEY = SECRET_KEY or data_dir.secret_key(DATA_DIR)
 
 DJANGO_SQLITE, SQLITE = "django.db.backends.sqlite3", "briscola_club.sqlite"
 database: dict[str, Any] = (
-    env.db_url_config(DATABASE_URL)
+    environ.Env.db_url_config(DATABASE_URL)
     if DATABASE_URL
     else {"ENGINE": DJANGO_SQLITE, "NAME": DATA_DIR / "briscola.sqlite3"}
 )
@@ -55,20 +52,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Addresses and security
 
 DEBUG = False
-PUBLIC_URL = "" if DEMO else env.str("BRISCOLA_PUBLIC_URL", "").rstrip("/")
-ALLOWED_HOSTS = [
-    ".localhost",
-    "127.0.0.1",
-    "[::1]",
-    *env.list("BRISCOLA_ALLOWED_HOSTS", default=[]),
-]
+PUBLIC_URL = "" if DEMO else os.getenv("BRISCOLA_PUBLIC_URL", "").strip().rstrip("/")
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += environment.host_names(os.getenv("BRISCOLA_ALLOWED_HOSTS", ""))
 if PUBLIC_URL:
-    public = urlsplit(PUBLIC_URL)
-    if public.scheme not in {"http", "https"} or not public.hostname or public.path:
-        raise ImproperlyConfigured(
-            f"BRISCOLA_PUBLIC_URL must look like https://briscola.example.org, not {PUBLIC_URL}"
-        )
-    ALLOWED_HOSTS.append(f"[{public.hostname}]" if ":" in public.hostname else public.hostname)
+    public = environment.public_url(PUBLIC_URL)
+    PUBLIC_URL = public.geturl()
+    ALLOWED_HOSTS.append(public.netloc.removesuffix(f":{public.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -109,6 +99,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "briscola_club.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
+    "briscola_club.middleware.drop_damaged_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "briscola_club.bodies.limit_bodies",  # before the CSRF check, which reads the body

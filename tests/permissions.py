@@ -183,6 +183,7 @@ PAGES = {
         /desk/invitation/ID/revoke/
         /desk/member/ID/
         /desk/member/ID/password/
+        /desk/club/ID/people/link/
         /desk/member/ID/remove/
     """,
 }

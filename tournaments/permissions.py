@@ -37,7 +37,7 @@ HOLDERS = {
 
 def permissions_in(user: User | AnonymousUser, club_id: str) -> set[Permission]:
     """Empty for anyone outside the club."""
-    if not isinstance(user, User):
+    if not isinstance(user, User) or club_id in user.barred_clubs:
         return set()
     role = user.memberships.filter(club=club_id).values_list("role", flat=True).first()
     return {permission for permission, roles in HOLDERS.items() if role in roles}
@@ -57,4 +57,5 @@ def require(user: User | AnonymousUser, permission: Permission, club_id: str) ->
 
 
 def clubs_where(user: User, permission: Permission) -> QuerySet[Club]:
-    return Club.objects.filter(memberships__user=user, memberships__role__in=HOLDERS[permission])
+    clubs = Club.objects.exclude(pk__in=user.barred_clubs)
+    return clubs.filter(memberships__user=user, memberships__role__in=HOLDERS[permission])

@@ -53,7 +53,27 @@ def test_only_commands_that_store_data_need_a_data_directory(tmp_path):
     assert "Traceback" not in refusal.stderr
 
 
-@pytest.mark.parametrize("url", ["briscola.example.org", "https://example.org/briscola"])
+@pytest.mark.parametrize(
+    "url", ["briscola.example.org", "https://example.org/briscola", "http://bar:port"]
+)
 def test_a_malformed_public_url_is_named(tmp_path, url):
     refusal = Site(tmp_path, BRISCOLA_PUBLIC_URL=url).run("check", check=False)
     assert "BRISCOLA_PUBLIC_URL must look like" in refusal.stderr
+
+
+def test_an_empty_secret_key_file_is_filled(tmp_path):
+    (tmp_path / "secret_key").touch()
+    assert len(data_dir.secret_key(tmp_path)) >= 50
+
+
+def test_settings_are_taken_as_people_write_them(tmp_path):
+    site = Site(
+        tmp_path,
+        SECRET_KEY="$HOME-and-more",
+        BRISCOLA_ALLOWED_HOSTS="bar.example , .città.example",
+        BRISCOLA_PUBLIC_URL="HTTPS://Forlì.example:443/",
+    )
+    shown = site.run("diffsettings").stdout
+    assert "SECRET_KEY = '$HOME-and-more'" in shown
+    assert "'bar.example', '.xn--citt-3na.example', 'xn--forl-tpa.example']" in shown
+    assert "CSRF_TRUSTED_ORIGINS = ['https://xn--forl-tpa.example']" in shown

@@ -143,7 +143,8 @@ def test_whoever_is_out_can_stand_in_and_scores_once(club):
 
 
 @pytest.mark.postgres
-def test_every_list_is_in_alphabetical_order(desk, api, club):
+def test_every_list_is_in_alphabetical_order(desk, organiser, club):
+    api = Api(organiser)
     in_order = ["Anna Verdi", "Annalisa Bruni", "bice Zara", "Élodie Marchi", "Zeno Abate"]
     tournament = drawn(in_order[::-1], club=club, format="swiss")
     assert [one["name"] for one in api.list(f"clubs/{club.pk}/players/")] == in_order

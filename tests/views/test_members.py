@@ -6,9 +6,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.api.client import Api
 from tests.factories import make_club, make_organiser
 from tournaments.models import ApiToken, Invitation, Membership, User
-from tournaments.services.club.accounts import user_for_token
+from tournaments.services.club.accounts import Purpose, create_link, user_for_token
+from tournaments.services.club.members import remove_member
 
 PASSWORD = "tre di coppe"
 
@@ -24,6 +26,8 @@ def signed_in(user):
 
 
 def shown_secret(response):
+    if response.status_code == 302:
+        response = response.client.get(response.url)
     assert "no-store" in response["Cache-Control"]
     return re.search(r'id="link" value="(?:http://[^/]+)?([^"]+)"', response.text)[1]
 
@@ -127,6 +131,43 @@ def test_a_reset_works_once_and_ends_other_sessions(desk, club):
     assert [choose_password(link).status_code for _ in range(2)] == [302, 410]
     assert User.objects.get(pk=anna.pk).check_password(PASSWORD)
     assert old_session.get("/desk/").status_code == 302
+
+
+def test_reloading_the_page_of_a_link_keeps_the_link(desk, club):
+    anna = make_organiser(club, "anna", "forgotten", role="scorer")
+    first = shown_secret(manage(desk, "member_password", anna, club))
+    page = reverse("organiser:member_link", args=[club.pk])
+    assert shown_secret(desk.get(page)) == first
+    assert choose_password(first).status_code == 302
+    assert "has been used" in desk.get(page, follow=True).text
+
+
+@pytest.mark.parametrize("change", ["password", "membership"])
+def test_a_password_link_ends_with_the_password_or_the_membership(desk, organiser, club, change):
+    anna = make_organiser(club, "anna", "forgotten", role="scorer")
+    from_the_owner = shown_secret(manage(desk, "member_password", anna, club))
+    printed = reverse("choose_password", args=[create_link(Purpose.PASSWORD, anna)])
+    if change == "password":
+        anna.set_password("remembered after all")
+        anna.save()
+    else:
+        remove_member(anna.memberships.get(), actor=organiser)
+        Membership.objects.create(user=anna, club=club, role="scorer")
+    assert [choose_password(link).status_code for link in (from_the_owner, printed)] == [410, 410]
+
+
+@pytest.mark.parametrize(("other_clubs", "answer"), [(0, 401), (1, 404)])
+def test_a_removed_members_tokens_stay_dead_in_that_club(organiser, club, other_clubs, answer):
+    anna = make_organiser(club, role="organiser")
+    others = [make_club("Altro") for _ in range(other_clubs)]
+    Membership.objects.bulk_create(Membership(user=anna, club=other) for other in others)
+    old = Api(anna)
+    remove_member(anna.memberships.get(club=club), actor=organiser)
+    Membership.objects.create(user=anna, club=club)
+    old.expect(answer, "GET", f"clubs/{club.pk}/players/")
+    Api(anna).expect(200, "GET", f"clubs/{club.pk}/players/")
+    for other in others:
+        assert [one["id"] for one in old.list("clubs/")] == [other.pk]
 
 
 def test_an_owner_cannot_reset_an_account_with_rights_in_a_club_they_do_not_own(

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
@@ -16,6 +15,7 @@ Table: TypeAlias = Sequence[Sequence[Cell]]
 
 # Text that already begins with apostrophes matches too, so that escaping can be undone.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 WIDEST_COLUMN = 50
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -38,7 +38,7 @@ def write_xlsx(rows: Table, title: str) -> bytes:
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             if isinstance(value, str) and value:
-                cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", value))
+                cell = sheet.cell(number, column, NOT_IN_XML.sub("", value))
                 cell.data_type = "s"
                 if FORMULA.match(value):
                     cell.quotePrefix = True  # so that it stays text when edited

@@ -9,15 +9,21 @@ from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from tournaments.management.gateway import Gateway
+
 # Granian counts idle keep-alive connections against this, and every phone in the room holds one.
 CONNECTIONS_PER_WORKER = 4096
+OPEN_FILES = 10_240  # the most that macOS allows, which starts a program with 256
 THREADS_PER_WORKER = 8
+# One for each thread and one for jobs, with a few to spare. A database that is away is soon
+# given up on, so that requests are answered, and is then tried afresh.
+POOL = {"min_size": 1, "max_size": THREADS_PER_WORKER + 3, "timeout": 3, "reconnect_timeout": 2}
 SECONDS_TO_FINISH_REQUESTS = 3
 
 
@@ -34,15 +40,15 @@ def claimable_address(host: str, port: int) -> str:
 def run(address: str, port: int, workers: int, on_start: Callable[[], None]) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     get_internal_wsgi_application()  # a fault shows here, once, and forked workers start warm
+    _allow_many_connections()
     server = Granian(
         settings.WSGI_APPLICATION,  # only a label, since `_load_in_worker` loads it
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS_PER_WORKER,
         backlog=CONNECTIONS_PER_WORKER,
         backpressure=CONNECTIONS_PER_WORKER,
         respawn_failed_workers=True,
@@ -53,12 +59,26 @@ def run(address: str, port: int, workers: int, on_start: Callable[[], None]) -> 
     server.serve(target_loader=_load_in_worker, wrap_loader=False)
 
 
-def _load_in_worker() -> WSGIHandler:
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _load_in_worker() -> Gateway:
     # After each query a thread waits this long for one that is rendering. The default is 5 ms.
     sys.setswitchinterval(0.001)
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
-    return get_internal_wsgi_application()
+    # Only here: a pool's threads do not survive a fork, and it hides why a connection failed.
+    if connection.vendor == "postgresql":
+        connection.settings_dict["CONN_MAX_AGE"] = 0
+        connection.settings_dict["OPTIONS"].setdefault("pool", POOL)
+    return Gateway(get_internal_wsgi_application(), THREADS_PER_WORKER)
 
 
 def _exit_with(parent: BaseProcess) -> None:

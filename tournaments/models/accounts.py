@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -8,12 +10,16 @@ from tournaments.models.ids import RandomIdModel
 class User(RandomIdModel, AbstractUser):
     """Someone who signs in to run a club. Players need no account."""
 
+    barred_clubs: Sequence[str] = ()  # those of the token that they are using
+
 
 class ApiToken(RandomIdModel):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # The clubs that have removed its user since. A new invitation does not give them back to it.
+    barred_clubs = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.name
@@ -32,6 +38,8 @@ class OneTimeLink(RandomIdModel):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     # The owner who asked for it. Nobody, if it came from the command line.
     issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    # Of the user's password as it was stored then. Any change of password ends the link.
+    password_digest = models.CharField(max_length=64, blank=True)
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True)
 

@@ -5,6 +5,8 @@ from django.utils import timezone
 
 from tournaments.models.clubs import Club, Player
 
+BEHIND = ~models.Q(wanted=models.F("stamp"))
+
 
 class RatingRun(models.Model):
     """Whether a club's ratings are behind: they are while `stamp` differs from `wanted`."""
@@ -16,6 +18,9 @@ class RatingRun(models.Model):
     stamp = models.CharField(max_length=32, blank=True)
     failed_stamp = models.CharField(max_length=32, blank=True)
     overdue_at = models.DateTimeField(default=timezone.now)  # until then it is left to a worker
+
+    class Meta:
+        indexes = [models.Index(fields=["overdue_at"], condition=BEHIND, name="pending_ratings")]
 
 
 class Rating(models.Model):

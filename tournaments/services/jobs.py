@@ -63,7 +63,7 @@ def wait_for_ratings(club_id: str) -> None:
 
 def overdue_jobs() -> list[Job]:
     """Work whose message or worker was lost, or that a restart interrupted."""
-    behind, unrated = Tournament.objects.pending(), runs_due()
+    behind, unrated = Tournament.objects.pending().order_by("pending_since"), runs_due()
     if settings.REDIS_URL:
         patience = timedelta(seconds=settings.WORKER_PATIENCE_SECONDS)
         behind = behind.filter(pending_since__lt=timezone.now() - patience)

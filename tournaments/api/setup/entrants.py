@@ -44,7 +44,7 @@ class EntrantSerializer(Answer):
     id = Text()
     number = Integer()
     name = Text(help_text="The team's name, or else its players'.")
-    label = Text(help_text="As pages show it: `name`, with more if another entrant has it too.")
+    shown_name = Text(help_text="`name`, with more if another entrant has it too.")
     team_name = Text(allow_blank=True)
     players = PersonSerializer(many=True)
     affiliation = Text(allow_blank=True, help_text="Their own club or town.")
@@ -124,7 +124,7 @@ def entrant_rows(
         {
             **asdict(card),
             "name": card.own_name,
-            "label": card.name,
+            "shown_name": card.name,
             "misses_next_round": card.id in absent,
             "private": private,
         }

@@ -22,6 +22,7 @@ from tournaments.forms.play.summaries import (
 )
 from tournaments.selectors.play.matches import MatchCard, Side, open_matches
 from tournaments.selectors.play.sheets import (
+    MOST_GAMES,
     Sheet,
     already_says,
     final_lines,
@@ -32,7 +33,6 @@ from tournaments.selectors.play.sheets import (
 from tournaments.services.refusals import Refusal
 
 MOST_BLANK_GAMES = 6
-MOST_GAMES = 200
 
 
 class EntryForm(RecordForm):

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, Rating, RatingRun
+from tournaments.models.ratings import BEHIND
 from tournaments.selectors.club.names import name_field
 from tournaments.selectors.setup.entrants import Person
 
@@ -66,4 +67,5 @@ def ratings_pending(club_id: str) -> bool:
 
 def runs_due() -> QuerySet[RatingRun]:
     """Of the clubs that are behind. A rating that failed waits for the next change."""
-    return RatingRun.objects.exclude(wanted=F("stamp")).exclude(wanted=F("failed_stamp"))
+    behind = RatingRun.objects.filter(BEHIND)
+    return behind.exclude(wanted=F("failed_stamp")).order_by("overdue_at")

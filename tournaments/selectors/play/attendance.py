@@ -1,6 +1,6 @@
 """Who can still join, leave or come back, and who would take a leaver's place."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain
@@ -10,16 +10,19 @@ from django.utils.translation import gettext as _
 
 from tournaments.formats.format import Latecomer
 from tournaments.formats.matches import Bracket
+from tournaments.formats.round_robin import LARGEST_GROUP
 from tournaments.models import Entrant, EntrantPlayer, Match, Revision, Slot, Stage, Tournament
 from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.stored_matches import stored_matches
 from tournaments.selectors.play.survivors import last_bracket_round
 from tournaments.selectors.setup.entrants import EntrantCard, card_of
 from tournaments.selectors.setup.stages import (
+    MOST_DRAWN,
     current_stage,
     following_stage,
     has_rounds_left,
     last_round,
+    matches_at_once,
 )
 
 # Matches with a game on their sheet or waiting on a phone; and those with a forfeit entered, too.
@@ -89,6 +92,8 @@ def late_entry(tournament: Tournament) -> LateEntry | None:
             return LateEntry(True, _("They take the place of a bye, and play whoever had it."))
         case Latecomer.TAKES_A_BYE:
             return LateEntry(False, _("It is too late to enter: the bracket has no free place."))
+        case Latecomer.JOINS_A_GROUP if _groups_are_full(stage):
+            return LateEntry(False, _("There is no room: the groups are as large as they can be."))
         case Latecomer.JOINS_A_GROUP if stage.groups > 1:
             return LateEntry(True, _("They join the smallest group, and play everyone in it."))
         case Latecomer.JOINS_A_GROUP:
@@ -99,6 +104,12 @@ def late_entry(tournament: Tournament) -> LateEntry | None:
         case Latecomer.IS_REFUSED:
             return LateEntry(False, _("It is too late to enter: every match has been drawn up."))
     return LateEntry(False, _("It is too late to enter: no round is left to join."))
+
+
+def _groups_are_full(stage: Stage) -> bool:
+    sizes = Counter(stage.seeds.values_list("group", flat=True)).values()
+    too_many = matches_at_once(stage, sum(sizes) + 1) > MOST_DRAWN
+    return too_many or min(sizes, default=0) >= LARGEST_GROUP
 
 
 def free_byes(stage: Stage) -> list[Slot]:

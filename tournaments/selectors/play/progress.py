@@ -17,11 +17,13 @@ from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.ties import can_fill_next_stage, open_ties
 from tournaments.selectors.setup.entrants import entrant_cards, incomplete_entrants
 from tournaments.selectors.setup.stages import (
+    MOST_DRAWN,
     active_seeds,
     current_stage,
     following_stage,
     has_rounds_left,
     last_round,
+    matches_at_once,
     table_size,
 )
 from tournaments.wording.reasons import Reason
@@ -146,6 +148,9 @@ def _size_blockers(stage: Stage, entrants: int, least: int = 2) -> list[Reason]:
     if stage.traits.all_play_all and ceil(entrants / stage.groups) > LARGEST_GROUP:
         message = _("A round robin holds at most %(most)d entrants in a group.")
         return [Reason("too-many-entrants", message % {"most": LARGEST_GROUP})]
+    if (matches := matches_at_once(stage, entrants)) > MOST_DRAWN:
+        message = _("This would draw %(count)d matches, and a stage holds at most %(most)d.")
+        return [Reason("too-many-matches", message % {"count": matches, "most": MOST_DRAWN})]
     return []
 
 

@@ -11,6 +11,8 @@ from scoring.variants import VARIANTS
 from tournaments.formats.matches import Bracket
 from tournaments.models import Match, Revision, Stage, Tournament
 
+MOST_GAMES = 200  # on a sheet, where drawn games could go on for ever
+
 
 @dataclass(frozen=True)
 class Sheet:

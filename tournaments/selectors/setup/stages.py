@@ -1,6 +1,7 @@
 """A stage's place among the others, and the figures that follow the size of its field."""
 
 from copy import copy
+from math import comb
 
 from django.db.models import Max, QuerySet
 
@@ -8,6 +9,8 @@ from tournaments.formats.knockout import rounds_needed
 from tournaments.models import Round, Seed, Stage, Tournament
 
 LARGEST_USUAL_CUT = 16
+
+MOST_DRAWN = 20_000  # matches, by one draw
 
 
 def current_stage(tournament: Tournament) -> Stage | None:
@@ -88,3 +91,12 @@ def filled_by_draws(stage: Stage) -> list[str]:
     if following and next_is_drawn and stage.qualify == qualifying_places(blank, following):
         filled.append("qualify")
     return filled
+
+
+def matches_at_once(stage: Stage, entrants: int) -> int:
+    """In a format whose draw can make far more matches than it has entrants. Otherwise 0."""
+    if stage.traits.all_play_all:
+        size, larger = divmod(entrants, stage.groups)
+        pairs = larger * comb(size + 1, 2) + (stage.groups - larger) * comb(size, 2)
+        return pairs * (1 + stage.home_and_away)
+    return entrants * stage.matches_each // 2 if stage.takes("matches_each") else 0

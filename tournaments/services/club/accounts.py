@@ -32,7 +32,21 @@ def revoke_token(token: ApiToken) -> None:
 
 
 def user_for_token(key: str) -> User | None:
-    return User.objects.filter(tokens__digest=digest_of(key), is_active=True).first()
+    tokens = ApiToken.objects.filter(digest=digest_of(key), user__is_active=True)
+    if (token := tokens.select_related("user").first()) is None:
+        return None
+    token.user.barred_clubs = token.barred_clubs
+    return token.user
+
+
+def end_keys(user: User, club: Club) -> None:
+    """For someone who has left a club. Their tokens go on working in their other clubs."""
+    OneTimeLink.objects.filter(user=user).delete()
+    if not user.memberships.exists():
+        user.tokens.all().delete()
+    for token in user.tokens.all():
+        token.barred_clubs.append(club.pk)
+        token.save(update_fields=["barred_clubs"])
 
 
 def create_link(purpose: Purpose, user: User | None = None, issued_by: User | None = None) -> str:
@@ -43,6 +57,7 @@ def create_link(purpose: Purpose, user: User | None = None, issued_by: User | No
         user=user,
         issued_by=issued_by,
         digest=digest_of(key),
+        password_digest=digest_of(user.password) if user else "",
         expires_at=timezone.now() + LINK_LIFETIME,
     )
     return key
@@ -59,7 +74,7 @@ def check_setup_link(key: str) -> None:
 
 def user_for_link(purpose: Purpose, key: str) -> User:
     link = _live_links(purpose).filter(digest=digest_of(key), user__is_active=True).first()
-    if link is None or link.user is None:
+    if link is None or link.user is None or link.password_digest != digest_of(link.user.password):
         raise DeadLinkError
     # Either of them may have joined or left a club since the link was made.
     if link.issued_by and not may_reset_password(link.issued_by, link.user):
@@ -91,7 +106,6 @@ def set_password(key: str, password: str) -> User:
     user = use_link(Purpose.PASSWORD, key)
     user.set_password(password)
     user.save(update_fields=["password"])
-    _live_links(Purpose.SIGN_IN).filter(user=user).delete()
     for club in Club.objects.filter(memberships__user=user):
         audit(club, user, "password-chosen")
     return user

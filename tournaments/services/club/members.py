@@ -10,7 +10,13 @@ from django.utils.translation import gettext as _
 from tournaments.models import Club, Invitation, Membership, OneTimeLink, User
 from tournaments.permissions import HOLDERS, Permission
 from tournaments.selectors.club.members import may_reset_password, open_invitations
-from tournaments.services.club.accounts import DeadLinkError, Purpose, create_link, digest_of
+from tournaments.services.club.accounts import (
+    DeadLinkError,
+    Purpose,
+    create_link,
+    digest_of,
+    end_keys,
+)
 from tournaments.services.club.clubs import locked_club
 from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.writing import audit
@@ -85,6 +91,7 @@ def remove_member(member: Membership, *, actor: User) -> None:
     with locked_club(member.club) as club:
         _step_down(member)
         member.delete()
+        end_keys(member.user, club)
         audit(club, actor, "member-removed", member=member.user_id)
 
 
@@ -105,9 +112,10 @@ def create_password_link(member: Membership, *, actor: User) -> str:
 
 
 def _step_down(member: Membership) -> None:
-    """Someone who is no longer an owner must not come back through an invitation of their own."""
+    """Someone who is no longer an owner must not come back through a link of their own."""
     owners = member.club.memberships.filter(role__in=HOLDERS[Permission.MANAGE_PEOPLE])
     if not owners.exclude(pk=member.pk).exists():
         message = _("A club must keep an owner. Make someone else an owner first.")
         raise Conflict.because("last-owner", message)
     member.club.invitations.filter(issued_by=member.user).delete()
+    OneTimeLink.objects.filter(issued_by=member.user, user__memberships__club=member.club).delete()

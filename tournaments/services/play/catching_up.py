@@ -42,8 +42,9 @@ def catch_up(tournament_id: str) -> None:
     except (OperationalError, InterfaceError):
         raise  # The database is away or full. The work stays pending, to be tried again.
     except Exception as error:
-        logger.exception("The job for tournament %s failed", tournament_id)
-        _store_failure(seen, error)
+        if Tournament.objects.filter(pk=tournament_id).exists():  # it may have been purged
+            logger.exception("The job for tournament %s failed", tournament_id)
+            _store_failure(seen, error)
 
 
 def retry(tournament: Tournament) -> None:

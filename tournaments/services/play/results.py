@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Match, User
 from tournaments.selectors.play.sheets import Sheet, score_sheet
 from tournaments.selectors.setup.stages import current_stage
-from tournaments.services.play.revisions import append_revision, current_card
+from tournaments.services.play.revisions import append_revision, current_card, require_room
 from tournaments.services.play.seating import settle
 from tournaments.services.refusals import Conflict, Refusal, require_consent
 from tournaments.services.writing import discard, locked
@@ -28,6 +28,7 @@ def record_result(
     `version` is the match's as last seen. `confirm` allows later results to be voided: any, or
     only those of the given matches. Sending the sheet that already counts changes nothing.
     """
+    require_room(len(sheet.games))
     with locked(match.stage.tournament_id) as tournament:
         card = current_card(tournament, match)
         score = score_sheet(card.match, sheet)

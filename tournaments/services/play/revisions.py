@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from scoring.match import MatchScore
 from tournaments.models import EntrantPlayer, Match, Revision, Tournament, User
 from tournaments.selectors.play.matches import MatchCard, match_cards
-from tournaments.selectors.play.sheets import Sheet, score_sheet
-from tournaments.services.refusals import Conflict
+from tournaments.selectors.play.sheets import MOST_GAMES, Sheet, score_sheet
+from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.writing import audit, request_job, stamp
 
 
@@ -97,3 +97,9 @@ def _seats(lineup: Sequence[Sequence[str]]) -> list[str]:
         for side in lineup
     ]
     return [player for turn in zip(*sides, strict=True) for player in turn]
+
+
+def require_room(games: int) -> None:
+    if games > MOST_GAMES:
+        message = _("A score sheet holds at most %(most)d games.") % {"most": MOST_GAMES}
+        raise Refusal.because("too-many-games", message)

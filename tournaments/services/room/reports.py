@@ -23,7 +23,7 @@ from tournaments.selectors.room.reports import (
     reports_of,
     side_of,
 )
-from tournaments.services.play.revisions import append_revision, current_card
+from tournaments.services.play.revisions import append_revision, current_card, require_room
 from tournaments.services.refusals import Conflict, Refusal
 from tournaments.services.writing import audit, discard, locked, stamp
 from tournaments.wording.reasons import Reason
@@ -62,6 +62,7 @@ def report_game(sending: Sending, record: Any) -> None:
             _require_open(card)
             message = _("Game %(number)d is missing. Send that one first.")
             raise Conflict.because("game-missing", message % {"number": len(own.sheet.games) + 1})
+        require_room(number)
         game = _judge(own, number, record)
         if number <= len(own.sheet.games) and agree(game, own.score.games[number - 1]):
             return None

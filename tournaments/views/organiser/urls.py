@@ -38,6 +38,7 @@ urlpatterns = [
     page("club/<slug:pk>/another/", clubs.another, "club_new", Permission.MANAGE_CLUB),
     read_only("club/<slug:pk>/status/", clubs.status, "status", Permission.MANAGE_CLUB),
     page("club/<slug:pk>/people/", members.people, "members", PEOPLE),
+    read_only("club/<slug:pk>/people/link/", members.link, "member_link", PEOPLE),
     page("member/<slug:pk>/", members.edit, "member", PEOPLE),
     button("member/<slug:pk>/password/", members.password_link, "member_password", PEOPLE),
     button("member/<slug:pk>/remove/", members.remove, "member_remove", PEOPLE),

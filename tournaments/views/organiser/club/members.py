@@ -1,5 +1,6 @@
 """The club's people, for its owners."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -16,16 +17,16 @@ from tournaments.forms.fields import showing_refusals
 from tournaments.models import Club, Invitation, Membership
 from tournaments.selectors.club.members import may_reset_password, members_of, open_invitations
 from tournaments.services.club import members
+from tournaments.services.club.accounts import DeadLinkError, Purpose, user_for_link
 from tournaments.views.organiser.access import OrganiserRequest
 from tournaments.views.organiser.feedback import reporting_refusals
 
 
-@never_cache
 def people(request: OrganiserRequest, club: Club) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
-        invitation, key = members.invite(club, **form.cleaned_data, actor=request.user)
-        return _show_link(request, reverse("join", args=[key]), club=club, invitation=invitation)
+        _invitation, key = members.invite(club, **form.cleaned_data, actor=request.user)
+        return _go_to_link(request, club, key)
     context = {
         "club": club,
         "form": form,
@@ -64,13 +65,32 @@ def remove(request: OrganiserRequest, member: Membership) -> HttpResponse:
     return redirect("organiser:member", member.pk)
 
 
-@never_cache
 def password_link(request: OrganiserRequest, member: Membership) -> HttpResponse:
     with reporting_refusals(request):
         key = members.create_password_link(member, actor=request.user)
-        path = reverse("choose_password", args=[key])
-        return _show_link(request, path, club=member.club, member=member)
+        return _go_to_link(request, member.club, key)
     return redirect("organiser:member", member.pk)
+
+
+@never_cache
+def link(request: OrganiserRequest, club: Club) -> HttpResponse:
+    """The link that this browser made last, for as long as it works."""
+    key = request.session.get(f"link:{club.pk}", "")
+    with suppress(DeadLinkError):
+        invitation = members.invitation_for(key)
+        return _show_link(request, reverse("join", args=[key]), club=club, invitation=invitation)
+    with suppress(DeadLinkError):
+        account = user_for_link(Purpose.PASSWORD, key)
+        path = reverse("choose_password", args=[key])
+        return _show_link(request, path, club=club, account=account)
+    messages.info(request, _("That link has been used, or no longer works."))
+    return redirect("organiser:members", club.pk)
+
+
+def _go_to_link(request: OrganiserRequest, club: Club, key: str) -> HttpResponse:
+    """It has a page of its own, so that reloading makes no other. No backup holds a session."""
+    request.session[f"link:{club.pk}"] = key
+    return redirect("organiser:member_link", club.pk)
 
 
 def _back(request: OrganiserRequest, member: Membership) -> HttpResponse:
@@ -81,7 +101,6 @@ def _back(request: OrganiserRequest, member: Membership) -> HttpResponse:
 
 
 def _show_link(request: OrganiserRequest, path: str, **context: Any) -> HttpResponse:
-    """The link is shown without a redirect, so that its secret is stored nowhere."""
     warning = room_warning(request)
     # Where phones cannot reach the site, the link must at least work on this computer.
     url = site_origin(request) + path if warning else room_url(request, path)

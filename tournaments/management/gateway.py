@@ -1,0 +1,103 @@
+"""Hands requests to Django's threads, but only once they have arrived whole.
+
+Under Granian's own WSGI a thread reads the body, so a few phones that lose the Wi-Fi in the middle
+of a POST would hold every thread. Here a body is awaited in the event loop, which costs no thread.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from io import BytesIO
+from typing import Any
+
+from granian.rsgi import ProtocolClosed, ProtocolError, Scope  # type: ignore[attr-defined]
+
+MEGABYTE = 1024 * 1024
+# The largest file that the site takes, a tournament's, with room for the form around it.
+LARGEST_BODY = 21 * MEGABYTE
+SILENCE_SECONDS = 60  # after which a body is given up
+# Many clients read no answer until they have sent everything, so this much is read and dropped.
+LARGEST_HEARD_OUT = 64 * MEGABYTE
+# All the bodies that are on their way share this much memory. A form never has to wait for room.
+ROOM_FOR_BODIES = 128 * MEGABYTE
+LARGEST_FORM = 32 * 1024
+
+Headers = list[tuple[str, str]]
+
+
+class NoRoomError(Exception):
+    pass
+
+
+class Gateway:
+    """An RSGI application around a WSGI one."""
+
+    def __init__(self, application: Any, threads: int) -> None:
+        self.application = application
+        self.threads = ThreadPoolExecutor(threads, "requests")
+        self.room = ROOM_FOR_BODIES
+
+    async def __call__(self, scope: Scope, protocol: Any) -> None:
+        environ, pieces = _environ(scope), list[bytes]()
+        try:
+            if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
+                await self._receive(protocol, environ, pieces)
+            environ["wsgi.input"] = BytesIO(b"".join(pieces))
+            loop = asyncio.get_running_loop()
+            answer = await loop.run_in_executor(self.threads, self._answer, environ)
+        except NoRoomError:
+            answer = 503, [("Retry-After", "10"), ("Connection", "close")], b""
+        except (TimeoutError, EOFError, ProtocolClosed, ProtocolError):
+            answer = 408, [("Connection", "close")], b""
+        finally:
+            self.room += sum(map(len, pieces))
+        with suppress(ProtocolClosed):
+            protocol.response_bytes(*answer)
+
+    async def _receive(self, protocol: Any, environ: dict[str, Any], pieces: list[bytes]) -> None:
+        """Of a body that is too large only the length is passed on, for Django to refuse."""
+        stated, length = int(environ.get("CONTENT_LENGTH", 0)), 0
+        async with asyncio.timeout(SILENCE_SECONDS) as silence:
+            async for piece in protocol:
+                silence.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
+                length += len(piece)
+                if max(stated, length) > LARGEST_HEARD_OUT:
+                    break
+                if max(stated, length) <= LARGEST_BODY:
+                    pieces.append(piece)
+                    self.room -= len(piece)
+                    if self.room < 0 and length > LARGEST_FORM:
+                        raise NoRoomError
+        if length < stated <= LARGEST_HEARD_OUT:
+            raise EOFError
+        environ["CONTENT_LENGTH"] = str(max(stated, length))
+
+    def _answer(self, environ: dict[str, Any]) -> tuple[int, Headers, bytes]:
+        started: list[Any] = []
+        response: Iterable[bytes] = self.application(environ, lambda *head: started.extend(head))
+        with closing(response):  # type: ignore[type-var]
+            content = b"".join(response)
+        return int(started[0][:3]), started[1], content
+
+
+def _environ(scope: Scope) -> dict[str, Any]:
+    host, _, port = scope.server.rpartition(":")
+    environ = {
+        "REQUEST_METHOD": scope.method,
+        "PATH_INFO": scope.path.encode().decode("latin-1"),
+        "QUERY_STRING": scope.query_string,
+        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": port,
+        "SERVER_PROTOCOL": f"HTTP/{scope.http_version}",
+        "wsgi.url_scheme": scope.scheme,
+    }
+    for name, value in scope.headers.items():
+        if "_" in name:  # it could pass for a header that the proxy sets
+            continue
+        key = name.upper().replace("-", "_")
+        key = key if key in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{key}"
+        joint = "; " if key == "HTTP_COOKIE" else ","
+        environ[key] = environ[key] + joint + value if key in environ and key[0] == "H" else value
+    return environ
