@@ -11,13 +11,17 @@ PYTEST_ON_POSTGRES := $(BIN)/python -m tests.servers.postgres $(PARALLEL)
 # The tests start Python hundreds of times, and each start would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-servers test-postgres test-all bench lint lint-browsers messages
+.PHONY: run demo windows test test-servers test-postgres test-windows test-all bench lint lint-browsers messages
 
 run: .venv/.run
 	exec $(MANAGE) serve --port $(PORT) $(if $(LAN),--lan)
 
 demo: .venv/.run
 	exec $(MANAGE) serve --demo --port $(PORT) $(if $(LAN),--lan)
+
+# Needs micromamba and MinGW.
+windows: .venv/.dev
+	$(BIN)/python windows/build.py
 
 # ARGS chooses among all the tests: make test ARGS="-k swap"
 test: .venv/.dev
@@ -28,6 +32,10 @@ test-servers: .venv/.dev
 
 test-postgres: .venv/.dev
 	$(PYTEST_ON_POSTGRES) -m "postgres and not exhaustive" $(ARGS)
+
+# Needs Wine and Xvfb. For the short form: ARGS="-m 'not exhaustive'"
+test-windows: windows
+	$(BIN)/pytest tests/windows/test_bundle.py $(ARGS)
 
 test-all: .venv/.dev
 	$(PYTEST) $(ARGS)

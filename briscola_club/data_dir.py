@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,14 +12,17 @@ def secret_key(folder: Path) -> str:
     if path.exists() and not path.read_text().strip():  # as a power cut can leave it
         path.unlink(missing_ok=True)
     if not path.exists():
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            draft = Path(scratch, path.name)
+        # Not `tempfile`, which tries billions of names in a Windows folder that refuses writes.
+        draft = folder / f".{secrets.token_hex(8)}"
+        try:
             draft.touch(mode=0o600)
             with draft.open("w") as file:
                 file.write(secrets.token_urlsafe(50))
                 file.flush()
                 os.fsync(file.fileno())
             _publish(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
     return path.read_text().strip()
 
 

@@ -13,7 +13,7 @@ logger = logging.getLogger("briscola_club.requests")
 
 SLOW_SECONDS = 1.0
 # What follows these in a path is a secret key, or the names in a friendly match.
-PRIVATE_PATH = re.compile(r"/(setup|login|password|join|sign-up|friendly)/[^/\s\"]+")
+PRIVATE_PATH = re.compile(r"/(setup|enter|login|password|join|sign-up|friendly)/[^/\s\"]+")
 
 
 class Formatter(logging.Formatter):

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,8 @@ DATA_DIR = Path(os.getenv("BRISCOLA_DATA_DIR", "") or user_data_path("briscola-c
 DATA_DIR = DATA_DIR.expanduser().resolve() / ("demo" if DEMO else "")
 DATABASE_URL = "" if DEMO else os.getenv("DATABASE_URL", "")
 REDIS_URL = "" if DEMO else environment.broker_url(os.getenv("REDIS_URL", ""))
+BACKUP_DIR = "" if DEMO else os.getenv("BRISCOLA_BACKUP_DIR", "")
+BACKUP_DIR = BACKUP_DIR and str(Path(BACKUP_DIR).expanduser().absolute())
 
 SECRET_KEY = os.getenv("SECRET_KEY", "")
 with suppress(OSError):  # `check_games` needs no data; the commands that do report the fault
@@ -176,6 +178,8 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [APP_DIR / "locale"]
 TIME_ZONE = "UTC"
+# For the times of backups. Except on Windows, Django is about to make the process's zone UTC.
+COMPUTER_ZONE = None if os.name == "nt" else datetime.now().astimezone().tzinfo
 
 # Jobs. Pending work is a fact in the database, so a message may be lost and needs no result.
 

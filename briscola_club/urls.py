@@ -21,6 +21,7 @@ urlpatterns = [
     path("join/<slug:key>/", accounts.join, name="join"),
     path("", include("tournaments.views.public.urls")),
     path("play/", include("tournaments.views.play.urls")),
+    path("computer/", include("tournaments.views.computer.urls")),
     path("desk/", include("tournaments.views.organiser.urls")),
     path("api/v1/", include("tournaments.api.urls")),
 ]

@@ -12,6 +12,7 @@ class Who(Enum):
     ORGANISERS = "organiser owner"
     OWNERS = "owner"
     ITS_HOLDER = "holder owner"  # of a thing of one account: here, the owner's
+    AT_THE_COMPUTER = "computer"  # which no role is enough for
 
     def admits(self, caller):
         return caller in self.value.split()
@@ -32,6 +33,8 @@ PAGES = {
         /login/KEY/
         /password/KEY/
         /join/KEY/
+        /computer/enter/KEY/
+        /computer/proof/KEY/
         /sign-up/KEY/
         /sign-up/KEY/change/
 
@@ -76,6 +79,15 @@ PAGES = {
         /password/
         /desk/
         /desk/tokens/
+        /desk/second-copy/
+    """,
+    Who.AT_THE_COMPUTER: """
+        /computer/
+        /computer/backup/
+        /computer/hello/KEY/
+        /computer/password/
+        /computer/phones/
+        /computer/restore/
     """,
     Who.ITS_HOLDER: """
         /desk/token/ID/revoke/

@@ -103,7 +103,7 @@ class Showcase:
             "login": accounts.create_link(Purpose.SIGN_IN, organiser),
             "password": accounts.create_link(Purpose.PASSWORD, organiser),
             "season": Season.objects.create(club=club, name=AWKWARD_NAMES[0]).pk,
-            "setup": "spent",
+            **dict.fromkeys(["setup", "enter", "proof", "computer/hello"], "spent"),
             "join": invitation_key,
             "invitation": self.invitation.pk,
             "member": self.colleague.pk,

@@ -7,8 +7,10 @@ import tempfile
 
 os.environ["BRISCOLA_DATA_DIR"] = tempfile.mkdtemp(prefix="briscola-tests-")
 atexit.register(shutil.rmtree, os.environ["BRISCOLA_DATA_DIR"], ignore_errors=True)
-for name in ["REDIS_URL", "BRISCOLA_PUBLIC_URL", "BRISCOLA_ALLOWED_HOSTS", "BRISCOLA_DEMO"]:
-    os.environ.pop(name, None)
+for name in ["PUBLIC_URL", "ALLOWED_HOSTS", "DEMO", "BACKUP_DIR"]:
+    os.environ.pop(f"BRISCOLA_{name}", None)
+os.environ.pop("REDIS_URL", None)
+os.environ["LANGUAGE"] = "en"  # for the commands
 
 from briscola_club.settings import *  # noqa: E402, F403
 from briscola_club.settings import DATA_DIR, DATABASES, SQLITE  # noqa: E402

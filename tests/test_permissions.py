@@ -123,6 +123,8 @@ def expected(call, kind):
     (who,) = call.rules
     if who.admits(kind):
         return "allowed"
+    if who is Who.AT_THE_COMPUTER:
+        return "not found"
     if who is Who.ENTRANT or not Who.SIGNED_IN.admits(kind):
         return "sign in"
     if who is Who.ITS_HOLDER or (kind == "rival" and "ID" in call.name):

@@ -7,13 +7,14 @@ from django.http import HttpRequest
 from django.http.request import validate_host
 from django.utils.translation import gettext as _
 
-from tournaments.network import is_loopback, network_address
+from tournaments.computer import phones
+from tournaments.network import is_loopback
 
 
 def room_url(request: HttpRequest, path: str) -> str:
     """The address for a QR code. Show `room_warning` wherever it appears."""
     origin = site_origin(request)
-    if not settings.PUBLIC_URL and _is_local(origin) and (address := network_address()):
+    if not settings.PUBLIC_URL and _is_local(origin) and (address := phones.room_address()):
         port = urlsplit(origin).port
         origin = f"{request.scheme}://{address}{f':{port}' if port else ''}"
     return origin + path
@@ -25,7 +26,7 @@ def room_warning(request: HttpRequest) -> str:
         return ""
     if settings.PUBLIC_URL:
         return _("Phones cannot reach this site: BRISCOLA_PUBLIC_URL names this computer only.")
-    address = network_address()
+    address = phones.room_address()
     if address is None:
         return _(
             "Phones cannot reach this computer: it is not on a network. "
@@ -33,6 +34,8 @@ def room_warning(request: HttpRequest) -> str:
         )
     # `serve` answers to its network address only when it listens there.
     if not validate_host(address, settings.ALLOWED_HOSTS):
+        if phones.switch.listen:
+            return _("Phones cannot reach this computer yet.")
         return _(
             "Phones cannot reach this computer yet. "
             "Stop Briscola Club and start it again with: briscola-club serve --lan "

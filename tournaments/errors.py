@@ -27,6 +27,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
         if _is_disk_full(error):
             message = _("The site's disk is full. Free some space on it, then try again.")
             return try_later(request, 503, "disk-full", message, OUTAGE_RETRY_SECONDS)
+        if _is_damage(error):
+            message = _(
+                "The file that holds the site's data is damaged. "
+                "Quit Briscola Club and start it again: it will offer the newest good backup."
+            )
+            return try_later(request, 503, "database-damaged", message, OUTAGE_RETRY_SECONDS)
         if is_outage(error):
             message = _("The site cannot use its database just now. Try again in a moment.")
             return try_later(request, 503, "database-unavailable", message, OUTAGE_RETRY_SECONDS)
@@ -61,6 +67,11 @@ def _typed(request: HttpRequest) -> list[tuple[str, str]]:
     if any("password" in name for name in request.POST):
         return []
     return [(name, value) for name, values in request.POST.lists() for value in values]
+
+
+def _is_damage(error: BaseException | None) -> bool:
+    name = getattr(error and error.__cause__, "sqlite_errorname", "")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def _is_disk_full(error: BaseException | None) -> bool:

@@ -1,36 +1,41 @@
-"""This machine's address on the room's network. Only the interfaces are read; nothing is sent."""
+"""This machine's networks. Only the interfaces are read; nothing is sent."""
 
 import re
-from collections.abc import Iterable
-from ipaddress import IPv4Address, ip_address
+from dataclasses import dataclass
+from ipaddress import ip_address
 
 import ifaddr
 
 # Containers, virtual machines and VPNs, as Linux, macOS and Windows name their interfaces.
 VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|lxc|lxd|cni|podman|vmnet|vboxnet|tun|tap|utun|wg|zt|ppp|ipsec)"
+    r"^(docker|br-|bridge|veth|virbr|lxc|lxd|cni|podman|vmnet|vboxnet|tun|tap|utun|wg|zt|ppp|ipsec)"
     r"|vpn|tailscale|zerotier|wireguard|wintun|virtualbox|vmware|hyper-v",
     re.IGNORECASE,
 )
 
 
-def network_address() -> str | None:
-    return best_address(ifaddr.get_adapters())
+@dataclass(frozen=True)
+class Network:
+    name: str
+    address: str
+    is_virtual: bool  # so that a phone is unlikely to reach it
 
 
-def best_address(adapters: Iterable[ifaddr.Adapter]) -> str | None:
-    """A private Wi-Fi or Ethernet address if there is one. No phone can reach a virtual one."""
-    addresses = [
-        IPv4Address(ip.ip)
-        for adapter in adapters
-        if not VIRTUAL.search(adapter.nice_name)
+def networks() -> list[Network]:
+    """The likeliest first: a bar's router nearly always hands out 192.168.x.x."""
+    found = [
+        Network(adapter.nice_name, address, bool(VIRTUAL.search(adapter.nice_name)))
+        for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if ip.is_IPv4
+        if ip.is_IPv4 and not is_loopback(address := str(ip.ip))
+        if not ip_address(address).is_link_local
     ]
-    usable = [ip for ip in addresses if not (is_loopback(str(ip)) or ip.is_link_local)]
-    # A bar's router nearly always hands out 192.168.x.x.
-    usable.sort(key=lambda ip: (not ip.is_private, not str(ip).startswith("192.168.")))
-    return str(usable[0]) if usable else None
+    return sorted(found, key=_unlikeliness)
+
+
+def _unlikeliness(one: Network) -> tuple[bool, ...]:
+    is_private = ip_address(one.address).is_private
+    return one.is_virtual, not is_private, not one.address.startswith("192.168.")
 
 
 def is_loopback(host: str) -> bool:

@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.servers.processes import ROOT, Site
 
 RELEASE = "f9ce71f"
+ONLY_IN_RELEASE = ["django-htmx==1.29.0"]
 MOST_MEMORY = 1.2
 # Run by the release, so it uses that commit's names. It prints the tournament and a session.
 PLAY_FIRST_ROUND = """
@@ -36,6 +37,8 @@ def first_release():
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target"]
+        subprocess.run([*install, folder, *ONLY_IN_RELEASE], check=True, capture_output=True)
         yield Path(folder)
 
 

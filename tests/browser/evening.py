@@ -9,6 +9,10 @@ expect.set_options(timeout=30_000)
 
 def first_run(page, site):
     page.goto(site.setup_link)
+    create_club(page)
+
+
+def create_club(page):
     page.locator("[name=club_name]").fill("Bar di prova")
     page.locator("[name=username]").fill("oste")
     page.locator("[name=password]").fill(PASSWORD)

@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests import factories as f
+from tournaments.computer import backups, restoring
 from tournaments.files import backups as files
-from tournaments.management import backups, restoring
 from tournaments.models import Club, LastBackup, Player, Tournament
 from tournaments.selectors.club.backups import last_backup_at
 

@@ -3,6 +3,7 @@ from ifaddr import IP, Adapter
 
 from tournaments import network
 from tournaments.addresses import room_url, room_warning
+from tournaments.computer.phones import room_address
 from tournaments.management.commands.serve import phones_text
 
 
@@ -25,11 +26,13 @@ def on_wifi(monkeypatch, settings):
         ({"vboxnet0": "192.168.56.1", "en0": "172.20.10.2"}, "172.20.10.2"),
         ({"eth0": "169.254.3.3", "eth1": "10.1.1.1", "wlan0": "192.168.1.20"}, "192.168.1.20"),
         ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3"}, None),
+        ({"bridge100": "192.168.64.1", "en0": "10.0.0.7"}, "10.0.0.7"),
         ({"eth0": ("fe80::1", 0, 2)}, None),
     ],
 )
-def test_the_address_is_one_that_a_phone_on_the_wifi_could_reach(interfaces, best):
-    assert network.best_address(adapters(**interfaces)) == best
+def test_the_address_is_one_that_a_phone_on_the_wifi_could_reach(interfaces, best, monkeypatch):
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters(**interfaces))
+    assert room_address() == best
 
 
 @pytest.mark.parametrize("host", ["localhost:8123", "127.0.0.1:8123", "[::1]:8123", "0.0.0.0:8123"])

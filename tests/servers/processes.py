@@ -28,9 +28,9 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def is_listening(port):
+def is_listening(port, address="127.0.0.1"):
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((address, port)) == 0
 
 
 def wait_until(condition, what="the condition", seconds=90):
@@ -116,7 +116,7 @@ class Site(Process):
         self.url = f"http://127.0.0.1:{self.port}"
         self.data_dir = folder / "data"
         self.env = {name: v for name, v in os.environ.items() if not name.startswith(SETTINGS)}
-        self.env |= {"BRISCOLA_DATA_DIR": str(self.data_dir), **environment}
+        self.env |= {"BRISCOLA_DATA_DIR": str(self.data_dir), "LANGUAGE": "en", **environment}
         command = [*program, "serve", "--port", str(self.port), *arguments]
         super().__init__(command, folder / f"serve-{self.port}.log", env=self.env, cwd=folder)
 

@@ -197,7 +197,7 @@ def test_a_winners_phone_and_the_spreadsheets_have_the_prize_and_the_numbers(db)
     ends = {"standings": ";2;Cheese", "matches": ";1;2", "entrants": ";2"}
     for subject, end in ends.items():
         content = export(tournament, subject, "csv", private=False)[1]
-        assert content.decode().splitlines()[-1].endswith(end)
+        assert content.decode().splitlines()[-1].rstrip(";").endswith(end)
 
 
 def test_anonymising_clears_a_name_from_the_prizes(db):

@@ -3,15 +3,17 @@
 import hashlib
 import json
 import os
-import tempfile
+import secrets
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Self
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.utils.translation import gettext as _
 
 FORMAT = "briscola-club-backup"
 VERSION = 1
@@ -21,7 +23,11 @@ DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, V
 
 
 class BackupError(Exception):
-    """Its text is a whole sentence for whoever ran the command."""
+    """Its text is a whole sentence for whoever asked."""
+
+    @classmethod
+    def damaged(cls, path: Path, fault: object) -> Self:
+        return cls(_("%(file)s is damaged (%(reason)s).") % {"file": path, "reason": fault})
 
 
 @dataclass(frozen=True)
@@ -41,8 +47,10 @@ class Backup:
 def write_backup(path: Path, backup: Backup) -> None:
     """`path` ends up either as it was or as the whole backup, which only its owner can read."""
     if path.exists() and not _is_backup(path):
-        raise BackupError(f"{path} exists and is not a backup. Choose another name.")
-    with _replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        raise BackupError(
+            _("%(file)s exists and is not a backup. Choose another name.") % {"file": path}
+        )
+    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
         manifest = {
             "format": FORMAT,
             "version": VERSION,
@@ -61,19 +69,29 @@ def read_backup(path: Path) -> Iterator[Backup]:
         archive, manifest = _open(file, path)
         try:
             if manifest["version"] > VERSION:
-                raise from_newer_release(str(path))
+                raise from_newer_release(path)
             backup = Backup(
                 datetime.fromisoformat(manifest["made_at"]),
                 list(map(str, manifest["migrations"])),
                 [_read_table(archive, *entry) for entry in dict(manifest["tables"]).items()],
             )
         except DAMAGE as error:
-            raise BackupError(f"{path} is damaged: {error}.") from error
+            raise BackupError.damaged(path, error) from error
         yield backup
 
 
-def from_newer_release(subject: str) -> BackupError:
-    return BackupError(f"{subject} comes from a newer release of Briscola Club. Upgrade first.")
+def backup_time(path: Path) -> datetime:
+    """From the manifest alone."""
+    with path.open("rb") as file:
+        try:
+            return datetime.fromisoformat(_open(file, path)[1]["made_at"]).astimezone(UTC)
+        except DAMAGE as error:
+            raise BackupError.damaged(path, error) from error
+
+
+def from_newer_release(file: object) -> BackupError:
+    message = _("%(file)s comes from a newer release of Briscola Club. Upgrade first.")
+    return BackupError(message % {"file": file})
 
 
 def _open(file: IO[bytes], path: Path) -> tuple[ZipFile, dict[str, Any]]:
@@ -82,7 +100,8 @@ def _open(file: IO[bytes], path: Path) -> tuple[ZipFile, dict[str, Any]]:
         manifest = json.loads(archive.read(MANIFEST))
         if manifest["format"] == FORMAT:
             return archive, manifest
-    raise BackupError(f"{path} is not a Briscola Club backup, or it has been cut short.")
+    message = _("%(file)s is not a Briscola Club backup, or it has been cut short.")
+    raise BackupError(message % {"file": path})
 
 
 def _is_backup(path: Path) -> bool:
@@ -118,16 +137,19 @@ def _read_table(archive: ZipFile, name: str, entry: dict[str, Any]) -> Table:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    handle, name = tempfile.mkstemp(".partial", ".backup-", path.parent)  # mode 600
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """The file appears whole or not at all, and only its owner can read it."""
+    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.partial")
     try:
-        with os.fdopen(handle, "wb") as file:
+        draft.touch(mode=0o600, exist_ok=False)
+        with draft.open("wb") as file:
             yield file
             file.flush()
-            os.fsync(handle)
-        Path(name).replace(path)
+            os.fsync(file.fileno())
+        draft.replace(path)
     finally:
-        Path(name).unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
     with suppress(OSError):  # Windows cannot open a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:

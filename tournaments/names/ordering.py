@@ -9,8 +9,8 @@ STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae",
 def alphabetical(named: object) -> tuple[list[str], str]:
     """A key for sorting names, or things that print as their name.
 
-    >>> sorted(["Zeno", "élodie", "Annalisa", "Anna Z", "Bar 10", "Bar 2"], key=alphabetical)
-    ['Anna Z', 'Annalisa', 'Bar 2', 'Bar 10', 'élodie', 'Zeno']
+    >>> sorted(["Zeno", "élodie", "Annalisa", "Anna Z"], key=alphabetical)
+    ['Anna Z', 'Annalisa', 'élodie', 'Zeno']
     """
     words = words_of(name := str(named))
-    return [word.zfill(9) if word.isdecimal() else word.translate(STROKED) for word in words], name
+    return [word.translate(STROKED) for word in words], name

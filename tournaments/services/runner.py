@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from celery import current_app
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connections
 
 logger = logging.getLogger(__name__)
+
+STOPPING_SECONDS = 5
 
 Job = tuple[str, str]  # a task's name, and the id that it takes
 
@@ -24,13 +26,22 @@ class Runner:
         self._find_overdue, self._sweep_seconds = find_overdue, sweep_seconds
         self._waiting: dict[Job, threading.Event] = {}
         self._changed = threading.Condition()
-        self._started = False
+        self._thread = threading.Thread(target=self._work, name="jobs", daemon=True)
+        self._started = self._stopping = False
 
     def start(self, **signal: object) -> None:
         with self._changed:
             if not self._started:
-                threading.Thread(target=self._work, name="jobs", daemon=True).start()
+                self._thread.start()
                 self._started = True
+
+    def stop(self) -> None:
+        """After the job in hand. What still waits stays pending, for the next start."""
+        with self._changed:
+            self._stopping = True
+            self._changed.notify()
+        if self._started:
+            self._thread.join(STOPPING_SECONDS)
 
     def submit(self, job: Job) -> threading.Event:
         """Returns an event that is set once the job has run."""
@@ -43,11 +54,12 @@ class Runner:
             return self._waiting.setdefault(job, done)
 
     def _work(self) -> None:
-        while True:
+        while not self._stopping:
             self._sweep()
             next_sweep = time.monotonic() + self._sweep_seconds
-            while (seconds := next_sweep - time.monotonic()) > 0:
+            while (seconds := next_sweep - time.monotonic()) > 0 and not self._stopping:
                 self._run_next(seconds)
+        connections.close_all()
 
     def _sweep(self) -> None:
         # Requests report an outage, and the next sweep tries again.
@@ -58,7 +70,8 @@ class Runner:
 
     def _run_next(self, seconds_to_wait: float) -> None:
         with self._changed:
-            if not self._changed.wait_for(lambda: self._waiting, seconds_to_wait):
+            self._changed.wait_for(lambda: self._waiting or self._stopping, seconds_to_wait)
+            if not self._waiting:
                 return
             job = next(iter(self._waiting))
             done = self._waiting.pop(job)

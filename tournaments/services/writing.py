@@ -6,12 +6,16 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.dispatch import Signal
 from django.http import Http404
 from django.utils import timezone
 
 from tournaments.models import AuditEntry, Club, Feeder, Match, Revision, Season, Tournament, User
 from tournaments.models.ids import new_id
 from tournaments.services import jobs
+
+BEFORE_UNDO, CLOSING = "before-undo", "closing"
+backup_wanted = Signal()  # a running site listens
 
 
 class Purged(Tournament.DoesNotExist, Http404):
@@ -60,6 +64,16 @@ def stamp(match: Match, tournament: Tournament) -> None:
     """Save a match that looks different now, so that pages show it afresh."""
     match.stamp = tournament.version
     match.save()
+
+
+def back_up_before() -> None:
+    """Keep a backup of things as they were before this transaction, if it commits."""
+    backup_wanted.send(None, kind=BEFORE_UNDO, before=True)
+
+
+def back_up_closed() -> None:
+    """Keep a backup once this transaction, which closes a tournament, has committed."""
+    backup_wanted.send(None, kind=CLOSING, before=False)
 
 
 def discard() -> None:

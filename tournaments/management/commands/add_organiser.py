@@ -2,10 +2,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from tournaments.management.database import prepare_database
+from tournaments.computer.database import prepare_database
+from tournaments.management import console
 from tournaments.models import User
 from tournaments.services.club import accounts
 from tournaments.services.club.accounts import Purpose
@@ -13,7 +15,7 @@ from tournaments.services.club.accounts import Purpose
 DEFAULT_URL = "http://127.0.0.1:8000"
 
 
-class Command(BaseCommand):
+class Command(console.Command):
     help = "Make someone an owner of a club, creating either as needed, or reset a password."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -28,23 +30,30 @@ class Command(BaseCommand):
         user = self._find(username) if club is None else self._add(username, club)
         if not (token and user.has_usable_password()):
             path = reverse("choose_password", args=[accounts.create_link(Purpose.PASSWORD, user)])
-            self.stdout.write("To choose a password, open this link. It works once:")
+            self.stdout.write(_("To choose a password, open this link. It works once:"))
             self.stdout.write(f"  {settings.PUBLIC_URL or DEFAULT_URL}{path}")
         if token:
-            self.stdout.write("API token, shown only now:")
+            self.stdout.write(_("API token, shown only now:"))
             self.stdout.write(accounts.create_token(user, "add_organiser"))
 
     def _find(self, username: str) -> User:
         user = User.objects.filter(username=User.normalize_username(username)).first()
         if user is None:
-            raise CommandError(f"Nobody is called {username}. To add them, give --club NAME.")
+            message = _("Nobody is called %(name)s. To add them, give --club NAME.")
+            raise CommandError(message % {"name": username})
         return user
 
     def _add(self, username: str, club: str) -> User:
         try:
             member = accounts.add_organiser(username, club)
         except ValidationError as error:
-            subject = "username" if "username" in error.message_dict else "club's name"
-            raise CommandError(f"Check the {subject}. {' '.join(error.messages)}") from error
-        self.stdout.write(f"{member.user} belongs to {member.club} as {member.role}.")
+            is_username = "username" in error.message_dict
+            advice = _("Check the username.") if is_username else _("Check the club's name.")
+            raise CommandError(" ".join([advice, *error.messages])) from error
+        facts = {
+            "name": member.user,
+            "club": member.club,
+            "role": member.get_role_display().lower(),
+        }
+        self.stdout.write(_("%(name)s belongs to %(club)s as %(role)s.") % facts)
         return member.user

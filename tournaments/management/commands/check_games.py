@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils.translation import gettext, pgettext
 
 from scoring import VARIANTS, Game, Problem, check_game
 from scoring.problems import shown
 from tournaments.files.text import decode
+from tournaments.management import console
 from tournaments.wording.rules import describe_rule
 
 SOME_INVALID, UNREADABLE = 1, 2
@@ -28,7 +29,7 @@ class Verdict:
     pack: str = "italian"
 
 
-class Command(BaseCommand):
+class Command(console.Command):
     help = (
         "Check game records in JSON Lines. "
         "Exits with 0 if all are valid, 1 if some are not, 2 if the file cannot be read."

@@ -1,12 +1,14 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
+from django.utils.translation import gettext as _
 
-from tournaments.management.restoring import restore
+from tournaments.computer.restoring import restore
+from tournaments.management import console
 
 
-class Command(BaseCommand):
+class Command(console.Command):
     help = "Check a backup, then make it the whole site's data."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -18,6 +20,8 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, replace: bool, **options: Any) -> None:
         made_at, kept = restore(file.expanduser(), replace=replace)
-        self.stdout.write(f"Restored the backup of {made_at:%Y-%m-%d %H:%M %Z}.")
+        self.stdout.write(
+            _("Restored the backup of %(time)s.") % {"time": f"{made_at:%Y-%m-%d %H:%M %Z}"}
+        )
         if kept:
-            self.stdout.write(f"The data that it replaced is in {kept}")
+            self.stdout.write(_("The data that it replaced is in %(file)s") % {"file": kept})

@@ -1,19 +1,23 @@
-import errno
 import logging
 import os
+import sys
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import connection, connections
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from tournaments import network
+from tournaments.computer import notes, phones
+from tournaments.computer.backups import back_up_if_due
+from tournaments.computer.copier import start_copier
+from tournaments.computer.database import prepare_database
+from tournaments.computer.lifecycle import check_data, put_away
 from tournaments.files.qr import qr_text
-from tournaments.management import server
-from tournaments.management.backups import back_up_if_due
-from tournaments.management.database import prepare_database
+from tournaments.management import console, embedded, server
 from tournaments.models import User
 from tournaments.services.club import accounts
 from tournaments.services.club.accounts import Purpose
@@ -22,7 +26,7 @@ from tournaments.services.club.demo import build_demo
 logger = logging.getLogger(__name__)
 
 
-class Command(BaseCommand):
+class Command(console.Command):
     help = "Bring the database up to date, then serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -40,21 +44,22 @@ class Command(BaseCommand):
         self, *, host: str, port: int, workers: int, lan: bool, demo: bool, **options: Any
     ) -> None:
         if demo and not settings.DEMO:
-            raise CommandError("Start the demo with: briscola-club serve --demo")
+            raise CommandError(_("Start the demo with: briscola-club serve --demo"))
         if workers < 1:
-            raise CommandError("--workers must be 1 or more.")
-        address = claim("0.0.0.0" if lan else host, port)
+            raise CommandError(_("--workers must be 1 or more."))
+        address = server.claim("0.0.0.0" if lan else host, port)
         if lan or not (ip_address(address).is_loopback or settings.PUBLIC_URL):
             allow_host("*")  # a laptop's address changes with the network that it joins
         elif ip_address(address).is_loopback:
             allow_host(address)
 
+        check_data()
         prepare_database()
         log_start(address, port, workers)
         try:
             back_up_if_due()
         except CommandError as error:  # a full disk is no reason to call off the evening
-            self.stderr.write(f"No automatic backup was made. {error}")
+            self.stderr.write(_("No automatic backup was made.") + f" {error}")
         welcome = welcome_text(settings.PUBLIC_URL or local_url(address, port))
         if lan:
             welcome = f"{phones_text(port, self.stdout.encoding)}\n\n{welcome}"
@@ -64,21 +69,16 @@ class Command(BaseCommand):
             self.stdout.write(welcome)
             self.stdout.flush()
 
-        server.run(address, port, workers, on_start=announce)
-
-
-def claim(host: str, port: int) -> str:
-    if not 1 <= port <= 65535:
-        raise CommandError("--port must be between 1 and 65535.")
-    try:
-        return server.claimable_address(host, port)
-    except (OSError, UnicodeError) as error:
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is in use. Briscola Club may be running already; "
-                "if not, choose another port with --port."
-            ) from error
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+        with suppress(OSError):
+            notes.write(notes.RUNNING, port=port)  # for `open`
+        if sys.platform == "win32":  # where Granian has one worker in any case
+            with embedded.asked_to_stop() as stop, embedded.serving(address, port):
+                announce()
+                while not stop.wait(0.5):
+                    pass
+        else:
+            server.run(address, port, workers, on_start=announce, in_worker=start_copier)
+            put_away()
 
 
 def log_start(address: str, port: int, workers: int) -> None:
@@ -112,11 +112,11 @@ def local_url(address: str, port: int) -> str:
 
 
 def phones_text(port: int, encoding: str | None) -> str:
-    address = network.network_address()
+    address = phones.room_address()
     if not (address or settings.PUBLIC_URL):
-        return "This computer is not on a network. For phones, connect it to Wi-Fi or a hotspot."
+        return _("This computer is not on a network. For phones, connect it to Wi-Fi or a hotspot.")
     url = f"{settings.PUBLIC_URL or f'http://{address}:{port}'}/"
-    line, code = f"Phones on this network can open {url}", qr_text(url)
+    line, code = _("Phones on the same Wi-Fi can open %(address)s") % {"address": url}, qr_text(url)
     try:
         code.encode(encoding or "utf-8")
     except UnicodeEncodeError:  # output sent to a file on Windows
@@ -125,16 +125,17 @@ def phones_text(port: int, encoding: str | None) -> str:
 
 
 def welcome_text(url: str) -> str:
-    lines = [f"Briscola Club is at {url}/", f"Its data is in {settings.DATA_DIR}", ""]
+    lines = [_("Briscola Club is at %(address)s") % {"address": f"{url}/"}]
+    lines += [_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR}, ""]
     if settings.DEMO:
         key = accounts.create_link(Purpose.SIGN_IN, demo_organiser())
-        lines += ["To sign in as the demo's organiser, open this link. It works once:"]
+        lines += [_("To sign in as the demo's organiser, open this link. It works once:")]
         lines += [f"  {url}{reverse('login_by_link', args=[key])}", ""]
     elif accounts.needs_setup():
         key = accounts.create_link(Purpose.SETUP)
-        lines += ["To create your club and your account, open this link. It works once:"]
+        lines += [_("To create your club and your account, open this link. It works once:")]
         lines += [f"  {url}{reverse('setup', args=[key])}", ""]
-    return "\n".join([*lines, "Press Ctrl-C to stop."])
+    return "\n".join([*lines, _("Press Ctrl-C to stop.")])
 
 
 def demo_organiser() -> User:

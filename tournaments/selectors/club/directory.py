@@ -1,5 +1,6 @@
 """Which of a club's players a name is, or may be."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -15,6 +16,7 @@ from tournaments.names.short import PARTICLES
 
 LEAST_LIKENESS = 85
 MOST_OFFERS = 3
+NUMBER = re.compile(r"\d+")
 MOST_COMPARED = 50  # a word that more players share says little about who is meant
 
 
@@ -63,7 +65,12 @@ class Directory:
         for word in words:
             sharing = self._by_word.get(word, [])[:MOST_COMPARED]
             found += [player for player in sharing if _may_be(words, player)]
-        return list(dict.fromkeys(found))[:MOST_OFFERS]
+        numbers = NUMBER.findall(folded)  # "Rossi 1" is no slip for "Rossi 10"
+        return [
+            player
+            for player in dict.fromkeys(found)
+            if not numbers or NUMBER.findall(player.folded_name) in (numbers, [])
+        ][:MOST_OFFERS]
 
     @cached_property
     def _names(self) -> list[str]:

@@ -7,7 +7,7 @@ from tournaments.selectors.play.ending import ended_early
 from tournaments.selectors.play.matches import matches_of, open_matches
 from tournaments.services.play.seating import reopen, settle
 from tournaments.services.refusals import Conflict
-from tournaments.services.writing import audit, changing, discard
+from tournaments.services.writing import audit, back_up_closed, changing, discard
 
 
 def end(tournament: Tournament, *, actor: User | None) -> None:
@@ -27,6 +27,7 @@ def end(tournament: Tournament, *, actor: User | None) -> None:
         tournament.step = tournament.requested_step = tournament.step + 1
         tournament.save()
         audit(tournament, actor, "ended")
+        back_up_closed()
 
 
 def resume(tournament: Tournament, *, actor: User | None) -> None:

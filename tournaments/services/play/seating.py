@@ -19,7 +19,7 @@ from tournaments.selectors.play.stored_matches import stored_matches
 from tournaments.services.jobs import request_rating
 from tournaments.services.play.revisions import append_revision
 from tournaments.services.refusals import require_consent
-from tournaments.services.writing import stamp
+from tournaments.services.writing import back_up_before, stamp
 from tournaments.standings.qualifying import Qualifier, reseat
 
 
@@ -45,6 +45,8 @@ def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = F
                 voided.append(change.after.key)
     if tournament.state == Tournament.State.FINISHED and open_matches(tournament).exists():
         reopen(tournament)
+    if voided:
+        back_up_before()
     _call_tables(tournament)
     return voided
 

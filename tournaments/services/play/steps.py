@@ -10,7 +10,7 @@ from tournaments.services.play.calendars import start_calendar, store_calendar
 from tournaments.services.play.draws import PreparedDraw, prepare_draw, store_draw
 from tournaments.services.play.seating import settle
 from tournaments.services.refusals import Conflict
-from tournaments.services.writing import audit, changing, discard
+from tournaments.services.writing import audit, back_up_before, back_up_closed, changing, discard
 
 
 def advance(tournament: Tournament, *, actor: User | None, step: int | None = None) -> None:
@@ -36,6 +36,7 @@ def take_back(
         if not can_take_back(stage):
             message = _("Results have been entered since that draw. Clear them first.")
             raise Conflict.because("already-played", message)
+        back_up_before()
         number = last_round(stage) if stage.is_round_by_round else 1
         if number == 1 and not redraw and "rounds" in filled_by_draws(stage):
             stage.rounds = None  # the field may change before it is drawn again
@@ -85,7 +86,8 @@ def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
     elif step.kind == StepKind.PUBLISH:
         step.stage.drawn_rounds.update(published=True)
     audit(tournament, tournament.requested_by, action, None, **details)
-    closing = step.kind == StepKind.CLOSE
+    if closing := step.kind == StepKind.CLOSE:
+        back_up_closed()
     tournament.state = Tournament.State.FINISHED if closing else Tournament.State.RUNNING
     tournament.step = tournament.requested_step = tournament.step + 1
     tournament.requested_by, tournament.held = None, False

@@ -43,6 +43,7 @@ urlpatterns = [
     button("member/<slug:pk>/password/", members.password_link, "member_password", PEOPLE),
     button("member/<slug:pk>/remove/", members.remove, "member_remove", PEOPLE),
     button("invitation/<slug:pk>/revoke/", members.revoke_invitation, "invitation_revoke", PEOPLE),
+    read_only("second-copy/", clubs.second_copy, "copies"),
     page("tokens/", tokens.tokens, "tokens"),
     button("token/<slug:pk>/revoke/", tokens.revoke, "token_revoke"),
     # Its players and seasons

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from tournaments.computer import copies
 from tournaments.forms.club.clubs import ClubForm
 from tournaments.forms.fields import showing_refusals
 from tournaments.models import Club
@@ -49,3 +50,10 @@ def home(request: OrganiserRequest) -> HttpResponse:
 @never_cache
 def status(request: OrganiserRequest, club: Club) -> HttpResponse:
     return render(request, "organiser/status.html", {"club": club, "status": status_for(club)})
+
+
+@never_cache
+def second_copy(request: OrganiserRequest) -> HttpResponse:
+    """The desk's line about it, which a script keeps up to date."""
+    status = copies.status()
+    return render(request, "computer/copies.html", {"copies": status}) if status else HttpResponse()

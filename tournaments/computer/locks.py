@@ -5,8 +5,9 @@ from pathlib import Path
 
 
 @contextmanager
-def file_lock(path: Path) -> Iterator[None]:
+def file_lock(path: Path, seconds: float = 300) -> Iterator[None]:
     """An empty SQLite file is a lock that works on every system, and ends with its process."""
-    with closing(sqlite3.connect(path, timeout=300)) as lock:
+    with closing(sqlite3.connect(path, timeout=seconds)) as lock:
+        lock.execute("PRAGMA journal_mode=OFF")  # so that it works on a full disk
         lock.execute("BEGIN EXCLUSIVE")
         yield

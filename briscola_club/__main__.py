@@ -1,0 +1,3 @@
+from briscola_club.cli import main
+
+main()

@@ -1,0 +1,125 @@
+import errno
+import re
+from datetime import datetime, timedelta
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from tests.factories import drawn
+from tournaments.computer import backups, copies, phones, presence
+
+
+@pytest.fixture
+def laptop(settings, tmp_path, organiser):
+    """The browser that a double click has opened."""
+    settings.DATA_DIR = tmp_path / "data"
+    settings.DATA_DIR.mkdir()
+    presence.make_secret()
+    (client := Client()).get(reverse("computer:enter", args=[presence.entry_pass()]))
+    return client
+
+
+@pytest.fixture
+def stick(laptop, tmp_path):
+    (place := tmp_path / "stick").mkdir()
+    laptop.post("/computer/", {"other": f'"{place}"'})
+    return place / "Briscola Club"
+
+
+def test_only_this_data_folders_fresh_pass_lets_anyone_in(laptop, desk, settings, monkeypatch):
+    assert laptop.get("/computer/").status_code == laptop.get("/desk/").status_code == 200
+    assert desk.get("/computer/", REMOTE_ADDR="127.0.0.1").status_code == 404
+    entrance = reverse("computer:enter", args=[presence.entry_pass()])
+    assert desk.get(entrance[:-2] + "/").status_code == 410
+    monkeypatch.setattr(presence, "PASS_SECONDS", -1)
+    assert desk.get(entrance).status_code == 410
+
+    (settings.DATA_DIR / "computer_key").unlink()  # as on a hosted site
+    desk.cookies[presence.COOKIE] = ""
+    assert laptop.get("/computer/").status_code == desk.get("/computer/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("nowhere", "There is no folder"),
+        ("{data}", "where the data itself"),
+        ("/proc", "Nothing can"),
+    ],
+)
+def test_a_place_that_will_not_do_is_refused_with_the_cause(laptop, settings, typed, cause):
+    assert cause in laptop.post("/computer/", {"other": typed.format(data=settings.DATA_DIR)}).text
+    assert copies.status() is None
+
+
+def test_the_desk_says_when_the_last_copy_was_made_and_when_the_stick_is_out(laptop, stick, club):
+    desk = reverse("organiser:desk", args=[drawn(2, club=club).pk])
+    assert "No second copy has been made yet" in laptop.get(desk).text
+    copies.copy_if_due()
+    assert "Last second copy:" in laptop.get(desk).text
+    assert not copies.is_due()
+    stick.rename(stick.with_name("out"))
+    assert not copies.is_due()
+    assert "is not there" in laptop.get(reverse("organiser:copies")).text
+
+
+def test_a_full_stick_is_said_and_gives_up_its_oldest_copy_but_nobodys_files(laptop, stick, club):
+    (stick / "briscola-20200101-000000-000000-recent-abcdef.zip").touch()
+    for _ in range(3):
+        drawn(2, club=club)
+        copies.copy_if_due()
+    theirs, _oldest, *newer = sorted(stick.iterdir())
+    drawn(2, club=club)
+    with patch("os.fsync", side_effect=[OSError(errno.ENOSPC, "full"), None, None]):
+        copies.copy_if_due()
+    assert "is full" in laptop.get(reverse("organiser:copies")).text
+    assert sorted(stick.iterdir()) == [theirs, *newer]
+    copies.copy_if_due()
+    assert copies.status().fault == ""
+
+
+def test_copies_thin_out_with_age():
+    evenings = [datetime(2026, 1, 1, 20) + timedelta(weeks=week) for week in range(60)]  # noqa: DTZ001
+    moments = [
+        start + timedelta(minutes=minute) for start in evenings for minute in range(0, 180, 9)
+    ]
+    stamps = [f"{moment:{backups.STAMP}}" for moment in moments]
+    kept = set(stamps) - copies.thinned_out(stamps)
+    assert len(kept) < 40
+    assert kept >= {*stamps[-5:], *stamps[-1:-280:-20]}  # and how each of 14 evenings ended
+    assert len({stamp[:6] for stamp in kept}) == 12
+
+
+def test_a_backup_in_the_second_place_is_listed_summed_up_and_restored(laptop, stick, club):
+    drawn(2, club=club)
+    copies.copy_if_due()
+    drawn(3, club=club)
+    (signed,) = re.findall('name="backup" value="([^"]+)"', laptop.get("/computer/restore/").text)
+    assert (
+        "takes the place of everything"
+        in laptop.post("/computer/restore/", {"backup": signed}).text
+    )
+    assert club.tournaments.count() == 2
+    done = laptop.post("/computer/restore/", {"backup": signed, "sure": ""}, follow=True)
+    assert (done.request["PATH_INFO"], club.tournaments.count()) == ("/desk/", 1)
+    assert "before a restore" in laptop.get("/computer/restore/").text
+
+
+def test_a_file_that_is_no_backup_is_named(laptop):
+    with Path(__file__).open("rb") as file:
+        assert (
+            "is not a Briscola Club backup"
+            in laptop.post("/computer/restore/", {"file": file}).text
+        )
+
+
+def test_only_a_visit_from_another_device_shows_that_phones_get_through(laptop, settings):
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    again = f"/computer/phones/?seen={phones.switch.visits}"
+    hello = reverse("computer:hello", args=[presence.phone_pass()])
+    for visitor, works in [("127.0.0.1", False), ("192.168.1.33", True)]:
+        assert Client().get(hello, REMOTE_ADDR=visitor).status_code == 200
+        assert ("a phone has reached" in laptop.get(again).text) == works

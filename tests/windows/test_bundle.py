@@ -1,0 +1,88 @@
+import lzma
+import shutil
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import evening
+from tests.released.make import DATABASE
+from tests.released.test_released import assert_answers_as_the_release_did
+from tests.servers.processes import wait_until
+from tests.windows.wine import DoubleClick, windows
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    with windows(tmp_path_factory.mktemp("windows")) as wine:
+        yield wine
+
+
+@pytest.fixture
+def wine(installed):
+    """With no data yet."""
+    shutil.rmtree(installed.data_dir, ignore_errors=True)
+    return installed
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(locale="it-IT") as context:
+        context.set_default_timeout(120_000)
+        yield context.new_page()
+
+
+def test_an_evening_from_set_up_to_champion_then_a_backup_and_a_restore(wine, running, page):
+    site = running(DoubleClick(wine))
+    page.goto(site.entrance)
+    evening.create_club(page)
+    (stick := wine.drive / "chiavetta").mkdir(exist_ok=True)
+    page.goto(f"{site.url}/computer/")
+    page.locator("[name=other]").fill("C:\\chiavetta")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Il tuo circolo").click()
+    evening.start_tournament(page)
+    evening.create(page)
+    evening.paste(page, ["Niccolò / Ada", "Ugo / Eva", "Pio / Lia"])
+    evening.take_step(page)
+    evening.play_to_the_end(page, lambda page: evening.win_next_table(page, 70, 70))
+    desk, champion = page.url, page.locator("#step h2").text_content()
+    wait_until(lambda: list(stick.glob("*/briscola-*-closing-*.zip")), "a copy on the stick")
+
+    page.goto(f"{site.url}/computer/")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Scarica una copia").click()
+    assert f"{site.url}/computer/enter/" in wine.run("wine", wine.program)
+    assert site.close_the_window() == 0
+    assert [path.name for path in wine.data_dir.glob("briscola.sqlite3*")] == ["briscola.sqlite3"]
+    assert "Traceback" not in site.output
+
+    shutil.rmtree(wine.data_dir)
+    page.goto(site.start().entrance)
+    page.get_by_role("link", name="Ripristina una copia").click()
+    page.locator("[type=file]").set_input_files(download.value.path())
+    page.get_by_role("button", name="Guarda che cosa contiene").click()
+    page.get_by_role("button", name="Ripristina questa copia").click()
+    page.wait_for_url("**/desk/")
+    page.goto(desk)
+    expect(page.locator("#step h2")).to_have_text(champion)
+    assert site.close_the_window() == 0
+
+
+@pytest.mark.exhaustive
+def test_it_upgrades_the_first_releases_data(wine, running):
+    wine.data_dir.mkdir()
+    (wine.data_dir / "briscola.sqlite3").write_bytes(lzma.decompress(DATABASE.read_bytes()))
+    assert_answers_as_the_release_did(site := running(DoubleClick(wine)))
+    assert list(wine.data_dir.glob("backups/before-upgrade-*.zip"))
+    assert site.close_the_window() == 0
+
+
+@pytest.mark.exhaustive
+def test_ctrl_c_stops_serve_cleanly(wine, running):
+    python = wine.bundle / "python" / "python.exe"
+    site = running(DoubleClick(wine, python, "-m", "briscola_club", "serve"))
+    site.process.send_signal(signal.SIGINT)
+    assert site.process.wait(90) == 0
+    assert "Traceback" not in site.output
+    assert not list(wine.data_dir.glob("*-wal"))

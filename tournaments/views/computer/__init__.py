@@ -1,0 +1,1 @@
+"""Pages for whoever is sitting at the computer that the site runs on."""
