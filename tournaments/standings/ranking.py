@@ -85,7 +85,7 @@ class Row:
     ranking: str = "results"  # not the one asked for, if that needs missing card points
     knows_games: bool = True  # False if a table handed in chiamata's totals alone
     no_show: bool = False  # it has done nothing but forfeit
-    # Exact, and with byes left out, for `rank_across`.
+    # Exact, and with byes left out, for `rank_across` and the outlook.
     totals: Figures = field(default_factory=dict)
 
 
@@ -228,7 +228,12 @@ def _row(
         ranking=table.ranking,
         knows_games=own.knows_games,
         no_show=own.no_show,
-        totals=from_totals(without_byes, own) | {"score": without_byes.score + added},
+        totals={
+            **from_totals(without_byes, own),
+            "score": without_byes.score + added,
+            "score-played": table.earned[entrant].score,
+            "matches-played": len(own.played),
+        },
     )
 
 

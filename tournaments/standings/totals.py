@@ -49,7 +49,7 @@ class Table:
         self.walkover = None if rules.walkover is None else exact(rules.walkover)
         self._score_points = {line: exact(points) for line, points in rules.score_points.items()}
         self._top_placing = min((len(meeting.sides) for meeting in played), default=2)
-        self._earned = {entrant: self._add_up(own) for entrant, own in self.tallies.items()}
+        self.earned = {entrant: self._add_up(own) for entrant, own in self.tallies.items()}
         self.totals = {entrant: self._credit(entrant, byes=True) for entrant in self.tallies}
 
     @property
@@ -114,7 +114,7 @@ class Table:
         return 1 + divide((self._top_placing - 1) * halves, WIN * (len(places) - 1))
 
     def _credit(self, entrant: str, *, byes: bool) -> Totals:
-        own, earned = self.tallies[entrant], self._earned[entrant]
+        own, earned = self.tallies[entrant], self.earned[entrant]
         if not own.credited:
             return earned
         average = _average(earned, len(own.played)) if own.played else self._field_average
@@ -146,11 +146,11 @@ class Table:
         matches = sum(counts.values())
         if not matches:
             return Totals(self.draw if self.ranking == "results" else 0, Pair(0, 0), None)
-        points = {e: own.points for e, own in self._earned.items() if own.points is not None}
+        points = {e: own.points for e, own in self.earned.items() if own.points is not None}
         with_points = sum(counts[entrant] for entrant in points)
         return Totals(
-            divide(sum(own.score for own in self._earned.values()), matches),
-            _mean({e: own.games for e, own in self._earned.items()}, matches),
+            divide(sum(own.score for own in self.earned.values()), matches),
+            _mean({e: own.games for e, own in self.earned.items()}, matches),
             _mean(points, with_points) if with_points else None,
         )
 

@@ -11,6 +11,7 @@ from tournaments.api.play.adjustments import AdjustmentSerializer
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.play.affiliations import affiliation_lines
 from tournaments.selectors.play.standings import Line, standings_lines
+from tournaments.standings.outlook import Need, Verdict
 
 
 class RowSerializer(Answer):
@@ -40,6 +41,17 @@ class RowSerializer(Answer):
         required=False, help_text="In a stage's table: it goes through, as things stand."
     )
     at_cut = Boolean(required=False, help_text="In a stage's table: level for a qualifying place.")
+    outlook = serializers.ChoiceField(
+        [verdict.value for verdict in Verdict],
+        required=False,
+        help_text="Where some go through: what is certain, if the remaining matches are played.",
+    )
+    needs = serializers.ChoiceField(
+        [need.value for need in Need],
+        required=False,
+        allow_null=True,
+        help_text="While it is open: the results that would settle it, if any would.",
+    )
     stage = Integer(required=False, help_text="In the overall placings: the last that it reached.")
     explanation = Text(allow_blank=True)
     prize = Text(allow_null=True, help_text="For its final place, once the tournament is finished.")

@@ -61,6 +61,8 @@ class PlaceSerializer(Answer):
     rank = Integer()
     among = Integer()
     group = Integer(allow_null=True)
+    outlook = Text(source="row.outlook", required=False, help_text="As in the standings.")
+    prospect = Text(allow_blank=True, help_text="What they need to go through, in words.")
 
 
 class SituationSerializer(Answer):

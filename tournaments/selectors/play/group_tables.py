@@ -16,6 +16,7 @@ from tournaments.selectors.play.ranking import Ranking
 from tournaments.selectors.play.standings import Line
 from tournaments.standings.ranking import TableRules
 from tournaments.wording.columns import Column, columns_for, credit_note, scoring_sentences
+from tournaments.wording.outlook import going_through
 from tournaments.wording.standings import TIEBREAK_HELP, TIEBREAK_NAMES, WITHOUT_POINTS_NOTES
 
 
@@ -35,7 +36,12 @@ class GroupTable:
     @property
     def body(self) -> Iterator[tuple[Any, ...]]:
         """For each line: its rank, the key and stamp of its cached part, and a maker of cells."""
-        layout = (self.stage.tournament.edition, self.begun, [c.heading for c in self.columns])
+        layout = (
+            self.stage.tournament.edition,
+            self.begun,
+            self.over,
+            [c.heading for c in self.columns],
+        )
         for line in self.lines:
             key, stamp = (self.stage.pk, self.group, line.entrant.id), (layout, line.stamp)
             rank = str(line.row["rank"]) if self.begun else ""
@@ -109,6 +115,10 @@ class StageTables:
     @property
     def has_qualifiers(self) -> bool:
         return any(row.get("qualifies") and row["played"] for row in self._rows)
+
+    @property
+    def going_through(self) -> str:
+        return going_through(self.lines[0].row)
 
     @property
     def credit_note(self) -> str:

@@ -15,6 +15,7 @@ from tournaments.formats.seeding import bracket_order
 from tournaments.models import Match, Stage, Standings, Tournament
 from tournaments.selectors.play.deals import deals_by_match, ended_by_totals
 from tournaments.selectors.play.ending import ended_early
+from tournaments.selectors.play.outlook import Prospects
 from tournaments.selectors.play.placings import placed_rows
 from tournaments.selectors.play.stored_matches import StoredMatch, meetings, stored_matches
 from tournaments.selectors.play.survivors import knockout_cut
@@ -156,6 +157,20 @@ class Ranking:
             {row.entrant: row for row in _renamed(cut.across.values(), ids)},
         )
 
+    def outlooks(self) -> dict[str, dict[str, Any]]:
+        """What each entrant's stored row says about going through. Empty in the last stage."""
+        stage, cut, following = self.stage, self.cut, self._following
+        if cut is None or following is None:
+            return {}
+        places = 0 if stage.is_bracket else qualifying_places(stage, following)
+        gone = self._passed_over
+        found = Prospects(stage, self.rules, self.tables, self.matches, cut, places, gone)
+        room = {"places": places, "extra_places": stage.qualify_extra}
+        return {
+            entrant: {"outlook": verdict, "needs": need, **room}
+            for entrant, (verdict, need) in found.outlooks().items()
+        }
+
     @property
     def ties_for_a_bye(self) -> list[tuple[str, ...]]:
         """Those that decide who skips the first round of the bracket that follows."""
@@ -239,8 +254,10 @@ def _stage_rows(ranking: Ranking) -> list[dict[str, Any]]:
     level = {entrant for tie in cut.ties for entrant in tie}
     through = {qualifier.entrant for qualifier in cut.qualifiers} - level
     at_cut = level if ranking.is_complete else set()
+    outlooks = ranking.outlooks()
     return [
         _stored(row)
+        | outlooks.get(row.entrant, {})
         | {"group": group, "qualifies": row.entrant in through, "at_cut": row.entrant in at_cut}
         | ({"across": _stored(cut.across[row.entrant])} if row.entrant in cut.across else {})
         for group, rows in ranking.tables.items()

@@ -1,7 +1,9 @@
 """What an entrant's own page shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from tournaments.formats.bracket_places import SIDE_BRACKETS
 from tournaments.models import Entrant, Match, Round, Slot, Stage, Standings, Tournament
@@ -20,6 +22,7 @@ from tournaments.selectors.room.reports import (
 )
 from tournaments.selectors.setup.entrants import EntrantCard, card_of
 from tournaments.selectors.setup.stages import following_stage, has_rounds_left
+from tournaments.wording.outlook import going_through, prospect
 
 
 class Status(StrEnum):
@@ -106,6 +109,15 @@ class Place:
     among: int
     group: int | None
     prize: Prize | None
+    row: Mapping[str, Any]
+
+    @property
+    def going_through(self) -> str:
+        return going_through(self.row)
+
+    @property
+    def prospect(self) -> str:
+        return prospect(self.row)
 
 
 @dataclass(frozen=True)
@@ -166,9 +178,9 @@ def place_of(entrant: Entrant, table: int | None) -> Place | None:
         return None
     row = own.row
     if table == Standings.OVERALL:
-        return Place(row["rank"], len(lines), None, own.prize)
+        return Place(row["rank"], len(lines), None, own.prize, row)
     among = sum(line.row["group"] == row["group"] for line in lines)
-    return Place(row["rank"], among, row["group"], own.prize)
+    return Place(row["rank"], among, row["group"], own.prize, row)
 
 
 def _latest_round(tournament: Tournament) -> Round | None:

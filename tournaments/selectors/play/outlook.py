@@ -1,0 +1,144 @@
+"""Puts a stage's table and its remaining matches into the terms of `standings.outlook`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from tournaments.caches import StampedCache
+from tournaments.models import Stage
+from tournaments.selectors.play.sheets import final_lines, stage_rules
+from tournaments.selectors.play.stored_matches import StoredMatch
+from tournaments.standings.outlook import Contender, Ending, Outlook, Race, Verdict, by_rank
+from tournaments.standings.qualifying import Cut
+from tournaments.standings.ranking import Row, TableRules
+from tournaments.standings.score_lines import can_end
+from tournaments.standings.tally import DRAW, LOSS, WIN, Exact, divide, exact
+
+THROUGH, OUT, OPEN = Outlook(Verdict.THROUGH), Outlook(Verdict.OUT), Outlook(Verdict.OPEN)
+
+# By stage and group, since a result changes one group and leaves the others as they were.
+_searched: StampedCache[list[Outlook]] = StampedCache(2000)
+
+
+@dataclass(frozen=True)
+class Prospects:
+    stage: Stage
+    rules: TableRules
+    tables: Mapping[int | None, Sequence[Row]]
+    matches: Sequence[StoredMatch]
+    cut: Cut
+    places: int  # in each group
+    gone: Collection[str]
+
+    def outlooks(self) -> dict[str, Outlook]:
+        """By entrant."""
+        remaining = defaultdict(list)
+        for match in self.matches:
+            if not match.fixture.outcome:
+                remaining[match.group].append(match.fixture.lineup)
+        level = {entrant for tie in self.cut.ties for entrant in tie}
+        through = {qualifier.entrant for qualifier in self.cut.qualifiers} - level
+        # While a group has a tie at the cut, it is not known who the runners-up are.
+        settled = not (remaining or self._undrawn) and level <= self.cut.across.keys()
+        found = dict.fromkeys(self.gone, OUT)
+        for group, every in self.tables.items():
+            rows = [row for row in every if row.entrant not in self.gone]
+            if self.stage.is_bracket or settled:
+                alive = level if settled else {row.entrant for row in rows if row.rank == 1}
+                own = [
+                    THROUGH if row.entrant in through else OPEN if row.entrant in alive else OUT
+                    for row in rows
+                ]
+            elif remaining[group] or self._undrawn:
+                own = self._in_play(group, rows, remaining[group])
+            else:
+                own = by_rank([row.rank for row in rows], self.places, self._spare)
+            found.update(zip((row.entrant for row in rows), own, strict=True))
+        return found
+
+    def _in_play(
+        self, group: int | None, rows: Sequence[Row], lineups: Sequence[Sequence[Sequence[str]]]
+    ) -> list[Outlook]:
+        position = {row.entrant: number for number, row in enumerate(rows)}
+        if not self._endings or not all(side for lineup in lineups for side in lineup):
+            return by_rank([1] * len(rows), self.places, self._spare)
+        matches = [
+            tuple(tuple(position[one] for one in side if one in position) for side in lineup)
+            for lineup in lineups
+        ]
+        left = Counter(one for sides in matches for side in sides for one in side)
+        contenders = [self._contender(row, left[number]) for number, row in enumerate(rows)]
+        key = self.stage.pk, group
+        race = (contenders, matches, self._endings, self.places, self._spare)
+        return _searched.get(key, race) or _searched.put(key, Race(*race).outlooks(), race)
+
+    def _contender(self, row: Row, left: int) -> Contender:
+        score, to_come = row.totals["score"] or 0, self._undrawn * self._most_in_a_round
+        if not row.byes or self.rules.bye is not None:
+            score += row.byes and row.byes * exact(self.rules.bye or 0)
+            return Contender(score, score + to_come)
+        # Its byes are worth its own average, which the remaining matches move.
+        played = int(row.totals["matches-played"] or 0) + left
+        if self._undrawn or not played:
+            return Contender(score, score + to_come + row.byes * self._most_in_a_round)
+        share = divide(row.byes, played)
+        score += share * (row.totals["score-played"] or 0)
+        return Contender(score, score, 1 + share)
+
+    @cached_property
+    def _endings(self) -> list[Ending]:
+        """Empty where a match's worth has no short list of values, as with card points."""
+        rules, length = self.rules, stage_rules(self.stage)
+        if rules.ranking not in ("results", "games-won") or not self.stage.traits.two_sided:
+            return []
+        unbounded = bool(length.target or length.minutes)
+        if unbounded and rules.counts_games:
+            return []
+        if unbounded:
+            lines = [(1, 0), (0, 0)]
+        elif length.patta_stands or self._is_timed:
+            most = range((length.best_of or length.games or 1) + 1)
+            pairs = product(most, most)
+            lines = [line for line in pairs if can_end(line, length.best_of, length.games)]
+        else:
+            lines = final_lines(length)
+        return sorted(
+            {
+                Ending(_result(own, other), self._worth(own, other), self._worth(other, own))
+                for line in lines
+                for own, other in (line, line[::-1])
+            }
+        )
+
+    def _worth(self, won: int, lost: int) -> Exact:
+        if self.rules.ranking == "games-won":
+            return won
+        usual = (0, self.rules.draw, self.rules.win)[_result(won, lost)]
+        return exact(self.rules.score_points.get((won, lost), usual))
+
+    @property
+    def _is_timed(self) -> bool:
+        """Calling time can leave any match drawn, or short of its games."""
+        drawn = any(match.fixture.places == (1, 1) for match in self.matches)
+        return drawn or self.stage.tournament.clock_ends_at is not None
+
+    @cached_property
+    def _most_in_a_round(self) -> Exact:
+        unplayed = (exact(worth or 0) for worth in (self.rules.bye, self.rules.walkover))
+        return max(*(ending.own for ending in self._endings), *unplayed)
+
+    @cached_property
+    def _undrawn(self) -> int:
+        """How many rounds are still to be drawn, or to be published."""
+        rounds = (self.stage.rounds or 0) if self.stage.is_round_by_round else 0
+        return max(rounds - max(match.round for match in self.matches), 0)
+
+    @property
+    def _spare(self) -> int:
+        return int(bool(self.stage.qualify_extra))
+
+
+def _result(won: int, lost: int) -> int:
+    return WIN if won > lost else DRAW if won == lost else LOSS
