@@ -74,10 +74,12 @@ else:
     # Browsers ignore this header on a bar's plain HTTP, and complain about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
-CONTENT_SECURITY_POLICY = (
+FRAMABLE_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "form-action 'self'"
 )
+CONTENT_SECURITY_POLICY = f"{FRAMABLE_POLICY}; frame-ancestors 'none'"
+PUBLISH_TO = [one.strip() for one in os.getenv("BRISCOLA_PUBLISH_TO", "").split(",") if one.strip()]
 
 # The application
 
@@ -210,5 +212,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused sheet or a mistyped address is no fault of the site.
         "django.request": {"level": "ERROR"},
+        "paramiko": {"level": "CRITICAL"},  # a lost connection is reported once, by the job
     },
 }

@@ -14,7 +14,10 @@ django.setup(set_prefix=False)
 collect_static()  # before WhiteNoise, which lists the files once, as it loads
 application = WSGIHandler()
 
-from tournaments.services import jobs  # noqa: E402 (models cannot be imported before the set-up)
+# Models cannot be imported before the set-up.
+from tournaments.publishing import job as publishing  # noqa: E402
+from tournaments.services import jobs  # noqa: E402
 
 # Not started here, since a server may fork after this, and a thread does not survive a fork.
 request_started.connect(jobs.runner.start)
+request_started.connect(publishing.runner.start)

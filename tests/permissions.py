@@ -50,6 +50,16 @@ PAGES = {
         /m/ID/
         /r/ID/
         /t/ID/
+        /m/ID/calendar.ics
+        /r/ID/calendar.ics
+        /r/ID/share/
+        /r/ID/summary.png
+        /season/ID/share/
+        /season/ID/summary.png
+        /t/ID/calendar.ics
+        /t/ID/embed/
+        /t/ID/share/
+        /t/ID/summary.png
         /t/ID/bracket/
         /t/ID/hello/
         /t/ID/matches/
@@ -93,6 +103,7 @@ PAGES = {
         /desk/token/ID/revoke/
     """,
     Who.SCORERS: """
+        /desk/club/ID/web-site/status/
         /desk/t/ID/
         GET /desk/t/ID/matches/
         /desk/t/ID/standings/
@@ -110,6 +121,11 @@ PAGES = {
         /desk/club/ID/players/
         /desk/club/ID/players/import/
         /desk/club/ID/seasons/
+        /desk/club/ID/site.zip
+        /desk/club/ID/web-site/
+        /desk/club/ID/web-site/stop/
+        /desk/club/ID/web-site/trust/
+        /desk/club/ID/web-site/try/
         /desk/bin/ID/restore/
         /desk/player/ID/
         /desk/player/ID/anonymise/
@@ -139,6 +155,7 @@ PAGES = {
         /desk/r/ID/date/
 
         /desk/t/ID/archive.json
+        /desk/t/ID/site.zip
         /desk/t/ID/affiliations.csv
         /desk/t/ID/affiliations.xlsx
         /desk/t/ID/entrants.csv
@@ -176,6 +193,7 @@ PAGES = {
         /desk/t/ID/room/
         /desk/t/ID/room/announce/
         /desk/t/ID/room/cards/
+        /desk/t/ID/room/certificates/
         /desk/t/ID/room/check-in/
         /desk/t/ID/room/clock/
         /desk/t/ID/room/clock/extend/
@@ -235,6 +253,15 @@ API = {
         /tournaments/ID/matches.xlsx
         /tournaments/ID/standings.csv
         /tournaments/ID/standings.xlsx
+        /tournaments/ID/summary.txt
+        /tournaments/ID/summary.png
+        /tournaments/ID/calendar.ics
+        /rounds/ID/summary.txt
+        /rounds/ID/summary.png
+        /rounds/ID/calendar.ics
+        /seasons/ID/summary.txt
+        /seasons/ID/summary.png
+        /matches/ID/calendar.ics
         /draws/ID/replay/
         GET /entrants/ID/
         GET /entrants/ID/adjustments/
@@ -265,6 +292,11 @@ API = {
         /clubs/ID/bin/
         /clubs/ID/history/
         /clubs/ID/planner/
+        /clubs/ID/publication/
+        /clubs/ID/publication/stop/
+        /clubs/ID/publication/trust/
+        /clubs/ID/publication/try/
+        /clubs/ID/site.zip
         /clubs/ID/players/
         /clubs/ID/players/import/
         /clubs/ID/players/import/preview/
@@ -302,6 +334,7 @@ API = {
         /rounds/ID/
 
         /tournaments/ID/archive.json
+        /tournaments/ID/site.zip
 
         /tournaments/ID/draw-teams/
         POST /tournaments/ID/entrants/

@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["BRISCOLA_DATA_DIR"] = tempfile.mkdtemp(prefix="briscola-tests-")
 atexit.register(shutil.rmtree, os.environ["BRISCOLA_DATA_DIR"], ignore_errors=True)
-for name in ["PUBLIC_URL", "ALLOWED_HOSTS", "DEMO", "BACKUP_DIR"]:
+for name in ["PUBLIC_URL", "ALLOWED_HOSTS", "DEMO", "BACKUP_DIR", "PUBLISH_TO"]:
     os.environ.pop(f"BRISCOLA_{name}", None)
 os.environ.pop("REDIS_URL", None)
 os.environ["LANGUAGE"] = "en"  # for the commands

@@ -5,10 +5,12 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import validate_host
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.computer import phones
 from tournaments.network import is_loopback
+from tournaments.selectors.sharing.links import following_url
 
 
 def room_url(request: HttpRequest, path: str) -> str:
@@ -18,6 +20,14 @@ def room_url(request: HttpRequest, path: str) -> str:
         port = urlsplit(origin).port
         origin = f"{request.scheme}://{address}{f':{port}' if port else ''}"
     return origin + path
+
+
+def following_address(request: HttpRequest, tournament_id: str) -> tuple[str, str]:
+    """Where phones follow a tournament, and a warning if they cannot get there."""
+    if published := following_url(tournament_id):
+        return published, ""
+    path = reverse("public:tournament", args=[tournament_id])
+    return room_url(request, path), room_warning(request)
 
 
 def room_warning(request: HttpRequest) -> str:

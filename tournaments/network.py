@@ -12,6 +12,11 @@ VIRTUAL = re.compile(
     r"|vpn|tailscale|zerotier|wireguard|wintun|virtualbox|vmware|hyper-v",
     re.IGNORECASE,
 )
+# The endings of names that only a router or a computer nearby knows.
+LOCAL_NAMES = (
+    *(".localhost", ".local", ".localdomain", ".lan", ".home", ".internal", ".home.arpa"),
+    *(".fritz.box", ".station", ".homenet.telecomitalia.it"),
+)
 
 
 @dataclass(frozen=True)
@@ -45,3 +50,11 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return f".{host}".endswith(".localhost")
     return ip.is_loopback or ip.is_unspecified
+
+
+def is_worldwide(host: str) -> bool:
+    """Whether this name or address can mean anything outside the room."""
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not f".{host}".endswith(LOCAL_NAMES)

@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from tournaments.publishing import job as publishing
 from tournaments.services import jobs
 from tournaments.services.club.ratings import rate_club
 from tournaments.services.play.catching_up import catch_up
@@ -19,8 +20,16 @@ def rate(club_id: str) -> None:
     rate_club(club_id)
 
 
+@shared_task(name=publishing.PUBLISH_TASK)
+def publish(publication_id: str) -> None:
+    """Send a club's changed pages to the place where it publishes them."""
+    publishing.publish(publication_id)
+
+
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     """Queue again whatever is behind, in case its message or its worker was lost."""
     for task, pk in jobs.overdue_jobs():
         jobs.dispatch(pk, task)
+    for _, pk in publishing.due_jobs():
+        publish.delay(pk)

@@ -60,7 +60,7 @@ def test_the_warning_says_why_phones_cannot_connect(on_wifi, rf, settings):
 def test_serve_prints_the_address_and_a_code_if_the_terminal_can_show_one(on_wifi):
     assert "▀" in phones_text(8123, "utf-8")
     assert (
-        phones_text(8123, "cp1252") == "Phones on this network can open http://192.168.1.20:8123/"
+        phones_text(8123, "cp1252") == "Phones on the same Wi-Fi can open http://192.168.1.20:8123/"
     )
     on_wifi.pop()
     assert "not on a network" in phones_text(8123, "utf-8")

@@ -38,7 +38,8 @@ EVENINGS = {
 
 
 def two_stages(entrants, first, **options):
-    return drawn(entrants, stages=[first, FINAL], **options)
+    final = {"format": "baraonda", "best_of": 1} if first["format"] == "baraonda" else FINAL
+    return drawn(entrants, stages=[first, final], **options)
 
 
 def play_by_chance(match, rng):

@@ -39,6 +39,8 @@ RESOURCES = [
     "play.standings",
     "transfer.imports",
     "transfer.exports",
+    "sharing.news",
+    "sharing.publishing",
     "play.ties",
     "club.seasons",
     "club.ratings",

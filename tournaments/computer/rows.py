@@ -15,6 +15,7 @@ from django.db.models import AutoField, Model
 from django.utils import timezone
 
 from tournaments.files.backups import Backup, Table
+from tournaments.models.publications import NOT_BACKED_UP
 
 APP = "tournaments"
 BATCH = 500
@@ -45,7 +46,8 @@ def migrate_to(migrations: Collection[str]) -> None:
 
 def models_at(migrations: Collection[str]) -> Models:
     state = MigrationLoader(None).project_state([(APP, name) for name in sorted(migrations)])
-    models = state.apps.get_app_config(APP).get_models(include_auto_created=True)
+    every = state.apps.get_app_config(APP).get_models(include_auto_created=True)
+    models = (model for model in every if model._meta.model_name not in NOT_BACKED_UP)
     # That leaves out a user's links to Django's groups and permissions, which the site never makes.
     return [model for model in models if not (model._meta.auto_created and _leaves_app(model))]
 

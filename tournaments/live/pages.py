@@ -114,6 +114,8 @@ def live_page(
             except MembersOnly as private:
                 require_member(request, private.club_id)
                 subject, stamp, shared = private.subject, private.stamp, False
+            if hasattr(request, "exported"):  # for a static site
+                return view(request, subject, **more)
             if circumstances:
                 stamp = (stamp, circumstances(request))
             address = addresses.setdefault(address_key(request, shared=shared), Address())

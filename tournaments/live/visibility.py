@@ -1,9 +1,13 @@
 """Who may open a tournament's public pages, and who may remember them."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.views.decorators.clickjacking import xframe_options_exempt
 
 from tournaments.models import Tournament
 from tournaments.permissions import Permission, require
@@ -33,3 +37,16 @@ def mark_unlisted(response: HttpResponse, tournament: Tournament) -> HttpRespons
     if tournament.visibility != Tournament.Visibility.PUBLIC:
         response["X-Robots-Tag"] = "noindex"
     return response
+
+
+def framable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Another site may show it in a frame. Not for a page that acts for whoever is reading."""
+
+    @xframe_options_exempt
+    @wraps(view)
+    def in_any_frame(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        response["Content-Security-Policy"] = settings.FRAMABLE_POLICY
+        return response
+
+    return in_any_frame

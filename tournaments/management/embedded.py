@@ -19,6 +19,7 @@ from granian.server.embed import Server
 from tournaments.computer.copier import start_copier
 from tournaments.computer.lifecycle import put_away
 from tournaments.management import server
+from tournaments.publishing import job as publishing
 from tournaments.services import jobs
 
 STARTING_SECONDS = 30
@@ -84,6 +85,7 @@ def serving(address: str, port: int) -> Iterator[Site]:
     finally:
         site.close()
         jobs.runner.stop()
+        publishing.runner.stop()
         copier.stop()
         put_away()
 

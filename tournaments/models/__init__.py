@@ -7,6 +7,7 @@ from tournaments.models.feeders import Feeder
 from tournaments.models.history import AuditEntry, Revision
 from tournaments.models.invitations import Invitation
 from tournaments.models.matches import Match, Round, Slot
+from tournaments.models.publications import Publication, PublishedFile
 from tournaments.models.ratings import Rating, RatingRun
 from tournaments.models.registrations import PhoneVisit, Registration
 from tournaments.models.reports import Receipt, Report
@@ -36,6 +37,8 @@ __all__ = [
     "OneTimeLink",
     "PhoneVisit",
     "Player",
+    "Publication",
+    "PublishedFile",
     "Rating",
     "RatingRun",
     "Receipt",

@@ -1,11 +1,17 @@
-"""What a chat app reads to make a shared link's preview."""
+"""A shared link's preview, the snippet that embeds the standings, and the club's publication."""
 
 from typing import Any
 
 from django import template
+from django.urls import reverse
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from tournaments.addresses import site_origin
+from tournaments.files.static_site import file_of
+from tournaments.models import Club, Publication, Tournament
+from tournaments.selectors.sharing.links import outside_url
+from tournaments.wording.publishing import FAULTS
 
 register = template.Library()
 
@@ -19,3 +25,21 @@ def one_line(content: SafeString) -> SafeString:
 @register.simple_tag(takes_context=True)
 def origin(context: Any) -> str:
     return site_origin(context["request"])
+
+
+@register.simple_tag
+def embedding(tournament: Tournament) -> dict[str, Any]:
+    online = outside_url(tournament, "standings_embedded")
+    address = online or file_of(reverse("public:standings_embedded", args=[tournament.pk]))
+    frame = f'src="{escape(address)}" title="{escape(tournament.name)}" width="100%" height="600"'
+    return {"snippet": f'<iframe {frame} style="border: 0"></iframe>', "is_online": bool(online)}
+
+
+@register.filter
+def publication(club: Club) -> Publication | None:
+    return Publication.objects.defer("sections").filter(club=club).first()
+
+
+@register.filter
+def fault_in_words(publication: Publication) -> str:
+    return str(FAULTS[publication.fault])

@@ -1,7 +1,7 @@
 """The stored standings, with names and explanations."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -97,3 +97,8 @@ def leaders(tournament: Tournament) -> list[EntrantCard]:
     """Those in first place as things stand."""
     ids = [row["entrant"] for row in stored_rows(tournament) if row["rank"] == 1]
     return list(entrant_cards(tournament, ids).values())
+
+
+def winners(placings: Iterable[Line]) -> list[Line]:
+    """Those on the podium or with a prize, unless they never played."""
+    return [line for line in placings if line.is_rewarded and not line.row.get("no_show")]

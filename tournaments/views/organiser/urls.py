@@ -2,7 +2,7 @@ from tournaments.files.spreadsheets import MEDIA_TYPES
 from tournaments.permissions import Permission
 from tournaments.selectors.transfer.exports import SUBJECTS
 from tournaments.views.organiser.access import button, page, read_only, scripted
-from tournaments.views.organiser.club import clubs, members, players, seasons, tokens
+from tournaments.views.organiser.club import clubs, members, players, publishing, seasons, tokens
 from tournaments.views.organiser.play import (
     adjustments,
     calendars,
@@ -125,6 +125,20 @@ urlpatterns = [
     button("t/<slug:pk>/room/clock/extend/", screen.extend_clock, "room_extend_clock"),
     button("t/<slug:pk>/room/clock/stop/", screen.stop_clock, "room_stop_clock"),
     read_only("t/<slug:pk>/room/cards/", screen.cards, "room_cards"),
+    read_only("t/<slug:pk>/room/certificates/", standings.certificates, "room_certificates"),
+    # The web site
+    page("club/<slug:pk>/web-site/", publishing.web_site, "web_site"),
+    button("club/<slug:pk>/web-site/try/", publishing.try_place, "publishing_try"),
+    button("club/<slug:pk>/web-site/trust/", publishing.trust, "publishing_trust"),
+    button("club/<slug:pk>/web-site/stop/", publishing.stop, "publishing_stop"),
+    read_only(
+        "club/<slug:pk>/web-site/status/",
+        publishing.status_line,
+        "publishing_line",
+        Permission.SEE_CLUB,
+    ),
+    read_only("club/<slug:pk>/site.zip", publishing.download_club, "club_site"),
+    read_only("t/<slug:pk>/site.zip", publishing.download_tournament, "tournament_site"),
     # Files in and out
     read_only("t/<slug:pk>/archive.json", files.download_archive, "archive"),
     page("club/<slug:pk>/import-tournament/", files.upload_archive, "tournament_import"),

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.cards import points_of
-from tournaments.addresses import room_url, room_warning
+from tournaments.addresses import following_address
 from tournaments.files.qr import qr_svg
 from tournaments.live.pages import live_page
 from tournaments.live.subjects import find_tournament
@@ -24,6 +24,7 @@ from tournaments.selectors.play.matches import match_cards, matches_of
 from tournaments.selectors.room import paper
 from tournaments.selectors.setup.regulation import write_regulation
 from tournaments.selectors.setup.sign_ups import takes_sign_ups
+from tournaments.selectors.sharing.links import following_url
 
 
 @live_page(find_tournament)
@@ -83,8 +84,8 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
         "values": [points_of([rank + "d"]) for rank in "A3RCF7"],
     }
     if tournament.visibility != Tournament.Visibility.PRIVATE:
-        address = room_url(request, reverse("public:tournament", args=[pk]))
-        context |= {"address": address, "qr": qr_svg(address), "warning": room_warning(request)}
+        address, warning = following_address(request, pk)
+        context |= {"address": address, "qr": qr_svg(address), "warning": warning}
     return mark_unlisted(_sheet(request, tournament, "poster", **context), tournament)
 
 
@@ -97,6 +98,8 @@ def advert(request: HttpRequest, pk: str) -> HttpResponse:
     if settings.PUBLIC_URL and tournament.visibility != Tournament.Visibility.PRIVATE:
         address = settings.PUBLIC_URL + reverse("public:tournament", args=[pk])
         context |= {"address": address, "qr": qr_svg(address)}
+    elif address := following_url(pk):  # plain files, which take no sign-ups
+        context |= {"address": address, "qr": qr_svg(address), "takes_sign_ups": False}
     return mark_unlisted(_sheet(request, tournament, "advert", **context), tournament)
 
 

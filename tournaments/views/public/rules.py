@@ -1,7 +1,7 @@
 """The page that explains the game, with the picker and the pile counter to use on their own."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -29,4 +29,4 @@ def rules(request: HttpRequest) -> HttpResponse:
         "seat_names": seats,
         "side_names": side_names(variant, seats),
     }
-    return render(request, "public/rules.html", context)
+    return TemplateResponse(request, "public/rules.html", context)

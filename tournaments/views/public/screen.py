@@ -4,10 +4,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils import timezone
 
-from tournaments.addresses import room_url, room_warning
+from tournaments.addresses import following_address
 from tournaments.files.qr import qr_svg
 from tournaments.live.pages import live_page
 from tournaments.live.subjects import find_tournament
@@ -34,8 +33,8 @@ def screen(request: HttpRequest, pk: str) -> HttpResponse:
 def _address(request: HttpRequest) -> str:
     """Empty while phones cannot reach it. It changes when the laptop joins another network."""
     assert request.resolver_match
-    path = reverse("public:tournament", kwargs=request.resolver_match.kwargs)
-    return "" if room_warning(request) else room_url(request, path)
+    address, warning = following_address(request, request.resolver_match.kwargs["pk"])
+    return "" if warning else address
 
 
 @live_page(find_tournament, _address)

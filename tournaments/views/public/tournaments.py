@@ -10,6 +10,7 @@ from tournaments.live.subjects import (
     find_round,
     find_tournament,
 )
+from tournaments.live.visibility import framable
 from tournaments.models import Standings, Tournament
 from tournaments.selectors.play import public_matches
 from tournaments.selectors.play.bracket import bracket_trees
@@ -28,7 +29,6 @@ from tournaments.selectors.setup.sign_ups import takes_sign_ups
 def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     context: dict[str, Any] = {}
     if tournament.state == Tournament.State.FINISHED:
-        context["champions"] = champions(tournament)
         context["placings"] = shown_lines(tournament, Standings.OVERALL)
         context["tables"] = latest_with_clubs(tournament)
     elif tournament.state == Tournament.State.RUNNING:
@@ -64,12 +64,13 @@ def one_round(request: HttpRequest, subject: tuple[Tournament, str]) -> Template
     return _matches_page(request, *subject)
 
 
+@framable
 @live_page(find_ranked_tournament)
 def standings(
-    request: HttpRequest, tournament: Tournament, every_tie: bool = False
+    request: HttpRequest, tournament: Tournament, every_tie: bool = False, frame: str = ""
 ) -> TemplateResponse:
     placings, stages = published_tables(tournament)
-    context = {"placings": placings, "stages": stages, "every_tie": every_tie}
+    context = {"placings": placings, "stages": stages, "every_tie": every_tie, "frame": frame}
     return tournament_page(request, tournament, "standings", **context)
 
 
@@ -107,6 +108,7 @@ def tournament_page(
         "has_bracket": any(stage.is_bracket for stage in stages),
         "has_matches": stages[0].traits.has_matches,
         "several_stages": len(stages) > 1,
+        "champions": champions(tournament),
         "draw_in_review": public_matches.draw_in_review(tournament),
     }
     return TemplateResponse(request, f"public/{name}.html", context)

@@ -8,11 +8,14 @@ from tournaments.views.public import (
     rules,
     screen,
     seasons,
+    sharing,
     sign_ups,
     tournaments,
 )
 
 EVERY_TIE = {"every_tie": True}
+EMBEDDED = {"frame": "public/embedded.html"}
+SHARED = {"tournament": "t", "round": "r", "season": "season"}
 
 app_name = "public"
 urlpatterns = [
@@ -34,6 +37,7 @@ urlpatterns = [
     path("t/<slug:pk>/matches/", tournaments.matches, name="matches"),
     path("t/<slug:pk>/standings/", tournaments.standings, name="standings"),
     path("t/<slug:pk>/standings/ties/", tournaments.standings, EVERY_TIE, "standings_ties"),
+    path("t/<slug:pk>/embed/", tournaments.standings, EMBEDDED, "standings_embedded"),
     path("t/<slug:pk>/regulation/", tournaments.regulation, name="regulation"),
     path("r/<slug:pk>/", tournaments.one_round, name="round"),
     path("m/<slug:pk>/", tournaments.match, name="match"),
@@ -43,6 +47,15 @@ urlpatterns = [
     path("t/<slug:pk>/sign-up/", sign_ups.sign_up, name="sign_up"),
     path("sign-up/<slug:key>/", sign_ups.status, name="sign_up_status"),
     path("sign-up/<slug:key>/change/", sign_ups.change, name="sign_up_change"),
+    # For a chat or a calendar
+    *(
+        path(f"{start}/<slug:pk>/{end}", view, {"kind": kind}, f"{kind}_{view.__name__}")
+        for kind, start in SHARED.items()
+        for end, view in (("share/", sharing.share), ("summary.png", sharing.picture))
+    ),
+    path("t/<slug:pk>/calendar.ics", sharing.tournament_calendar, name="tournament_calendar"),
+    path("r/<slug:pk>/calendar.ics", sharing.round_calendar, name="round_calendar"),
+    path("m/<slug:pk>/calendar.ics", sharing.match_calendar, name="match_calendar"),
     # On the wall and on paper
     path("t/<slug:pk>/screen/", screen.screen, name="screen"),
     path("t/<slug:pk>/print/tables/", paper.tables, name="print_tables"),

@@ -5,11 +5,12 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from tournaments.models import Tournament
+from tournaments.models import Standings, Tournament
 from tournaments.selectors.play.bracket import bracket_trees
-from tournaments.selectors.play.cached import shown_cards
+from tournaments.selectors.play.cached import shown_cards, shown_lines
 from tournaments.selectors.play.group_tables import published_tables
 from tournaments.selectors.play.matches import matches_of
+from tournaments.selectors.play.standings import winners
 from tournaments.views.organiser.access import OrganiserRequest
 
 
@@ -22,6 +23,14 @@ def standings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse
 def bracket(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     trees = bracket_trees(shown_cards(tournament, matches_of(tournament).exclude(bracket="")))
     return render(request, "public/bracket.html", _frame(tournament) | {"trees": trees})
+
+
+def certificates(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    """For organisers alone, since they bear full names."""
+    finished = tournament.state == Tournament.State.FINISHED
+    placings = shown_lines(tournament, Standings.OVERALL) if finished else []
+    context = {"tournament": tournament, "winners": winners(placings)}
+    return render(request, "print/certificates.html", context)
 
 
 def _frame(tournament: Tournament) -> dict[str, Any]:

@@ -1,0 +1,132 @@
+"""Which pages a static site has, each with a stamp that changes whenever the page would.
+
+A section's stamp covers all its pages. So one result costs a glance at each tournament's row, and
+the few pages that show it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from django.templatetags.static import static
+from django.urls import reverse
+
+from tournaments.models import Club, EntrantPlayer, Evening, Rating, RatingRun, Tournament
+from tournaments.selectors.club.profiles import public_players
+from tournaments.selectors.play.desk import draws_of
+from tournaments.selectors.play.matches import matches_of
+from tournaments.selectors.play.public_matches import draw_in_review, rounds_to_show
+from tournaments.selectors.sharing.appointments import times_rescheduled
+
+STYLES = (
+    *("site", "layout", "components", "forms", "results", "old-browsers"),
+    *("bracket", "cards", "regulation", "seasons", "sign-ups"),
+)
+FOLLOW_EVERY_RESULT = ("standings_ties", "standings_embedded", "standings", "names", "matches")
+FINISHED = Tournament.State.FINISHED
+
+
+class Page(NamedTuple):
+    address: str
+    stamp: object = None
+
+
+class Section(NamedTuple):
+    name: str
+    stamp: object
+    pages: Callable[[], Iterable[Page]]  # those that others link to come first
+
+
+def tournament_sections(tournament: Tournament) -> list[Section]:
+    own = Section(tournament.pk, None, partial(_tournament_pages, tournament.pk))
+    return [Section("common", None, _common_pages), own]
+
+
+def club_sections(club: Club) -> list[Section]:
+    """Tonight's first, since a long history takes a while to go up."""
+    columns = ("pk", "state", "visibility", "edition", "version", "synced_version")
+    rows = list(club.tournaments.readable().values_list(*columns))
+    tonight: list[Section] = []
+    past: list[Section] = []
+    # What the club's own pages show of a tournament, which a result in play does not change.
+    outlines, listed = {}, {}
+    for pk, state, visibility, edition, version, ranked in rows:
+        outlines[pk] = (pk, state, edition, state == FINISHED and ranked)
+        if visibility == Tournament.Visibility.PUBLIC:
+            listed[pk] = outlines[pk]
+            section = Section(pk, (edition, version), partial(_tournament_pages, pk))
+            (past if state == FINISHED else tonight).append(section)
+    rating = RatingRun.objects.filter(club=club).values_list("wanted", "stamp").first()
+    evenings = Evening.objects.filter(season__club=club).values_list("season", "tournament")
+    seasons = _grouped(evenings, outlines)
+    own = partial(_club_pages, club, listed, seasons, rating)
+    return [
+        Section("common", None, _common_pages),
+        *tonight,
+        Section("club", (club.edition, listed, seasons, rating), own),
+        *past,
+    ]
+
+
+def _common_pages() -> Iterator[Page]:
+    yield from (Page(static(f"tournaments/css/{name}.css")) for name in STYLES)
+    yield Page(static("tournaments/img/logo.svg"))
+    yield Page(reverse("public:rules"))
+
+
+def _tournament_pages(pk: str) -> Iterator[Page]:
+    tournament = Tournament.objects.readable().filter(pk=pk).first()
+    if tournament is None:
+        return
+    edition, ranked = tournament.edition, tournament.state == FINISHED and tournament.synced_version
+    heading = edition, tournament.state, ranked, tournament.announcement, draw_in_review(tournament)
+    latest, dates = (edition, tournament.version), (edition, times_rescheduled(tournament))
+    matches = matches_of(tournament).values_list("pk", "stamp", "starts_at", "round__starts_at")
+    for match, stamp, *starts in matches:
+        if any(starts):
+            yield _page("match_calendar", match, dates, stamp)
+        yield _page("match", match, heading, stamp)
+    for draw in draws_of(tournament).filter(published=True).values_list("pk", flat=True):
+        yield _page("draw", draw, heading)
+    rounds, shown = rounds_to_show(tournament, None)
+    for round_ in rounds:
+        if round_.starts_at:
+            yield _page("round_calendar", round_.pk, dates)
+        if len(shown) < len(rounds):
+            yield _page("round", round_.pk, latest)
+    if tournament.starts_at:
+        yield _page("tournament_calendar", pk, dates)
+    yield _page("regulation", pk, heading)
+    if any(stage.is_bracket for stage in tournament.stages.all()):
+        yield _page("bracket", pk, latest)
+    yield from (_page(name, pk, latest) for name in (*FOLLOW_EVERY_RESULT, "tournament"))
+
+
+def _club_pages(
+    club: Club, listed: Mapping[str, object], seasons: Mapping[str, object], rating: object
+) -> Iterator[Page]:
+    yield _page("club", club.pk, club.edition, listed)
+    yield from (_page(name, club.pk, club.edition, rating) for name in ("ratings", "honours"))
+    for season in club.seasons.values_list("pk", flat=True):
+        yield _page("season", season, club.edition, seasons.get(season))
+    entries = EntrantPlayer.objects.filter(player__club=club).values_list("player", "tournament")
+    outings = _grouped(entries, listed)
+    stored = Rating.objects.filter(player__club=club).values()
+    ratings = {row["player_id"]: {**row, "id": None} for row in stored}
+    for player in public_players().filter(club=club).values_list("pk", flat=True):
+        yield _page("player", player, club.edition, ratings.get(player), outings.get(player))
+
+
+def _grouped(
+    pairs: Iterable[tuple[str, str]], outlines: Mapping[str, object]
+) -> dict[str, list[object]]:
+    grouped = defaultdict(list)
+    for owner, tournament in sorted(pairs):
+        if tournament in outlines:
+            grouped[owner].append(outlines[tournament])
+    return dict(grouped)
+
+
+def _page(name: str, pk: str, *stamp: object) -> Page:
+    return Page(reverse(f"public:{name}", args=[pk]), stamp)

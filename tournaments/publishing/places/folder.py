@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tournaments.models import Publication
+from tournaments.publishing.places.place import Place
+
+
+class Folder(Place):
+    _top = Path()
+
+    def enter(self, folder: str) -> None:
+        self._top = Path(folder).resolve(strict=True)
+
+    def names(self) -> list[str]:
+        return [path.name for path in self._top.iterdir()]
+
+    def read(self, path: str) -> bytes:
+        return (self._top / path).read_bytes()
+
+    def write(self, path: str, content: bytes) -> None:
+        (self._top / path).write_bytes(content)
+
+    def rename(self, old: str, new: str) -> None:
+        (self._top / old).replace(self._top / new)
+
+    def remove(self, path: str) -> None:
+        (self._top / path).unlink()
+
+    def make_folder(self, path: str) -> None:
+        (self._top / path).mkdir()
+
+    def remove_folder(self, path: str) -> None:
+        (self._top / path).rmdir()
+
+
+@contextmanager
+def connect(publication: Publication) -> Iterator[Place]:
+    yield Folder()

@@ -1,0 +1,95 @@
+"""A static site, made by asking the live views for their pages as an anonymous visitor."""
+
+import time
+import zipfile
+from io import BytesIO
+from typing import Self
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404, HttpRequest, QueryDict
+from django.template.response import TemplateResponse
+from django.urls import resolve, reverse
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tournaments.files.static_site import FRONT_PAGE, asset, file_of, next_page, standalone
+from tournaments.models import Club, Tournament
+from tournaments.publishing import contents
+from tournaments.services.refusals import Conflict
+
+# Public routes by name. Only its own tournament's pages link to a round, a match or a draw.
+IN_EVERY_SITE = {"rules", "round", "round_calendar", "match", "match_calendar", "draw"}
+OF_A_TOURNAMENT = {"tournament", "tournament_calendar", "bracket", "regulation"}
+OF_A_TOURNAMENT.update(contents.FOLLOW_EVERY_RESULT)
+OF_A_CLUB = {"club", "ratings", "honours", "season", "player"}
+
+
+class Visit(HttpRequest):
+    exported = True  # templates leave out what needs a server, and views keep no copy
+
+    def __init__(self, address: str) -> None:
+        super().__init__()
+        parts = urlsplit(address)
+        self.method, self.user = "GET", AnonymousUser()
+        self.path = self.path_info = parts.path
+        self.GET = QueryDict(parts.query)
+
+
+class Site:
+    def __init__(self, front: str, sections: list[contents.Section], routes: set[str]) -> None:
+        self.sections, self._front, self._routes = sections, front, routes
+        self._tournaments = {section.name for section in sections}
+
+    @classmethod
+    def of_club(cls, club: Club) -> Self:
+        front = reverse("public:club", args=[club.pk])
+        return cls(front, contents.club_sections(club), IN_EVERY_SITE | OF_A_CLUB)
+
+    @classmethod
+    def of_tournament(cls, tournament: Tournament) -> Self:
+        if tournament.visibility == Tournament.Visibility.PRIVATE:
+            message = _("A private tournament has no public pages. Change who can see it first.")
+            raise Conflict.because("private", message)
+        front = reverse("public:tournament", args=[tournament.pk])
+        return cls(front, contents.tournament_sections(tournament), IN_EVERY_SITE)
+
+    def files_of(self, first: str) -> dict[str, bytes]:
+        """A long list makes several. A page that has just been hidden or deleted makes none."""
+        if first.startswith(settings.STATIC_URL):
+            return {file_of(first): asset(first)}
+        files, route = {}, resolve(first)
+        address: str | None = first
+        while address and (own := self._file_for(address)):
+            try:
+                response = route.func(Visit(address), **route.kwargs)
+            except Http404:
+                break
+            if not isinstance(response, TemplateResponse):  # a calendar's file, or a redirect
+                return {own: response.content} if response.status_code == 200 else {}
+            html = response.rendered_content
+            files[own] = standalone(html, address, own, self._file_for).encode()
+            address = next_page(html, address)
+        return files
+
+    def _file_for(self, address: str) -> str | None:
+        if address in ("/", self._front, f"{self._front}?page=1"):
+            return FRONT_PAGE
+        route = resolve(urlsplit(address).path)
+        name = route.view_name.removeprefix("public:")
+        is_ours = name in OF_A_TOURNAMENT and route.kwargs["pk"] in self._tournaments
+        return file_of(address) if is_ours or name in self._routes else None
+
+
+def site_archive(subject: Club | Tournament) -> tuple[str, bytes, str]:
+    """A file's name, content and type. Its pages are in the current language."""
+    site = Site.of_club(subject) if isinstance(subject, Club) else Site.of_tournament(subject)
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for page in (page for section in site.sections for page in section.pages()):
+            for path, content in site.files_of(page.address).items():
+                entry = zipfile.ZipInfo(path, time.localtime()[:6])
+                entry.external_attr = 0o100644 << 16  # so that a web server may read it
+                archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return f"{slugify(subject.name) or 'briscola'}.zip", file.getvalue(), "application/zip"

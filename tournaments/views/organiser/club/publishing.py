@@ -1,0 +1,70 @@
+"""The club's web site: its download, and the place where it is published."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournaments.computer.presence import at_computer
+from tournaments.files.downloads import attachment
+from tournaments.forms.club.publishing import PublicationForm
+from tournaments.forms.fields import showing_refusals
+from tournaments.models import Club, Publication, Tournament
+from tournaments.publishing import choosing
+from tournaments.publishing.site import site_archive
+from tournaments.services.refusals import Refusal
+from tournaments.views.organiser.access import OrganiserRequest
+from tournaments.views.organiser.feedback import reporting_refusals
+
+
+@never_cache
+def web_site(request: OrganiserRequest, club: Club) -> HttpResponse:
+    publication = Publication.objects.filter(club=club).first()
+    form = PublicationForm(request.POST or None, publication)
+    if form.is_valid():
+        with showing_refusals(form):
+            here = at_computer(request)
+            choosing.choose_place(club, **form.cleaned_data, at_computer=here, actor=request.user)
+            return try_place(request, club)
+    context = {"club": club, "form": form, "publication": publication}
+    return render(request, "organiser/publishing/web_site.html", context)
+
+
+def try_place(request: OrganiserRequest, club: Club) -> HttpResponse:
+    with suppress(Refusal):  # the page shows it, as it does the job's
+        choosing.try_place(club)
+        messages.success(request, _("It works. The pages are on their way."))
+    return redirect("organiser:web_site", club.pk)
+
+
+def trust(request: OrganiserRequest, club: Club) -> HttpResponse:
+    with reporting_refusals(request):
+        choosing.trust_server(
+            club, request.POST.get("key", "").replace("\0", ""), actor=request.user
+        )
+        return try_place(request, club)
+    return redirect("organiser:web_site", club.pk)
+
+
+def stop(request: OrganiserRequest, club: Club) -> HttpResponse:
+    choosing.stop_publishing(club, take_down="take_down" in request.POST, actor=request.user)
+    return redirect("organiser:web_site", club.pk)
+
+
+@never_cache
+def status_line(request: OrganiserRequest, club: Club) -> HttpResponse:
+    """A script keeps it up to date."""
+    return render(request, "organiser/publishing/line.html", {"club": club})
+
+
+def download_club(request: OrganiserRequest, club: Club) -> HttpResponse:
+    return attachment(*site_archive(club))
+
+
+def download_tournament(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    with reporting_refusals(request):
+        return attachment(*site_archive(tournament))
+    return redirect("organiser:settings", tournament.pk)
