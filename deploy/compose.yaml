@@ -9,6 +9,7 @@ x-app: &app
   restart: unless-stopped
   environment:
     BRISCOLA_PUBLIC_URL: ${BRISCOLA_PUBLIC_URL:?set it to the https address of the site}
+    BRISCOLA_PUBLISH_TO: ${BRISCOLA_PUBLISH_TO:-}
     SECRET_KEY: ${SECRET_KEY:?set it to 50 or more random characters}
     PGPASSWORD: ${POSTGRES_PASSWORD:?set it to a random password}
     DATABASE_URL: postgres://briscola@postgres/briscola

@@ -26,6 +26,7 @@ from tournaments.computer import presence
 from tournaments.models import Publication, Season
 from tournaments.publishing import job, turns
 from tournaments.publishing.choosing import choose_place, stop_publishing, try_place
+from tournaments.selectors.play import public_matches
 from tournaments.services.club.clubs import update_club
 from tournaments.services.club.seasons import set_season
 from tournaments.services.play.attendance import withdraw
@@ -49,7 +50,10 @@ def text_in(folder):
     return "".join(path.read_text() for path in folder.rglob("*") if path.is_file())
 
 
-def test_the_folder_equals_a_fresh_export_after_every_kind_of_change(club, organiser, folder):
+def test_the_folder_equals_a_fresh_export_after_every_kind_of_change(
+    club, organiser, folder, monkeypatch
+):
+    monkeypatch.setattr(public_matches, "MATCHES_ON_A_PAGE", 0)  # so that rounds have pages too
     api, season = Api(organiser), Season.objects.create(club=club, name="Inverno")
     old = finish(drawn(PAIR, club=club), favourite_wins)
     stages = [{"format": "round-robin", "qualify": 2, "best_of": 3}, {"format": "knockout"}]

@@ -9,6 +9,7 @@ from tests.browser import evening
 from tests.released.make import DATABASE
 from tests.released.test_released import assert_answers_as_the_release_did
 from tests.servers.processes import wait_until
+from tests.servers.web_spaces import Ftps, OpenSsh
 from tests.windows.wine import DoubleClick, windows
 
 
@@ -76,6 +77,35 @@ def test_it_upgrades_the_first_releases_data(wine, running):
     assert_answers_as_the_release_did(site := running(DoubleClick(wine)))
     assert list(wine.data_dir.glob("backups/before-upgrade-*.zip"))
     assert site.close_the_window() == 0
+
+
+@pytest.mark.exhaustive
+def test_it_draws_a_picture_and_publishes_to_every_kind_of_place(wine, running, page, tmp_path):
+    site = running(DoubleClick(wine))
+    page.goto(site.entrance)
+    evening.create_club(page)
+    evening.start_tournament(page)
+    evening.create(page)
+    page.get_by_role("link", name="Condividi").click()
+    expect(page.locator("main img")).to_have_js_property("naturalWidth", 1080, timeout=120_000)
+
+    places = {wine.drive / "sito": {"kind": "folder", "folder": "C:\\sito"}}
+    for kind in (OpenSsh, Ftps):
+        (tmp_path / kind.kind).mkdir()
+        server = running(kind(tmp_path / kind.kind))
+        places[server.home / "briscola"] = server.choices
+    page.goto(f"{site.url}/desk/")
+    page.get_by_role("link", name="Sito web").click()
+    for folder, choices in places.items():
+        page.check(f"[value={(kind := choices.pop('kind'))}]")
+        for name, value in choices.items():
+            page.fill(f"[name={name}]", str(value))
+        page.get_by_role("button", name="Salva e prova").click()
+        if kind == "ftps":
+            page.get_by_role("button", name="Mi fido").click()
+        wait_until((folder / "index.html").exists, f"the site, by {kind}")
+    assert site.close_the_window() == 0
+    assert "Traceback" not in site.output
 
 
 @pytest.mark.exhaustive

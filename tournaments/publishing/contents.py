@@ -82,8 +82,10 @@ def _tournament_pages(pk: str) -> Iterator[Page]:
     edition, ranked = tournament.edition, tournament.state == FINISHED and tournament.synced_version
     heading = edition, tournament.state, ranked, tournament.announcement, draw_in_review(tournament)
     latest, dates = (edition, tournament.version), (edition, times_rescheduled(tournament))
-    matches = matches_of(tournament).values_list("pk", "stamp", "starts_at", "round__starts_at")
-    for match, stamp, *starts in matches:
+    last_change: dict[str, int] = defaultdict(int)  # by round
+    columns = ("pk", "round", "stamp", "starts_at", "round__starts_at")
+    for match, its_round, stamp, *starts in matches_of(tournament).values_list(*columns):
+        last_change[its_round] = max(last_change[its_round], stamp)
         if any(starts):
             yield _page("match_calendar", match, dates, stamp)
         yield _page("match", match, heading, stamp)
@@ -94,7 +96,7 @@ def _tournament_pages(pk: str) -> Iterator[Page]:
         if round_.starts_at:
             yield _page("round_calendar", round_.pk, dates)
         if len(shown) < len(rounds):
-            yield _page("round", round_.pk, latest)
+            yield _page("round", round_.pk, heading, dates, len(rounds), last_change[round_.pk])
     if tournament.starts_at:
         yield _page("tournament_calendar", pk, dates)
     yield _page("regulation", pk, heading)
