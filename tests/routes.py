@@ -3,12 +3,13 @@
 import random
 import re
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from django.urls import get_resolver
 
 from tests import factories
 from tests.scoring.dealer import play_game
-from tournaments.models import Draw, Season
+from tournaments.models import Draw, Publication, Round, Season, Tournament
 from tournaments.selectors.room.friendly import Friendly
 from tournaments.services.club import accounts, members
 from tournaments.services.club.accounts import Purpose
@@ -23,6 +24,7 @@ AWKWARD_NAMES = [
     "Pierfrancescomariadellavalledegliorti",
 ]
 
+EVENING = datetime(2030, 6, 21, 19, tzinfo=UTC)
 GROUPS = [{"format": "round-robin", "groups": 2, "best_of": 1}, {"format": "knockout"}]
 OTHER_FORMATS = {
     "groups": (6, "triples", {"stages": GROUPS}),
@@ -80,6 +82,10 @@ class Showcase:
             sending = reports.Sending(slot.entrant, disputed.pk, disputed.version, 1)
             reports.report_game(sending, {"points": points})
         self.match, self.entrant = finished, slot.entrant
+        Tournament.objects.filter(pk=self.running.pk).update(starts_at=EVENING)
+        Round.objects.filter(pk=finished.round_id).update(starts_at=EVENING)
+        # Nothing allows this place, so nothing is written there.
+        Publication.objects.create(club=club, kind="folder", folder="/sito", fault="not-allowed")
 
         self.draft = self._tournament(5, "pairs", format="swiss", details={"registration": True})
         self.sign_up = sign_ups.sign_up(self.draft, ["Ada", "Ugo"], contact="555 0100")

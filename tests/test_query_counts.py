@@ -58,7 +58,8 @@ class Field:
 
 
 def readable_routes():
-    for route in all_routes():
+    """But for the static site, which is every page in one file."""
+    for route in (route for route in all_routes() if not route.pattern.endswith("site.zip")):
         if not hasattr(route.view, "cls") or hasattr(route.view.cls, "get"):
             yield route
 

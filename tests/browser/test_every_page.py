@@ -105,7 +105,7 @@ def test_a_first_visit_to_a_public_page_is_light(showcase, live_server, open_pag
     for route in PAGES:
         address = showcase.address(route, t=large.pk)
         answer = client.get(address)
-        if answer.status_code == 200 and "Content-Disposition" not in answer:
+        if answer.status_code == 200 and answer["Content-Type"].startswith("text/html"):
             page, responses = open_page(360, 740), []
             page.on("response", lambda response, seen=responses: seen.append(response))
             page.goto(live_server.url + address)

@@ -69,7 +69,8 @@ class Proxied(Api):
 
 
 def test_no_secret_has_a_default():
-    assert set(re.findall(r"\$\{(\w+)(:?.)", COMPOSE)) == {(name, ":?") for name in GIVEN}
+    required, optional = {(name, ":?") for name in GIVEN}, {("BRISCOLA_PUBLISH_TO", ":-")}
+    assert set(re.findall(r"\$\{(\w+)(:?.)", COMPOSE)) == required | optional
 
 
 def test_behind_an_https_proxy_the_deployment_check_is_clean(tmp_path):
@@ -116,7 +117,7 @@ def test_two_web_servers_two_workers_and_beat_share_nothing_but_postgresql_and_r
     for worker in workers:
         worker.wait_for("succeeded")
     for site in sites:
-        assert [path.name for path in site.data_dir.iterdir()] == ["static"]
+        assert {path.name for path in site.data_dir.iterdir()} == {"static", "running.json"}
         assert "database: PostgreSQL; jobs: on workers" in site.output
 
     redis_server.signal_group(signal.SIGSTOP)

@@ -24,9 +24,7 @@ def backups_in(folder, kind):
 
 
 def fault(site):
-    return json.loads((site.data_dir / "status-lines.json").read_text())[site.env[STICK]].get(
-        "fault"
-    )
+    return json.loads((site.data_dir / "copies.json").read_text())[site.env[STICK]].get("fault")
 
 
 def test_the_second_place_follows_the_results_and_resumes_when_the_stick_is_back(
