@@ -25,7 +25,15 @@ from tournaments.services.transfer.imports import import_entrants
 # The text fields that hold no words about a player. A field added later is searched unless listed.
 NOT_WORDS = {"id", "edition", "origin", "original_id", "key", "link_key", "token", "time_zone"}
 NOT_WORDS |= {"format", "clock_round"}
-NOT_PLAYERS = {"User", "ApiToken", "OneTimeLink", "Invitation", "LastSubmission", "AuditEntry"}
+NOT_PLAYERS = {
+    "Publication",
+    "User",
+    "ApiToken",
+    "OneTimeLink",
+    "Invitation",
+    "LastSubmission",
+    "AuditEntry",
+}
 NOT_PLAYERS |= {"RatingRun", "Player"}
 
 

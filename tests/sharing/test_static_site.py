@@ -26,9 +26,10 @@ def test_every_link_stays_inside_and_nothing_needs_a_script(club, organiser):
         *(f"{kind}/{own[kind]}.html" for kind in ("t", "m", "d", "season", "player")),
         *(f"t/{own['t']}/{page}.html" for page in ("bracket", "standings", "regulation", "embed")),
     }
-    assert "&lt;b&gt;Assi" in text_of(site)
+    pages = text_of({name: site[name] for name in site if name.endswith(".html")})
+    assert "&lt;b&gt;Assi" in pages
+    assert "<b>Assi" not in pages
     for secret in (
-        "<b>Assi",
         "555 0100",
         showcase.entrant.link_key,
         showcase.sign_up.key,

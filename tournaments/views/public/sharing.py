@@ -82,12 +82,14 @@ def picture(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
 
 @require_safe
 def tournament_calendar(request: HttpRequest, pk: str) -> HttpResponse:
-    return _calendar(appointments.of_tournament(visible_tournament(request, pk)))
+    tournament = visible_tournament(request, pk)
+    return _calendar(tournament, appointments.of_tournament(tournament))
 
 
 @require_safe
 def round_calendar(request: HttpRequest, pk: str) -> HttpResponse:
-    return _calendar(appointments.of_round(*_round(request, pk)))
+    tournament, round_ = _round(request, pk)
+    return _calendar(tournament, appointments.of_round(tournament, round_))
 
 
 @require_safe
@@ -95,13 +97,13 @@ def match_calendar(request: HttpRequest, pk: str) -> HttpResponse:
     found = Match.objects.filter(pk=pk, round__published=True)
     tournament = visible_tournament(request, get_object_or_404(found).stage.tournament_id)
     cards = shown_cards(tournament, found)
-    return _calendar(appointments.of_match(tournament, cards[0]) if cards else None)
+    return _calendar(tournament, appointments.of_match(tournament, cards[0]) if cards else None)
 
 
-def _calendar(appointment: Appointment | None) -> HttpResponse:
+def _calendar(tournament: Tournament, appointment: Appointment | None) -> HttpResponse:
     if appointment is None:
         raise Http404
-    return attachment(*calendar_file(appointment))
+    return mark_unlisted(attachment(*calendar_file(appointment)), tournament)
 
 
 def _round(request: HttpRequest, pk: str) -> tuple[Tournament, Round]:
