@@ -12,8 +12,10 @@ from tournaments.caches import StampedCache
 from tournaments.models import Match, Tournament
 from tournaments.selectors.play.matches import MatchCard, match_cards
 from tournaments.selectors.play.standings import Line, standings_lines
+from tournaments.selectors.setup.entrants import EntrantCard, entrant_cards
 
 _cards: StampedCache[MatchCard] = StampedCache(1500)
+_entrants: StampedCache[dict[str, EntrantCard]] = StampedCache(50)
 _lines: StampedCache[list[Line]] = StampedCache(50)
 
 
@@ -39,5 +41,12 @@ def shown_lines(tournament: Tournament, table: int) -> list[Line]:
     key = (tournament.pk, table, tournament.short_names)
     stamp = (tournament.edition, tournament.synced_version)
     if (lines := _lines.get(key, stamp)) is None:
-        lines = _lines.put(key, standings_lines(tournament, table).get(table, []), stamp)
+        tables = standings_lines(tournament, table, _shown_entrants(tournament))
+        lines = _lines.put(key, tables.get(table, []), stamp)
     return lines
+
+
+def _shown_entrants(tournament: Tournament) -> dict[str, EntrantCard]:
+    """A result changes the rows, but not who they are about."""
+    key, stamp = (tournament.pk, tournament.short_names), tournament.edition
+    return _entrants.get(key, stamp) or _entrants.put(key, entrant_cards(tournament), stamp)

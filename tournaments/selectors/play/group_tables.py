@@ -35,17 +35,23 @@ class GroupTable:
 
     @property
     def body(self) -> Iterator[tuple[Any, ...]]:
-        """For each line: its rank, the key and stamp of its cached part, and a maker of cells."""
+        """What a template needs for each line, ready, since its own look-ups are slow.
+
+        `key` and `stamp` are those of the line's cached part, and the cells are made only for that.
+        """
         layout = (
             self.stage.tournament.edition,
             self.begun,
             self.over,
             [c.heading for c in self.columns],
         )
+        stage, begun, deciding = self.stage.pk, self.begun, self.deciding
         for line in self.lines:
-            key, stamp = (self.stage.pk, self.group, line.entrant.id), (layout, line.stamp)
-            rank = str(line.row["rank"]) if self.begun else ""
-            yield line, rank, key, stamp, partial(self._cells, line)
+            row, entrant = line.row, line.entrant.id
+            key, stamp = (stage, self.group, entrant), (layout, line.stamp)
+            rank, through = (str(row["rank"]), row.get("qualifies")) if begun else ("", False)
+            decides = entrant in deciding and row["tie"]
+            yield line, rank, key, stamp, partial(self._cells, line), through, decides
 
     @cached_property
     def deciding(self) -> set[str]:

@@ -52,9 +52,11 @@ def stored_rows(tournament: Tournament, stage_number: int = Standings.OVERALL) -
     return stored.rows if stored else []
 
 
-def standings_lines(tournament: Tournament, only: int | None = None) -> dict[int, list[Line]]:
+def standings_lines(
+    tournament: Tournament, only: int | None = None, cards: Mapping[str, EntrantCard] | None = None
+) -> dict[int, list[Line]]:
     """Best first within each group, by stage number; `Standings.OVERALL` holds the placings."""
-    entrants, adjustments = entrant_cards(tournament), defaultdict(list)
+    entrants, adjustments = cards or entrant_cards(tournament), defaultdict(list)
     for one in adjustments_in(tournament):
         if one.stage.has_table:
             adjustments[one.stage.number, one.entrant_id].append(one)
