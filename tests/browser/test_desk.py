@@ -110,3 +110,15 @@ def test_games_won_begin_with_the_side_that_was_named(room):
     page.keyboard.type("2-0\n")
     expect(unsaved(page)).to_contain_text(["E4 2 n.", "E4 2-0 n."])
     assert stored(matches[1]) == [[0, 1]]
+
+
+def test_a_script_that_arrives_late_leaves_the_cursor_where_it_is(room):
+    (page, matches), held = room(4), []
+    page.route("**/desk.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    table(page, 2).locator("[data-points]").first.fill("74")
+    held[0].continue_()
+    page.wait_for_load_state()
+    page.keyboard.press("Enter")
+    expect(page.locator("#last-entry")).to_contain_text("74-46")
+    assert stored(matches[2]) == [[74, 46]]

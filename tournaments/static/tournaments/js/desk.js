@@ -174,5 +174,6 @@ desk.addEventListener("submit", (event) => {
   entries.submit(form, namedSubmitter(form));
 });
 
-if (hasKeyboard) focusStart();
+// On a slow laptop someone may already be typing by the time this runs.
+if (hasKeyboard && !desk.contains(document.activeElement)) focusStart();
 poll();
