@@ -132,7 +132,7 @@ def test_scighera(page):
     evening.unfold(page, "all_pass").and_(page.locator("[value=doubled]")).check()
     expect(page.locator("#regulation")).to_contain_text("doppi")
     evening.create(page)
-    evening.paste(page, [f"Prova {n}" for n in range(1, 11)])
+    evening.paste(page, [f"Chiamante {n}" for n in range(1, 11)])
     evening.take_step(page)
     page.get_by_role("button", name="Fai partire il tempo").click()
     card = evening.table(page, 1)
@@ -151,7 +151,7 @@ def test_scighera(page):
         expect(card).to_have_count(0)
 
     evening.play_to_the_end(page, hand_in_totals)
-    expect(page.locator("#step h2")).to_contain_text("Prova")
+    expect(page.locator("#step h2")).to_contain_text("Chiamante")
     page.get_by_role("link", name="Pagina pubblica").first.click()
     evening.tab(page, "Classifica")
     expect(page.locator("main")).to_contain_text("Classifica finale")
