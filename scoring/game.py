@@ -35,3 +35,9 @@ class Game:
     @property
     def ok(self) -> bool:
         return not self.problems
+
+    @property
+    def made_by(self) -> int | None:
+        """In chiamata, the caller's seat if the call was made."""
+        caller: int | None = self.record.get("caller")
+        return caller if caller is not None and self.scores and self.scores[caller] > 0 else None

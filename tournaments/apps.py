@@ -22,6 +22,7 @@ class TournamentsConfig(AppConfig):
         # Services know the tasks by name only, and the web process may have to run them itself.
         import_module("tournaments.tasks")
         of_each_feature("conduct")
+        of_each_feature("words")
         # Ranking a large field makes objects by the hundred thousand, and at Python's default
         # threshold the collector would keep walking them all.
         # Its passes are then rare, so each goes deeper, or old pages would pile up between them.

@@ -67,7 +67,7 @@ def replay_game(request: Request, body: Values) -> Values:
     if replay.complete:
         game = check_game(body["game"], variant, house, sides=len(names) or None)
         faults = game.problems
-        summary = game_sentence(game, names) if game.ok and names else None
+        summary = game_sentence(game, names, variant.name) if game.ok and names else None
     return vars(replay) | {
         "complete": replay.complete and not faults,
         "summary": summary,

@@ -96,7 +96,7 @@ class Friendly:
 
     @property
     def entries(self) -> list[str]:
-        return entry_sentences(self.score, self.side_names, time_called=False)
+        return entry_sentences(self.score, self.side_names, self.variant, time_called=False)
 
     @property
     def verdict(self) -> str:

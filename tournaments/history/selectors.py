@@ -228,7 +228,7 @@ def _sheet_sentences(tournament: Tournament, revision: Revision, sides: list[str
         return []
     variant, house = VARIANTS[tournament.variant], house_rules(tournament)
     score = score_match(revision.games, revision.forfeit, variant, ENDLESS, house, sides=len(sides))
-    return entry_sentences(score, sides, time_called=revision.time_called) or [
+    return entry_sentences(score, sides, variant.name, time_called=revision.time_called) or [
         gettext("Sheet cleared")
     ]
 

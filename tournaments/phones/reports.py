@@ -15,7 +15,7 @@ from scoring.summaries import is_summary
 from tournaments.models import Match, Report, Revision, Tournament
 from tournaments.play.matches.cards import MatchCard, Side, match_cards, open_matches
 from tournaments.play.matches.sheets import QUICKEST_GAME, Sheet, score_sheet
-from tournaments.play.words.sheets import claim_sentence
+from tournaments.play.words.sheets import variant_words
 
 
 @dataclass(frozen=True)
@@ -129,6 +129,7 @@ def may_take_back_counted(card: MatchCard, side: int) -> bool:
 
 def _version(card: MatchCard, side: Side, reports: list[Report]) -> Version:
     games, claims = list(card.sheet.games), []
+    words = variant_words(card.match.stage.tournament.variant)
     for report in reports:
         score = score_sheet(card.match, Sheet([*games, report.record]))
         # A change to an earlier game may have ended the match before this one.
@@ -136,7 +137,9 @@ def _version(card: MatchCard, side: Side, reports: list[Report]) -> Version:
             break
         games.append(report.record)
         game = score.games[-1]
-        claims.append(Claim(report, game, claim_sentence(game, card.side_names)))
+        claims.append(
+            Claim(report, game, words.sentence(game, card.side_names) + words.detail(game))
+        )
     return Version(side, _supposing(card, games), claims)
 
 

@@ -44,7 +44,7 @@ def deals(card: MatchCard) -> list[Deal]:
                 game=game,
                 number=count if counts else None,
                 contract=_contract(game, names),
-                sentence=game_sentence(game, names),
+                sentence=game_sentence(game, names, card.match.stage.tournament.variant),
                 sitting_out=None if dealer is None else names[dealer],
                 scores=list(zip(scores, totals, strict=True)),
             )
@@ -53,7 +53,7 @@ def deals(card: MatchCard) -> list[Deal]:
 
 
 def _contract(game: Game, names: list[str]) -> Contract | None:
-    if game.scores is None or game.partner is None:
+    if game.partner is None:
         return None
     caller = game.record["caller"]
     return Contract(
@@ -61,5 +61,5 @@ def _contract(game: Game, names: list[str]) -> Contract | None:
         partner=None if game.partner == caller else names[game.partner],
         bid=game.record["bid"],
         points=game.record.get("caller_points"),
-        made=game.scores[caller] > 0,
+        made=game.made_by is not None,
     )

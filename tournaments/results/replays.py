@@ -55,7 +55,7 @@ def _shown(card: MatchCard, game: Game, seats: Sequence[str]) -> ShownGame:
         sides = [" / ".join(calling), _("The others")]
     return ShownGame(
         number=game.number,
-        result=game_sentence(game, seats if is_called else sides),
+        result=game_sentence(game, seats if is_called else sides, variant.name),
         trump=record["called" if is_called else "trump"],
         is_called=is_called,
         sides=sides,

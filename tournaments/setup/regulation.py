@@ -22,7 +22,7 @@ from tournaments.play.words.columns import scoring_sentences
 from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.play.words.money import fee_words, prize_list
 from tournaments.play.words.options import Topic, option_sentences
-from tournaments.play.words.sheets import sheet_words
+from tournaments.play.words.sheets import sheet_words, variant_words
 from tournaments.play.words.tiebreaks import TIEBREAK_WORDS
 from tournaments.standings.tiebreaks import LOT
 
@@ -227,18 +227,4 @@ def house_rule_sentences(tournament: Tournament, *, with_patta: bool) -> list[st
         _("Play goes clockwise") if clockwise else _("Play goes anticlockwise"),
         tournament.get_pack_display(),
     ]
-    if "patta" in tournament.sheet_kind.settings:
-        swap = [_("The 2 or 7 of trumps may be swapped for the face-up card")]
-        rules += [tournament.get_patta_display()] if with_patta else []
-        return [*rules, *(swap if tournament.trump_swap else ())]
-    rules += [
-        _("The caller wins or loses 2 and the partner 1; the others lose or win 1 each"),
-        _("A 60-60 is the caller's loss"),
-        tournament.get_all_pass_display(),
-        _("Whoever makes a fault gives 1 to each of the others, and the cards are dealt again"),
-    ]
-    high_bid = _("From a bid of %(bid)s, scores count ×%(factor)s")
-    rules += [high_bid % {"bid": bid, "factor": by} for bid, by in tournament.bid_multipliers]
-    if (factor := tournament.cappotto_multiplier) > 1:
-        rules.append(_("A cappotto counts ×%(factor)s") % {"factor": factor})
-    return rules
+    return rules + variant_words(tournament.variant).house_rules(tournament, with_patta)

@@ -33,7 +33,7 @@ class Side:
     is_bye: bool
     games_won: int | None  # None until a game has been entered
     points: int | None
-    score: int | None  # chiamata
+    score: int | None  # where each deal is scored
     place: int | None
     won: bool
     forfeited: bool
@@ -150,7 +150,8 @@ class MatchCard:
         return self._in_words(sheet, score_sheet(self.match, sheet))
 
     def _in_words(self, sheet: Sheet, score: MatchScore) -> list[str]:
-        return entry_sentences(score, self.side_names, time_called=sheet.time_called)
+        variant = self.match.stage.tournament.variant
+        return entry_sentences(score, self.side_names, variant, time_called=sheet.time_called)
 
     @property
     def verdict(self) -> str:

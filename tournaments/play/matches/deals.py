@@ -1,6 +1,5 @@
 """Sheets of scored deals, as the tie-breaks that go deal by deal need them."""
 
-from scoring.game import Game
 from scoring.summaries import is_summary
 from tournaments.models import Stage
 from tournaments.play.matches.sheets import Sheet, score_sheet
@@ -13,7 +12,7 @@ def deals_by_match(stage: Stage) -> dict[str, tuple[Deal, ...]]:
     scores = {match.pk: score_sheet(match, Sheet.of(match.result)) for match in over}
     return {
         pk: tuple(
-            _deal(game, game.scores)
+            Deal(game.scores, game.made_by, is_fault=game.fault is not None)
             for game in score.games
             if game.scores and not (game.passed and game.dealt_again)
         )
@@ -28,9 +27,3 @@ def ended_by_totals(stage: Stage) -> set[str]:
         return set()
     sheets = stage.matches.exclude(outcome="").values_list("pk", "result__games")
     return {pk for pk, games in sheets if games and is_summary(games[-1])}
-
-
-def _deal(game: Game, scores: tuple[int, ...]) -> Deal:
-    caller = game.record.get("caller")
-    made = caller is not None and scores[caller] > 0
-    return Deal(scores, caller if made else None, is_fault="fault" in game.record)
