@@ -9,14 +9,14 @@ from typing import Any
 import environ
 from platformdirs import user_data_path
 
-from briscola_club import api_settings, data_dir, environment, release
+from briscola_club import environment
 
 PROJECT_DIR = Path(__file__).resolve().parent
 APP_DIR = PROJECT_DIR.parent / "tournaments"
 # A wheel carries the templates inside the package; a checkout has them at its top.
 IN_CHECKOUT = not (PROJECT_DIR / "templates").is_dir()
 TEMPLATES_DIR = (PROJECT_DIR.parent if IN_CHECKOUT else PROJECT_DIR) / "templates"
-RELEASE = release.fingerprint(APP_DIR, TEMPLATES_DIR)
+RELEASE = environment.release_name(APP_DIR, TEMPLATES_DIR)
 
 # Data
 
@@ -31,7 +31,7 @@ BACKUP_DIR = BACKUP_DIR and str(Path(BACKUP_DIR).expanduser().absolute())
 SECRET_KEY = os.getenv("SECRET_KEY", "")
 with suppress(OSError):  # `check_games` needs no data; the commands that do report the fault
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    SECRET_KEY = SECRET_KEY or data_dir.secret_key(DATA_DIR)
+    SECRET_KEY = SECRET_KEY or environment.secret_key(DATA_DIR)
 
 DJANGO_SQLITE, SQLITE = "django.db.backends.sqlite3", "briscola_club.sqlite"
 database: dict[str, Any] = (
@@ -107,7 +107,7 @@ MIDDLEWARE = [
     "briscola_club.middleware.drop_damaged_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "briscola_club.bodies.limit_bodies",  # before the CSRF check, which reads the body
+    "briscola_club.middleware.limit_bodies",  # before the CSRF check, which reads the body
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -147,14 +147,43 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "tournaments.web.forms.Renderer"
-REST_FRAMEWORK = api_settings.REST_FRAMEWORK
-SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 # The release is part of every static file's address, so browsers may keep them all for good.
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = ".*"
+
+# The API and its schema
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "COERCE_DECIMAL_TO_STRING": False,
+    "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.accounts.authentication.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["tournaments.web.api.parsing.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tournaments.web.api.parsing.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "tournaments.web.api.problems.handle_exception",
+}
+
+SPECTACULAR_SETTINGS: dict[str, Any] = {
+    "TITLE": "Briscola Club",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Run Briscola tournaments: entrants, draws, score sheets and standings.\n\n"
+        "Send `Authorization: Token KEY`; reading a public tournament needs no token. "
+        "Sides and seats count from 0; games, tricks, rounds, stages, tables and ranks from 1. "
+        "Every refusal lists its `problems`, worded in the `Accept-Language`."
+    ),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    # A PATCH has a serializer of its own, which says what is optional.
+    "COMPONENT_SPLIT_PATCH": False,
+    # Choices stay with their fields, so that two fields called `state` need no made-up names.
+    "POSTPROCESSING_HOOKS": [],
+    "SORT_OPERATIONS": False,
+}
 
 # Accounts
 
@@ -164,7 +193,7 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "briscola_club.passwords.MinimumLengthValidator"},
+    {"NAME": "tournaments.accounts.forms.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]

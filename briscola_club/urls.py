@@ -1,10 +1,26 @@
 from django.contrib.auth.views import LogoutView
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
 from django.views.i18n import set_language
 
-from briscola_club.health import healthz
 from tournaments.accounts import views
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Whether the site is up. Only the database counts, since it can serve with no worker."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except Error:
+        return HttpResponse("database unavailable\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
 
 handler500 = "tournaments.web.errors.server_error"
 

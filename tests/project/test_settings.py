@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from briscola_club import data_dir, release
+from briscola_club import environment
 from tests.servers.processes import ROOT, Site
 
 
 def test_racing_starts_agree_on_one_private_secret_key(tmp_path):
     with ThreadPoolExecutor(16) as pool:
-        (key,) = set(pool.map(data_dir.secret_key, [tmp_path] * 16))
+        (key,) = set(pool.map(environment.secret_key, [tmp_path] * 16))
 
     (file,) = tmp_path.iterdir()
     assert len(key) >= 50
@@ -20,11 +20,11 @@ def test_racing_starts_agree_on_one_private_secret_key(tmp_path):
 
 def test_an_edited_file_makes_a_new_release(tmp_path):
     (tmp_path / "site.css").write_text("a {}")
-    before = release.fingerprint(tmp_path)
-    assert release.fingerprint(tmp_path) == before
+    before = environment.release_name(tmp_path)
+    assert environment.release_name(tmp_path) == before
 
     (tmp_path / "site.css").write_text("b {}")
-    assert release.fingerprint(tmp_path) != before
+    assert environment.release_name(tmp_path) != before
 
 
 @pytest.mark.servers
@@ -63,7 +63,7 @@ def test_a_malformed_public_url_is_named(tmp_path, url):
 
 def test_an_empty_secret_key_file_is_filled(tmp_path):
     (tmp_path / "secret_key").touch()
-    assert len(data_dir.secret_key(tmp_path)) >= 50
+    assert len(environment.secret_key(tmp_path)) >= 50
 
 
 def test_settings_are_taken_as_people_write_them(tmp_path):

@@ -21,8 +21,8 @@ from tests.routes import OTHER_FORMATS, Showcase
 from tournaments.accounts.clubs import update_club
 from tournaments.models import Publication, Season
 from tournaments.seasons.services import set_season
-from tournaments.sharing.pictures.strips import STRONG, fitted
 from tournaments.sharing.selectors import TOPICS
+from tournaments.sharing.strips import STRONG, fitted
 
 pytestmark = pytest.mark.usefixtures("db")
 EVENING = datetime(2030, 6, 21, 19, tzinfo=UTC)

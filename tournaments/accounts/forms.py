@@ -4,18 +4,22 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
-from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth import password_validation
 from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.accounts.words import DUTIES
 from tournaments.models import Club, User
 from tournaments.models.clubs import NAME_LENGTH
 from tournaments.web.forms import time_zone_choices, time_zone_field
 from tournaments.web.permissions import Role
 
 PASSWORD_HELP = _("At least 8 characters, not only digits, and hard to guess.")
+DUTIES = {
+    Role.SCORER: _("Enters and corrects results, and nothing else."),
+    Role.ORGANISER: _("Runs tournaments, players and seasons."),
+    Role.OWNER: _("Also manages the club's people and settings."),
+}
 
 
 class NewPasswordForm(forms.Form):
@@ -23,7 +27,7 @@ class NewPasswordForm(forms.Form):
         label=_("Password"),
         help_text=PASSWORD_HELP,
         strip=False,
-        validators=[validate_password],
+        validators=[password_validation.validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
     password_again = forms.CharField(
@@ -113,3 +117,10 @@ class InvitationForm(RoleForm):
     )
 
     field_order = ["note"]
+
+
+class MinimumLengthValidator(password_validation.MinimumLengthValidator):
+    """Django 5.2 has no Italian for its own message."""
+
+    def get_error_message(self) -> str:
+        return gettext("This password is too short.")

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from tournaments.models import ApiToken, Club, Invitation, Membership, OneTimeLink, Retraction, User
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.web.permissions import Permission, clubs_where
 from tournaments.web.writing import audit, retract
 

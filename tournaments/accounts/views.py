@@ -20,6 +20,7 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.accounts import members, services
 from tournaments.accounts.forms import (
+    DUTIES,
     ChangePasswordForm,
     NewAccountForm,
     NewPasswordForm,
@@ -27,7 +28,6 @@ from tournaments.accounts.forms import (
     TokenForm,
 )
 from tournaments.accounts.services import Purpose, create_token, revoke_token
-from tournaments.accounts.words import DUTIES
 from tournaments.models import User
 from tournaments.web.forms import showing_refusals
 from tournaments.web.permissions import Permission, Role, may

@@ -3,7 +3,7 @@ from rest_framework import serializers
 from tournaments.accounts.clubs import create_club, update_club
 from tournaments.club.status import State, Status, status_for
 from tournaments.models import Club
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.web.api.endpoints import ApiRequest, Values, get, page_of, paged, patch, post
 from tournaments.web.api.fields import Answer, Body, Boolean, Integer, Moment, Text
 from tournaments.web.permissions import Permission, clubs_where

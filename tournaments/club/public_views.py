@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.club.selectors import in_play_first, with_entrant_counts
 from tournaments.models import Club, Tournament
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.web.live.pages import live_first_page
 from tournaments.web.subjects import find_club
 from tournaments.web.veils import all_veiled

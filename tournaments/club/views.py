@@ -12,7 +12,7 @@ from tournaments.accounts.forms import ClubForm
 from tournaments.club.selectors import in_play_first, with_entrant_counts
 from tournaments.club.status import status_for
 from tournaments.models import Club
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.web.forms import showing_refusals
 from tournaments.web.permissions import Permission, clubs_where
 from tournaments.web.views import OrganiserRequest, page_of

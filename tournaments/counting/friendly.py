@@ -9,7 +9,7 @@ from django.core.signing import Signer
 
 from scoring import VARIANTS, HouseRules, MatchRules, MatchScore, Variant, score_match
 from tournaments.models import Player, User
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.play.words.matches import length_name
 from tournaments.play.words.sheets import entry_sentences, match_sentence
 from tournaments.web.rule_words import listed

@@ -22,7 +22,7 @@ from tournaments.laptop.backups import second_copy as copies
 from tournaments.laptop.backups import second_place
 from tournaments.laptop.forms import PhonesForm, PlaceForm
 from tournaments.models import Membership, User
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.names.printable import printable
 from tournaments.web import notes, presence
 from tournaments.web.forms import showing_refusals, whole_number

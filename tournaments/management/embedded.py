@@ -18,7 +18,7 @@ from django.conf import settings
 from granian.server.embed import Server
 
 from tournaments.laptop.backups.scheduler import start_backups
-from tournaments.laptop.quitting import put_away
+from tournaments.laptop.database import put_away
 from tournaments.management import server
 from tournaments.publishing import job as publishing
 from tournaments.publishing.quitting import send_what_waits

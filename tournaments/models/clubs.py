@@ -75,3 +75,17 @@ class MergedPlayer(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
     player = models.ForeignKey(Player, models.CASCADE, related_name="merged")
+
+
+class Invitation(RandomIdModel):
+    """A link that makes whoever accepts it a member. Accepting or revoking it deletes it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=20, choices=Membership.Role)
+    note = models.CharField(max_length=NAME_LENGTH, blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    issued_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["expires_at", "id"]

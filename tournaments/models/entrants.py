@@ -1,9 +1,16 @@
+"""Who is in a tournament, and the sign-ups and lists that they came from."""
+
+from typing import Self
+
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.clubs import NAME_LENGTH, Player
+from tournaments.models.clubs import NAME_LENGTH, Club, Player
 from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_link_key
 from tournaments.models.tournaments import Tournament
+
+CONTACT_LENGTH = 120
 
 
 class Entrant(RandomIdModel):
@@ -65,3 +72,59 @@ class MergedEntrant(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
     link_key = models.CharField(max_length=32)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="merged")
+
+
+class Registration(RandomIdModel):
+    """A sign-up. Its names are only text, and private, until the organiser approves it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        APPROVED = "approved"
+        DECLINED = "declined"
+        CANCELLED = "cancelled"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="registrations")
+    key = models.CharField(max_length=32, unique=True)  # the secret of its status page
+    names = models.JSONField()
+    team_name = models.CharField(_("team name"), max_length=NAME_LENGTH, blank=True)
+    contact = models.CharField(_("contact"), max_length=CONTACT_LENGTH, blank=True)
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING)
+    # What approval made of it. It is kept while a correction waits to be approved in turn.
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="sign_ups")
+    player_ids = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.team_name or self.player_names
+
+    @property
+    def player_names(self) -> str:
+        return " / ".join(self.names)
+
+
+class PhoneVisit(models.Model):
+    """When a phone last opened the trial page. Stored, since web processes share nothing else."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True)
+    at = models.DateTimeField()
+
+
+class ListAnswerQuerySet(models.QuerySet["ListAnswer"]):
+    def of(self, subject: Tournament | Club) -> Self:
+        if isinstance(subject, Tournament):
+            return self.filter(tournament=subject)
+        return self.filter(club=subject)
+
+
+class ListAnswer(models.Model):
+    """What the organiser said about a row in a list of entrants, or of a club's players."""
+
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
+    token = models.CharField(max_length=20)  # a hash of the row, so that no name is stored
+    answer = models.CharField(max_length=ID_LENGTH)
+
+    objects = ListAnswerQuerySet.as_manager()

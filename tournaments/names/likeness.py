@@ -7,7 +7,7 @@ from itertools import chain, combinations
 
 from rapidfuzz import fuzz, process
 
-from tournaments.names.nicknames import initials_of, may_be_one
+from tournaments.names.first_names import initials_of, may_be_one
 from tournaments.names.short import PARTICLES
 
 LEAST_LIKENESS = 85

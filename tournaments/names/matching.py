@@ -1,9 +1,11 @@
-"""When two ways of writing a name are one name."""
+"""When two ways of writing a name are one name, and which of two names comes first."""
 
 import re
 import unicodedata
 
 MOST_WORDS = 8  # beyond this, spacing is taken as written
+# Letters whose stroke is no accent to Unicode.
+STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def words_of(name: str) -> list[str]:
@@ -35,3 +37,13 @@ def same_name(one: str, other: str) -> bool:
     (True, False)
     """
     return fold(one) == fold(other) or not set(unspaced(one)).isdisjoint(unspaced(other))
+
+
+def alphabetical(named: object) -> tuple[list[str], str]:
+    """A key for names, or things that print as one. SQLite and PostgreSQL would not sort alike.
+
+    >>> sorted(["Zeno", "élodie", "Annalisa", "Anna Z"], key=alphabetical)
+    ['Anna Z', 'Annalisa', 'élodie', 'Zeno']
+    """
+    words = words_of(name := str(named))
+    return [word.translate(STROKED) for word in words], name

@@ -9,7 +9,7 @@ from scoring.match import MatchRules
 from scoring.variants import VARIANTS
 from tournaments.formats.sheets import SheetKind
 from tournaments.models import Match, Stage, Tournament
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.play.entrant_cards import EntrantCard, Person
 from tournaments.play.matches.cards import MatchCard, Side
 from tournaments.play.matches.sheets import match_rules, stage_rules

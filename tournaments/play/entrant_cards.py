@@ -7,8 +7,7 @@ from django.db import connection
 
 from scoring.variants import VARIANTS
 from tournaments.models import Entrant, Stage, Tournament
-from tournaments.names.matching import words_of
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical, words_of
 from tournaments.players.selectors import name_field
 from tournaments.web.caches import StampedCache
 from tournaments.web.veils import veil_of

@@ -17,8 +17,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.tournaments import TournamentQuerySet
-from tournaments.names.matching import words_of
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical, words_of
 
 LIKELY = 85  # out of 100: "Rosi" for "Rossi", or a name without its surname
 MOST_SUGGESTED = 5

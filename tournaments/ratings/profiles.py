@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import Exists, OuterRef, QuerySet
 
 from tournaments.models import Club, EntrantPlayer, Player, Rating, Tournament
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.play.entrant_cards import Person
 from tournaments.players.selectors import name_field
 from tournaments.ratings.honours import final_places, named, teams

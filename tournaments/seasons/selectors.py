@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from tournaments.models import Club, Entrant, EntrantPlayer, Season, Slot, Tournament
 from tournaments.models.tournaments import TournamentQuerySet
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical
 from tournaments.play.entrant_cards import Person
 from tournaments.play.ranking.affiliations import usual_spellings
 from tournaments.ratings.honours import final_places, teams

@@ -14,8 +14,7 @@ from tournaments.models import Match, Round, Season, Tournament
 from tournaments.play.matches.cards import match_card
 from tournaments.sharing import appointments
 from tournaments.sharing.appointments import Appointment, calendar_file
-from tournaments.sharing.news import News, as_text
-from tournaments.sharing.pictures import as_picture
+from tournaments.sharing.news import News, as_picture, as_text
 from tournaments.sharing.selectors import TOPICS, Reporter, season_news
 from tournaments.web.api.endpoints import ANYONE, get, read_query
 from tournaments.web.files import attachment

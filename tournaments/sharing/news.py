@@ -1,4 +1,4 @@
-"""A piece of news for a chat, already in the reader's language, and its form as text."""
+"""A piece of news for a chat, already in the reader's language, as a text or a picture."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -69,6 +69,13 @@ class News:
         more = total - sum(len(section.lines) for section in kept)
         remark = ngettext("… and %(count)d more", "… and %(count)d more", more) % {"count": more}
         return replace(self, sections=kept, remarks=(remark, *self.remarks))
+
+
+def as_picture(news: News) -> bytes:
+    # Here, since Pillow takes 7 MB and most evenings never need it.
+    from tournaments.sharing.pictures import draw_news
+
+    return draw_news(news)
 
 
 def as_text(news: News, link: str = "") -> str:

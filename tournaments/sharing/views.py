@@ -15,8 +15,7 @@ from tournaments.models import Match, Round, Season, Tournament
 from tournaments.play.matches.stored import shown_cards
 from tournaments.sharing import appointments
 from tournaments.sharing.appointments import Appointment, calendar_file
-from tournaments.sharing.news import News, as_text
-from tournaments.sharing.pictures import as_picture
+from tournaments.sharing.news import News, as_picture, as_text
 from tournaments.sharing.selectors import TOPICS, Reporter, season_news
 from tournaments.web.files import attachment
 from tournaments.web.live.visibility import mark_unlisted, visible_tournament

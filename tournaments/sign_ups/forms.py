@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Registration, Tournament
 from tournaments.models.clubs import NAME_LENGTH
+from tournaments.models.entrants import CONTACT_LENGTH
 from tournaments.models.ids import new_link_key
-from tournaments.models.registrations import CONTACT_LENGTH
 from tournaments.play.entrant_cards import team_size
 from tournaments.web.forms import number_field
 

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
-from django.db import DataError, IntegrityError
+from django.db import DataError, IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,9 +23,13 @@ from tournaments.laptop.backups import finding, holding, making, rows
 from tournaments.laptop.backups.format import BackupError, from_newer_release, read_backup
 from tournaments.laptop.backups.leftovers import scratch_folder
 from tournaments.laptop.backups.making import back_up, explaining, note_backup, other_database
-from tournaments.laptop.backups.setting_aside import set_aside
-from tournaments.laptop.database import is_damaged, require_writable_data
-from tournaments.laptop.upgrading import UpgradeError, migrate_at_once, upgrade
+from tournaments.laptop.database import (
+    UpgradeError,
+    is_damaged,
+    migrate_at_once,
+    require_writable_data,
+    upgrade,
+)
 from tournaments.models import Club, Retraction, Tournament
 from tournaments.models.ids import new_id
 from tournaments.web import notes
@@ -93,10 +98,13 @@ def _rehearse(path: Path, upgraded: Path) -> datetime:
 
 @contextmanager
 def _usable_database(replace: bool) -> Iterator[Path | str | None]:
-    """One that this release cannot use is set aside whole, for a new one. Gives where to."""
+    """One that this release cannot use is set aside whole, for a new one.
+
+    Gives where it is kept. If the block fails, it is put back.
+    """
     if fault := _brought_up_to_date(replace):
         _require(replace, f"{fault} " + _("Stop the site if it is running."))
-        with set_aside() as kept:
+        with _in_another_file() if connection.vendor == "sqlite" else _in_another_schema() as kept:
             migrate_at_once()
             yield kept
     else:
@@ -130,3 +138,35 @@ def _require(replace: bool, situation: str) -> None:
     if not replace:
         remedy = _("Nothing was changed. To restore over it, add --replace; a copy is kept.")
         raise CommandError(f"{situation} {remedy}")
+
+
+@contextmanager
+def _in_another_file() -> Iterator[Path]:
+    file = Path(connection.settings_dict["NAME"])
+    _move(file, kept := making.new_path(finding.BEFORE_RESTORE, ".sqlite3"))
+    try:
+        yield kept
+    except BaseException:
+        _move(kept, file)
+        raise
+
+
+def _move(source: Path, target: Path) -> None:
+    connection.close()
+    for ending in ("", "-wal", "-shm"):
+        Path(f"{target}{ending}").unlink(missing_ok=True)
+        if (part := Path(f"{source}{ending}")).exists():
+            part.rename(f"{target}{ending}")
+
+
+@contextmanager
+def _in_another_schema() -> Iterator[str]:
+    schema = f"before_restore_{timezone.now():%Y%m%d_%H%M%S_%f}"
+    ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(f"CREATE SCHEMA {schema}")
+        for table in connection.introspection.table_names():
+            if table.startswith(ours):
+                name = connection.ops.quote_name(table)
+                cursor.execute(f"ALTER TABLE {name} SET SCHEMA {schema}")
+        yield schema

@@ -19,8 +19,7 @@ from tournaments.club.demo import build_demo
 from tournaments.laptop.awake import start_keeping_awake
 from tournaments.laptop.backups.making import back_up_if_due
 from tournaments.laptop.backups.scheduler import start_backups
-from tournaments.laptop.database import prepare_database
-from tournaments.laptop.quitting import put_away
+from tournaments.laptop.database import prepare_database, put_away
 from tournaments.management import console, embedded, server
 from tournaments.models import User
 from tournaments.publishing.quitting import send_what_waits

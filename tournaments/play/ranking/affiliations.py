@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tournaments.names.matching import fold
-from tournaments.names.ordering import alphabetical
+from tournaments.names.matching import alphabetical, fold
 from tournaments.play.ranking.rows import Line
 
 
