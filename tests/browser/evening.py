@@ -36,6 +36,7 @@ def start_tournament(page, name="Coppa di prova", hands_in="card-points"):
 def unfold(page, name):
     """A field of the set-up form, unfolding "more options" if it is there."""
     field = page.locator(f"[name={name}]")
+    field.first.wait_for(state="attached")  # a later stage's are fetched
     folded = page.locator("details:not([open])", has=field)
     if folded.count():
         folded.locator("summary").first.click()

@@ -95,3 +95,32 @@ def test_chiamata_tables_then_a_final_table(page):
 
     evening.play_to_the_end(page, call_alone_and_make_it)
     expect(page.locator("#step h2")).to_contain_text("Prova")
+
+
+def test_what_the_form_left_out_is_fetched_and_survives_going_back(home_page):
+    page = home_page
+    evening.start_tournament(page)
+    evening.fill(page, "stage-format", "swiss")
+    evening.fill(page, "time_zone", "Asia/Tokyo")
+    for name, value in {"format": "knockout", "length": "best_of", "best_of": 7}.items():
+        evening.fill(page, f"stage2-{name}", value)
+    page.locator(".brand").click()
+    page.go_back()
+    expect(page.locator("[name=stage2-best_of]")).to_have_value("7")
+    expect(page.locator("[name=time_zone]")).to_have_value("Asia/Tokyo")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_with_no_script_or_no_answer_a_button_shows_the_whole_form(club_site, open_page, scripts):
+    site, state = club_site
+    page = open_page(locale="it-IT", storage_state=state, java_script_enabled=scripts)
+    page.route("**/*part=*", lambda route: route.abort())
+    page.goto(f"{site.url}/desk/")
+    evening.start_tournament(page, name="")
+    page.locator("#id_venue").fill("Bar Sport")
+    evening.fill(page, "stage-format", "swiss")
+    evening.fill(page, "stage2-format", "knockout")
+    page.get_by_role("button", name="Mostra le opzioni di questa fase").first.click()
+    expect(page.locator("[name=stage2-length]")).to_have_value("usual")
+    expect(page.locator("#id_venue")).to_have_value("Bar Sport")
+    expect(page.locator("#settings .errorlist, #settings .notice--error")).to_have_count(0)

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from tests.factories import drawn, fresh, make_tournament, play_out, step
-from tests.helpers.settings import submit
+from tests.helpers.settings import as_shown, submit
 from tournaments.formats.registry import FORMATS
 from tournaments.models import Tournament
 from tournaments.setup.stages import options_of
@@ -104,3 +104,26 @@ def test_chiamata_multipliers_are_plain_fields_that_survive_a_save(create, chang
         "bid_multipliers", "cappotto_multiplier", "tables", "pace"
     )
     assert saved.get() == ([[71, 2], [81, 3]], 2, 6, "review")
+
+
+def test_the_form_leaves_out_unused_stages_and_other_time_zones(desk, club):
+    url = reverse("organiser:settings", args=[make_tournament(club=club, stages=GROUPS).pk])
+    page = desk.get(url).text
+    assert len(page.encode()) < 80_000
+    assert 'name="stage2-length"' in page
+    for part, wanted in [("stage3", 'name="stage3-length"'), ("time_zone", "Asia/Tokyo")]:
+        assert wanted not in page
+        assert wanted in desk.get(url, {"part": part}).text
+        assert wanted in desk.get(url, {"whole": "1"}).text
+
+
+@pytest.mark.parametrize("name", ["knockout", "heat", "swiss", "round-robin", "double-knockout"])
+def test_a_stage_chosen_without_its_fields_takes_what_they_suggest(desk, club, name):
+    url = reverse("organiser:tournament_new", args=[club.pk])
+    chosen = {"name": "Coppa", "stage-format": "swiss", "stage2-format": name}
+    whole = as_shown(desk.get(url)) | chosen
+    short = {key: whole[key] for key in whole if not key.startswith("stage2-")}
+    for typed in (whole, short | chosen | {"stage2-left_out": "1"}):
+        assert desk.post(url, typed).status_code == 302
+    first, second = (options_of(one.stages.get(number=2)) for one in Tournament.objects.all())
+    assert first == second

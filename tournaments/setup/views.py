@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.formats.planner import heats_needed, propose
 from tournaments.models import Club, Stage, Tournament
 from tournaments.play.matches.cards import match_cards, matches_of
-from tournaments.setup.forms.stages import stage_forms, stages_chosen
+from tournaments.setup.forms.stages import StageForm, stage_forms, stages_chosen
 from tournaments.setup.forms.tournaments import KINDS, USUAL, Beginning, TournamentForm
 from tournaments.setup.planner import EveningForm, advice, in_words
 from tournaments.setup.regulation import write_regulation
@@ -34,22 +34,21 @@ def new(request: OrganiserRequest, club: Club) -> HttpResponse:
     blank, first_stages = beginning.unsaved(club)
     form = TournamentForm(request.POST or None, tournament=blank)
     stages = stage_forms(request.POST or None, form["variant"], first_stages)
-    if form.is_valid() and all(stage.is_valid() for stage in stages):
+    if _is_to_save(request, form, stages):
         with showing_refusals(form, *stages):
             details, options = {**beginning.details, **form.details()}, stages_chosen(stages)
             check_cuts(try_settings(blank, details, options))
             tournament = create_tournament(club, details, options, actor=request.user)
             return redirect("organiser:entrants", tournament.pk)
-    context = {"club": club, "form": form, "stages": stages}
-    context |= {"kinds": KINDS, "kind": kind, "past": past, "like": like}
-    return render(request, "setup/tournament_new.html", context)
+    context = {"club": club, "kinds": KINDS, "kind": kind, "past": past, "like": like}
+    return _form_page(request, "setup/tournament_new.html", form, stages, context)
 
 
 def settings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     form = TournamentForm(request.POST or None, tournament=tournament)
     stages = stage_forms(request.POST or None, form["variant"], list(tournament.stages.all()))
-    context: dict[str, Any] = {"tournament": tournament, "form": form, "stages": stages}
-    if form.is_valid() and all(stage.is_valid() for stage in stages):
+    context: dict[str, Any] = {"tournament": tournament}
+    if _is_to_save(request, form, stages):
         with showing_refusals(form, *stages):
             details, options = form.details(), stages_chosen(stages)
             check_cuts(try_settings(tournament, details, options))
@@ -62,7 +61,34 @@ def settings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
             else:
                 messages.success(request, _("Settings saved."))
                 return redirect("organiser:settings", tournament.pk)
-    return render(request, "setup/tournament_settings.html", context)
+    return _form_page(request, "setup/tournament_settings.html", form, stages, context)
+
+
+def _is_to_save(request: OrganiserRequest, form: TournamentForm, stages: list[StageForm]) -> bool:
+    return "whole" not in request.POST and all(one.is_valid() for one in (form, *stages))
+
+
+def _form_page(
+    request: OrganiserRequest,
+    template: str,
+    form: TournamentForm,
+    stages: list[StageForm],
+    context: dict[str, Any],
+) -> HttpResponse:
+    """Unused stages and other time zones are left out, until a `part` or the `whole` is wanted."""
+    part = request.GET.get("part")
+    if part == "time_zone":
+        return HttpResponse(form[part].as_field_group())
+    if stage := next((one for one in stages if one.prefix == part), None):
+        return render(request, "setup/stage_options.html", {"stage": stage})
+    if only_looking := "whole" in request.POST:
+        for one in (form, *stages):
+            one.errors.clear()
+    if not (whole := form.is_bound or "whole" in request.GET):
+        form.leave_out_other_zones()
+    shown = {"form": form, "stages": stages, "whole": whole}
+    shown["is_refused"] = form.is_bound and not only_looking
+    return render(request, template, context | shown)
 
 
 def planner(request: OrganiserRequest, club: Club) -> HttpResponse:

@@ -123,6 +123,15 @@ class StageForm(ConditionalForm):
         for name in self.locked:
             self.fields[name].disabled = True
         self._show_what_applies()
+        if self.add_prefix("left_out") in self.data:
+            self._take_what_is_suggested()
+
+    def _take_what_is_suggested(self) -> None:
+        """For a stage that was chosen on a page without its fields."""
+        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        for name, field in self.fields.items():
+            if name != "format" and (value := self.initial.get(name)) is not None:
+                data.setdefault(self.add_prefix(name), field.prepare_value(value))
 
     def _first_format(self) -> forms.ChoiceField:
         names = [self.initial["format"]] if self.drawn else _on_offer()

@@ -121,6 +121,10 @@ class TournamentForm(ConditionalForm):
             details["cappotto_multiplier"] = given["cappotto_multiplier"] or 1
         return details
 
+    def leave_out_other_zones(self) -> None:
+        menu = self.fields["time_zone"].widget
+        menu.choices = [choice for choice in menu.choices if choice[0] == self.initial["time_zone"]]
+
     def multiplier_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"bid_{row}"], self[f"factor_{row}"]) for row in self.rows]
 
