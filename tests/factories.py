@@ -61,7 +61,7 @@ def enter(tournament, *names):
 def drawn(*args, **kwargs):
     """In a calendar, everyone meets everyone."""
     tournament = make_tournament(*args, **kwargs)
-    if tournament.stages.first().traits.has_calendar:
+    if tournament.stages.first().format == "calendar":
         rounds = enumerate(circle(list(entrant_cards(tournament))), 1)
         matches = [Appointment(number, pair) for number, pairs in rounds for pair in pairs]
         set_calendar(tournament, 1, matches, actor=None)

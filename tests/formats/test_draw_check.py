@@ -7,7 +7,8 @@ from tests.released.releases import FIRST
 from tournaments.archives.services import export_tournament, import_tournament
 from tournaments.formats import draws, knockout
 from tournaments.formats.registry import FORMATS
-from tournaments.models import Draw
+from tournaments.models import Draw, Stage
+from tournaments.play.conduct import conduct_of
 from tournaments.play.draws.check import replay
 from tournaments.play.draws.swaps import swap_entrants
 from tournaments.play.steps import take_back
@@ -47,7 +48,7 @@ def swap(tournament, *who):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, one in FORMATS.items() if one.has_matches and not one.has_calendar]
+    "name", [name for name in FORMATS if conduct_of(Stage(format=name)).by_lot]
 )
 def test_a_changed_lot_is_noticed(name, verdicts, reverse_the_lot):
     tournament = drawn(8, variant=FORMATS[name].variants[0], format=name, seeding="random")

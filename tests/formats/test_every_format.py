@@ -29,7 +29,7 @@ from tournaments.web.refusals import Conflict
 FIELD = 6  # a bracket of six has byes, and a rotation has someone sitting out or two tables
 
 
-@pytest.fixture(params=[*(name for name in FORMATS if FORMATS[name].has_matches), "neighbours"])
+@pytest.fixture(params=[*(name for name in FORMATS if FORMATS[name].lineups), "neighbours"])
 def format_(request):
     if request.param not in FORMATS:
         request.getfixturevalue("toy")

@@ -221,7 +221,7 @@ class Evening:
 
 def test_the_events_cover_every_format():
     played = {stage["format"] for _, stages in EVENTS.values() for stage in stages}
-    assert played == {name for name, format_ in FORMATS.items() if format_.has_matches}
+    assert played == {name for name, format_ in FORMATS.items() if format_.lineups}
 
 
 CASES = [(event, seed) for seed in SEEDS for event in EVENTS]

@@ -61,7 +61,7 @@ def _check_progress(archive: Json) -> None:
     drawn = [bool(stage["rounds"]) for stage in archive["stages"]]
     _require("stages", drawn == sorted(drawn, reverse=True))
     state = archive["progress"].get("state", "draft")
-    if FORMATS[archive["stages"][0]["options"]["format"]].has_matches:
+    if FORMATS[archive["stages"][0]["options"]["format"]].algorithms:  # it opens with a draw
         _require("progress.state", (state == "draft") != drawn[0])
     else:
         _require("progress.state", state != "running" and not drawn[0])

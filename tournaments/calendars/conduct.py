@@ -14,7 +14,10 @@ from tournaments.web.refusals import Reason
 
 @conducts(calendar.FORMAT)
 class ByCalendar(Conduct):
+    by_lot = False
     opening_action = "calendar-started"
+    step_button = "calendars/parts/step_button.html"
+    print_button = "calendars/parts/print_button.html"
 
     def opening_label(self) -> str:
         return _("Start the calendar")

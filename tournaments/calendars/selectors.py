@@ -8,6 +8,7 @@ from itertools import groupby
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from tournaments.formats import calendar
 from tournaments.formats.calendar import Appointment
 from tournaments.models import Slot, Stage, Tournament
 from tournaments.play.entrant_cards import EntrantCard, entrant_cards
@@ -22,7 +23,7 @@ class CalendarRound:
 
 
 def calendar_stages(tournament: Tournament) -> list[Stage]:
-    return [stage for stage in tournament.stages.all() if stage.traits.has_calendar]
+    return [stage for stage in tournament.stages.all() if stage.traits is calendar.FORMAT]
 
 
 def calendar_of(stage: Stage) -> list[Appointment]:

@@ -8,6 +8,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from tournaments.calendars.selectors import appointments_by_match, calendar_of, empty_rounds
+from tournaments.formats import calendar
 from tournaments.formats.calendar import MOST_MATCHES, Appointment, planned_matches
 from tournaments.models import CalendarMatch, Match, Revision, Stage, Tournament, User
 from tournaments.models.matches import VENUE_LENGTH
@@ -53,7 +54,7 @@ def calendar_stage(tournament: Tournament, number: int) -> Stage:
     stage = next((one for one in tournament.stages.all() if one.number == number), None)
     if stage is None:
         raise Refusal.because("invalid", _("This tournament has no such stage."), field="stage")
-    if not stage.traits.has_calendar:
+    if stage.traits is not calendar.FORMAT:
         message = _("This stage has no calendar: its matches come from a draw.")
         raise Conflict.because("wrong-format", message)
     return stage

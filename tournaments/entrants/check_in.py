@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.entrants.services import require_draft, update_entrant
 from tournaments.models import Entrant, Tournament, User
 from tournaments.play.attendance.services import current, reinstate
+from tournaments.play.conduct import conduct_of
 from tournaments.play.entrant_cards import EntrantCard, cards_by_name
 from tournaments.web.refusals import Conflict
 from tournaments.web.writing import audit, changing, locked
@@ -47,8 +48,7 @@ def not_come(tournament: Tournament) -> list[EntrantCard]:
     """Those who would be drawn without having checked in. Empty if check-in is not in use."""
     if tournament.state != Tournament.State.DRAFT:
         return []
-    first = tournament.stages.get(number=1).traits
-    if first.has_calendar or not first.has_matches:  # nobody is drawn
+    if not conduct_of(tournament.stages.get(number=1)).by_lot:
         return []
     playing = [card for card in cards_by_name(tournament) if not card.withdrawn]
     absent = [card for card in playing if not card.checked_in]

@@ -45,5 +45,4 @@ FORMAT = Format(
     options=(*MATCH, *STANDINGS, *MATCH_POINTS),
     algorithms=(_draw,),
     tiebreaks=("head-to-head", "game-difference", "games-won", "point-difference"),
-    has_calendar=True,
 )

@@ -37,7 +37,7 @@ class Format:
     knocks_out: bool = False  # it is a bracket, where every match needs a winner
     allows_reentry: bool = False  # a first-round loser can take the place of a bye
     all_play_all: bool = False  # within each group
-    has_calendar: bool = False  # the organiser writes its matches, and no lot is drawn
+    stands_alone: bool = False  # no stage can come before it or after it
     round_by_round: bool = False  # each draw makes one round, rather than all of them
     pairs_by_score: bool = False  # a round is drawn from the standings, and a bye is a win
     rotates: bool = False  # people fill whole tables, and those left over sit out in turn

@@ -3,4 +3,11 @@
 from scoring.variants import VARIANTS
 from tournaments.formats.format import Format
 
-FORMAT = Format(name="placings", variants=tuple(VARIANTS), options=(), algorithms=())
+FORMAT = Format(
+    name="placings",
+    variants=tuple(VARIANTS),
+    options=(),
+    algorithms=(),
+    lineups=(),
+    stands_alone=True,
+)

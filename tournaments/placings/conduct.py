@@ -14,6 +14,10 @@ from tournaments.web.refusals import Reason
 
 @conducts(placings.FORMAT)
 class ByPlacings(Conduct):
+    by_lot = False
+    own_step = "placings/parts/step.html"
+    finished_button = "placings/parts/finished_button.html"
+
     def closing_blockers(self) -> list[Reason]:
         missing = Reason("no-placings", _("Give the placings first."))
         return [] if given_places(self.stage) else [missing]

@@ -1,12 +1,13 @@
 """The places given in a tournament that has placings and no matches."""
 
+from tournaments.formats import placings
 from tournaments.models import Stage, Tournament
 
 
 def placings_stage(tournament: Tournament) -> Stage | None:
     """Its only stage, if that has no matches."""
     first = tournament.stages.get(number=1)
-    return None if first.traits.has_matches else first
+    return first if first.traits is placings.FORMAT else None
 
 
 def given_places(stage: Stage) -> list[list[str]]:

@@ -15,8 +15,13 @@ from tournaments.web.refusals import Reason
 class Conduct:
     """Of a stage that is drawn by lot."""
 
-    # What the history calls its opening, where no lot is drawn.
-    opening_action = ""
+    by_lot = True  # so its draw can be checked, or made again
+    opening_action = ""  # what the history calls its opening, where no lot is drawn
+    # Templates that it adds to the organiser's pages.
+    own_step = ""  # in place of the card for the next step
+    step_button = ""  # beside the button that takes the step, or the reasons that hold it up
+    finished_button = ""
+    print_button = ""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage

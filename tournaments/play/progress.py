@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from tournaments.formats.round_robin import LARGEST_GROUP
 from tournaments.models import Stage, Tournament
 from tournaments.play.attendance.selectors import players_in_two
-from tournaments.play.conduct import conduct_of
+from tournaments.play.conduct import Conduct, conduct_of
 from tournaments.play.entrant_cards import entrant_cards, incomplete_entrants
 from tournaments.play.matches.cards import open_matches
 from tournaments.play.ranking.tables import Ranking
@@ -47,6 +47,10 @@ class Step:
     note: str = ""
 
     @property
+    def conduct(self) -> Conduct:
+        return conduct_of(self.stage)
+
+    @property
     def draws(self) -> bool:
         return self.kind in (StepKind.DRAW, StepKind.ROUND)
 
@@ -54,7 +58,7 @@ class Step:
     def label(self) -> str:
         match self.kind:
             case StepKind.DRAW:
-                return conduct_of(self.stage).opening_label()
+                return self.conduct.opening_label()
             case StepKind.ROUND:
                 numbers = {"number": self.round, "rounds": self.stage.rounds}
                 return _("Draw round %(number)d of %(rounds)d") % numbers

@@ -76,7 +76,7 @@ def take_step(tournament: Tournament, prepared: PreparedDraw | None) -> None:
     details = {"stage": step.stage.number, "number": step.round}
     action: str = step.kind
     if step.draws:
-        conduct, prepared = conduct_of(step.stage), prepared or prepare_draw(step.stage)
+        conduct, prepared = step.conduct, prepared or prepare_draw(step.stage)
         with conduct.storing_the_draw():
             store_draw(step.stage, prepared)
         if conduct.opening_action:

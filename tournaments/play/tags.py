@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from tournaments.models import Stage, Tournament
+from tournaments.play.conduct import conduct_of
 from tournaments.play.ending import ended_early
 from tournaments.play.entrant_cards import EntrantCard, team_size
 from tournaments.play.matches.cards import MatchCard, Side
@@ -22,6 +23,7 @@ from tournaments.play.words.sheets import game_phrase, sheet_words, signed
 from tournaments.play.words.standings import adjusted
 
 register = template.Library()
+register.filter(conduct_of)
 register.filter(signed)
 register.filter(is_on_points)
 register.filter(replays_patta)

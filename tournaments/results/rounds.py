@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Max, Q
 
 from tournaments.models import Draw, Match, Round, Tournament
+from tournaments.play.conduct import conduct_of
 from tournaments.play.matches.cards import MatchCard, matches_of, open_matches
 from tournaments.play.matches.stored import shown_cards
 from tournaments.play.stages import rounds_of
@@ -73,7 +74,7 @@ def rounds_of_play(tournament: Tournament, rounds: Sequence[Round]) -> list[Roun
     for card in shown_cards(tournament, matches_of(tournament).filter(round__in=rounds)):
         if card.match.outcome != Match.Outcome.NOT_NEEDED:
             named[card.round_name, card.match.round].append(card)
-    by_lot = [round_.stage_id for round_ in rounds if not round_.stage.traits.has_calendar]
+    by_lot = [round_.stage_id for round_ in rounds if conduct_of(round_.stage).by_lot]
     stored = Draw.objects.filter(stage__in=set(by_lot)).order_by("created_at")
     draws = {
         (stage, number): pk for stage, number, pk in stored.values_list("stage", "round", "pk")

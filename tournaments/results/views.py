@@ -128,7 +128,7 @@ def tournament_page(
         "tournament": tournament,
         "page": PurePath(template).stem,
         "has_bracket": any(stage.is_bracket for stage in stages),
-        "has_matches": stages[0].traits.has_matches,
+        "has_matches": bool(stages[0].traits.lineups),
         "several_stages": len(stages) > 1,
         "champions": shown_champions(tournament),
         "draw_in_review": rounds.draw_in_review(tournament),

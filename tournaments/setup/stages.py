@@ -159,7 +159,7 @@ def _sequence_faults(stage: Stage, stages: Sequence[Stage]) -> Faults:
             "game": tournament.get_variant_display(),
         }
         yield "format", _("“%(format)s” cannot be played as “%(game)s”.") % names
-    elif not stage.traits.has_matches and len(stages) > 1:
+    elif stage.traits.stands_alone and len(stages) > 1:
         yield "format", _("A tournament of placings only has no other stage.")
     elif stage.traits.changes_partners != stages[0].traits.changes_partners:
         yield "format", _("In a baraonda people enter alone, so every stage must be one.")
