@@ -135,7 +135,11 @@ TEMPLATES = [
         "DIRS": [TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": [f"django.templatetags.{name}" for name in ("i18n", "static", "tz")],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.tz",
+                "tournaments.web.address_tags",
+            ],
             "libraries": {name: f"tournaments.{name}.tags" for name in WITH_TAGS},
             "context_processors": [
                 "django.template.context_processors.request",

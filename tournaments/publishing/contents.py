@@ -8,16 +8,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from functools import partial
+from inspect import unwrap
 from typing import NamedTuple
 
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
-from django.urls import reverse
+from django.urls import resolve, reverse
 
-from tournaments.models import Club, EntrantPlayer, Evening, Rating, RatingRun, Tournament
+from tournaments.models import Club, EntrantPlayer, Evening, Player, Rating, RatingRun, Tournament
 from tournaments.play.matches.cards import MatchCard, matches_of
 from tournaments.play.matches.stored import shown_cards
-from tournaments.ratings.profiles import public_players
+from tournaments.ratings.profiles import Outing, Profile, careers, public_players
 from tournaments.ratings.views import player_page
 from tournaments.results.rounds import draw_in_review, rounds_to_show
 from tournaments.results.views import match_page
@@ -46,8 +48,8 @@ class Section(NamedTuple):
     pages: Callable[[], Iterable[Page]]  # those that others link to come first
 
 
-class MatchPages:
-    """Most of a site. They read their tournament once, and their matches a batch at a time."""
+class TournamentPages:
+    """They read their tournament once, and its matches a batch at a time."""
 
     BATCH = 50
 
@@ -56,7 +58,17 @@ class MatchPages:
         self._cards: dict[str, MatchCard] = {}
         self._stamp = TournamentStamp.of(tournament)
 
-    def view(self, index: int, request: HttpRequest) -> HttpResponse | None:
+    def page(self, name: str, pk: str, *stamp: object) -> Page:
+        """For a live page about the tournament, or about one of its rounds or draws."""
+        subject = self._tournament if pk == self._tournament.pk else (self._tournament, pk)
+        return _page(name, pk, *stamp)._replace(view=partial(self._view, subject))
+
+    def _view(self, subject: object, request: HttpRequest) -> HttpResponse | None:
+        route = resolve(request.path)
+        more = {name: value for name, value in route.kwargs.items() if name != "pk"}
+        return unwrap(route.func)(request, subject, **more) if self._stamp.holds() else None
+
+    def match(self, index: int, request: HttpRequest) -> HttpResponse | None:
         if not self._stamp.holds():  # it may have been hidden, or a name taken out
             return None
         if (pk := self._ids[index]) not in self._cards:
@@ -64,6 +76,33 @@ class MatchPages:
             self._cards = {card.match.pk: card for card in shown_cards(self._tournament, batch)}
         card = self._cards.get(pk)
         return match_page(request, self._tournament, card) if card else None
+
+
+class PlayerPages:
+    """They read their players in batches, which grow for as long as none is skipped."""
+
+    LARGEST_BATCH = 200
+
+    def __init__(self, club: Club) -> None:
+        self._players = public_players().filter(club=club)
+        self.ids = list(self._players.values_list("pk", flat=True))
+        self._listed = Tournament.objects.listed().filter(club=club).order_by()
+        self._read: dict[str, tuple[Player, Profile, list[Outing]]] = {}
+        self._stamp: object = None
+        self._end = 0
+
+    def view(self, index: int, request: HttpRequest) -> HttpResponse | None:
+        # A name may have been taken out, or a tournament hidden.
+        stamp = list(self._listed.values_list("club__edition").annotate(Count("pk")))
+        if stamp != self._stamp or self.ids[index] not in self._read:
+            size = 8 * len(self._read) if index == self._end else 0
+            self._stamp, self._end = stamp, index + min(size or 1, self.LARGEST_BATCH)
+            batch = self._players.filter(pk__in=self.ids[index : self._end])
+            self._read = careers(list(batch.select_related("club")))
+        if not (found := self._read.get(self.ids[index])):
+            return None
+        player, shown, played = found
+        return player_page(request, player.club, shown, len(played), played.__getitem__)
 
 
 def tournament_sections(tournament: Tournament) -> list[Section]:
@@ -116,26 +155,28 @@ def _tournament_pages(pk: str) -> Iterator[Page]:
     last_change: dict[str, int] = defaultdict(int)  # by round
     columns = ("pk", "round", "stamp", "starts_at", "round__starts_at")
     matches = list(matches_of(tournament).values_list(*columns))
-    pages = MatchPages(veiled(copy(tournament)), [match for match, *_ in matches])
+    pages = TournamentPages(veiled(copy(tournament)), [match for match, *_ in matches])
     for index, (match, its_round, stamp, *starts) in enumerate(matches):
         last_change[its_round] = max(last_change[its_round], stamp)
         if any(starts):
             yield _page("match_calendar", match, dates, stamp)
-        yield _page("match", match, heading, stamp)._replace(view=partial(pages.view, index))
+        yield _page("match", match, heading, stamp)._replace(view=partial(pages.match, index))
     for draw in draws_of(tournament).filter(published=True).values_list("pk", flat=True):
-        yield _page("draw", draw, heading)
+        yield pages.page("draw", draw, heading)
     rounds, shown = rounds_to_show(tournament, None)
     for round_ in rounds:
         if round_.starts_at:
             yield _page("round_calendar", round_.pk, dates)
         if len(shown) < len(rounds):
-            yield _page("round", round_.pk, heading, dates, len(rounds), last_change[round_.pk])
+            yield pages.page(
+                "round", round_.pk, heading, dates, len(rounds), last_change[round_.pk]
+            )
     if tournament.starts_at:
         yield _page("tournament_calendar", pk, dates)
-    yield _page("regulation", pk, heading)
+    yield pages.page("regulation", pk, heading)
     if any(stage.is_bracket for stage in tournament.stages.all()):
-        yield _page("bracket", pk, latest)
-    yield from (_page(name, pk, latest) for name in (*FOLLOW_EVERY_RESULT, "tournament"))
+        yield pages.page("bracket", pk, latest)
+    yield from (pages.page(name, pk, latest) for name in (*FOLLOW_EVERY_RESULT, "tournament"))
 
 
 def _club_pages(
@@ -149,15 +190,10 @@ def _club_pages(
     outings = _grouped(entries, outlines)
     stored = Rating.objects.filter(player__club=club).values()
     ratings = {row["player_id"]: {**row, "id": None} for row in stored}
-    players = public_players().filter(club=club)
-
-    def view(pk: str, request: HttpRequest) -> HttpResponse | None:
-        found = players.select_related("club").filter(pk=pk)
-        return player_page(request, found[0]) if found else None
-
-    for pk in players.values_list("pk", flat=True):
+    players = PlayerPages(club)
+    for index, pk in enumerate(players.ids):
         page = _page("player", pk, club.edition, ratings.get(pk), outings.get(pk))
-        yield page._replace(view=partial(view, pk))
+        yield page._replace(view=partial(players.view, index))
 
 
 def _grouped(

@@ -126,7 +126,7 @@ def get_player_profile(request: Request, player: Player) -> Values:
     pending, shown = ratings_pending(player.club_id), profile(player)
     return vars(shown) | {
         "history": milestones(player.club, shown.ratings_after),
-        "results": outings(player, tournaments_entered(player)),
+        "results": outings([player], tournaments_entered([player]))[player.pk],
         "pending": pending,
     }
 

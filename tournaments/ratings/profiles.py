@@ -1,5 +1,6 @@
 """What the public may know of a player: only what happened in listed tournaments."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -66,13 +67,29 @@ def public_players() -> QuerySet[Player]:
 
 
 def profile(player: Player) -> Profile:
-    club = player.club
-    who = named(player, club)
-    stored = Rating.objects.filter(player=player).first()
+    return profiles([player])[player.pk]
+
+
+def careers(players: Sequence[Player]) -> dict[str, tuple[Player, Profile, list[Outing]]]:
+    """All that the pages of several players of one club show."""
+    if not players:
+        return {}
+    shown, played = profiles(players), outings(players, tournaments_entered(players))
+    return {one.pk: (one, shown[one.pk], played[one.pk]) for one in players}
+
+
+def profiles(players: Sequence[Player]) -> dict[str, Profile]:
+    club = players[0].club
+    ratings = {one.player_id: one for one in Rating.objects.filter(player__in=players)}
+    ids = {pk for one in ratings.values() for pk in (*one.partners, *one.opponents)}
+    met = club.players.filter(pk__in=ids).values_list("pk", name_field(club.short_names))
+    people = {pk: Person(pk, name) for pk, name in met}
+    return {one.pk: _profile(named(one, club), ratings.get(one.pk), people) for one in players}
+
+
+def _profile(who: Person, stored: Rating | None, people: Mapping[str, Person]) -> Profile:
     if stored is None:
         return Profile(who)
-    met = club.players.filter(pk__in=[*stored.partners, *stored.opponents])
-    people = [Person(*one) for one in met.values_list("pk", name_field(club.short_names))]
     return Profile(
         who,
         Estimate(stored.mean, stored.deviation),
@@ -91,31 +108,38 @@ def milestones(club: Club, ratings_after: Mapping[str, Estimate]) -> list[Milest
     return [Milestone(rated[pk], rating) for pk, rating in ratings_after.items() if pk in rated]
 
 
-def tournaments_entered(player: Player) -> QuerySet[Tournament]:
-    """The listed ones, newest first."""
-    entered = Tournament.objects.listed().filter(pk__in=player.entries.values("tournament"))
+def tournaments_entered(players: Sequence[Player]) -> QuerySet[Tournament]:
+    """The listed ones that any of them entered, newest first."""
+    entries = EntrantPlayer.objects.filter(player__in=players)
+    entered = Tournament.objects.listed().filter(pk__in=entries.values("tournament"))
     return in_playing_order(entered.once_each()).reverse()
 
 
-def outings(player: Player, tournaments: Iterable[Tournament]) -> list[Outing]:
+def outings(
+    players: Sequence[Player], tournaments: Iterable[Tournament]
+) -> dict[str, list[Outing]]:
+    """By player, in the order of the tournaments."""
     tournaments = list(tournaments)
-    entries = player.entries.filter(tournament__in=tournaments).order_by("-stands_in")  # own last
-    entrant_in = dict(entries.values_list("tournament", "entrant"))
+    entries = EntrantPlayer.objects.filter(player__in=players, tournament__in=tournaments)
+    entrant_of: dict[str, dict[str, str]] = defaultdict(dict)  # by tournament, and then by player
+    own_last = entries.order_by("-stands_in").values_list("tournament", "player", "entrant")
+    for pk, player, entrant in own_last:
+        entrant_of[pk][player] = entrant
     places = final_places([one for one in tournaments if one.state == Tournament.State.FINISHED])
-    players = teams(player.club, EntrantPlayer.objects.filter(entrant__in=entrant_in.values()))
-    return [
-        Outing(
-            tournament,
-            places[tournament.pk].get(entrant_in[tournament.pk]),
-            len(places[tournament.pk]),
-            [other for other in players[entrant_in[tournament.pk]] if other.id != player.pk],
-        )
-        for tournament in tournaments
-    ]
+    members = EntrantPlayer.objects.filter(entrant__in=entries.values("entrant"))
+    team, found = teams(players[0].club, members), defaultdict(list)
+    for tournament in tournaments:
+        ranks = places[tournament.pk]
+        for player, entrant in entrant_of[tournament.pk].items():
+            partners = [other for other in team[entrant] if other.id != player]
+            found[player].append(Outing(tournament, ranks.get(entrant), len(ranks), partners))
+    return found
 
 
-def _most_met_first(people: list[Person], records: Mapping[str, list[int]]) -> list[Acquaintance]:
-    met = [Acquaintance(one, Record(*records[one.id])) for one in people if one.id in records]
+def _most_met_first(
+    people: Mapping[str, Person], records: Mapping[str, list[int]]
+) -> list[Acquaintance]:
+    met = [Acquaintance(people[pk], Record(*records[pk])) for pk in records if pk in people]
     return sorted(
         met, key=lambda one: (-one.record.played, -one.record.won, alphabetical(one.player))
     )

@@ -1,5 +1,7 @@
 """The public pages of ratings, honours and players, and seeding by rating."""
 
+from collections.abc import Callable
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -7,7 +9,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Club, MergedPlayer, Player, Tournament
 from tournaments.ratings.honours import honours_of
-from tournaments.ratings.profiles import outings, profile, public_players, tournaments_entered
+from tournaments.ratings.profiles import (
+    Outing,
+    Profile,
+    outings,
+    profile,
+    public_players,
+    tournaments_entered,
+)
 from tournaments.ratings.selectors import (
     club_ratings,
     rated_tournaments,
@@ -55,26 +64,38 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
     return response
 
 
-def player_page(request: HttpRequest, player: Player) -> TemplateResponse:
-    shown, entered = profile(player), tournaments_entered(player)
+@live_first_page(_find_player)
+def _player(request: HttpRequest, player: Player) -> TemplateResponse:
+    entered = tournaments_entered([player])
+
+    def results(part: slice) -> list[Outing]:
+        return outings([player], entered[part])[player.pk]
+
+    return player_page(request, player.club, profile(player), entered.count(), results)
+
+
+def player_page(
+    request: HttpRequest,
+    club: Club,
+    shown: Profile,
+    entered: int,
+    results: Callable[[slice], list[Outing]],
+) -> TemplateResponse:
     # The three lists turn their pages together, for as long as the longest lasts.
-    longest = max(entered.count(), len(shown.partners), len(shown.opponents))
+    longest = max(entered, len(shown.partners), len(shown.opponents))
     page = page_of(request, range(longest))
     part = slice(min(page, default=0), page.end_index())
     history = list(shown.ratings_after.values())
     context = {
-        "club": player.club,
+        "club": club,
         "profile": shown,
         "chart": history and rating_chart(history),
         "page": page,
-        "results": outings(player, entered[part]),
+        "results": results(part),
         "partners": shown.partners[part],
         "opponents": shown.opponents[part],
     }
     return TemplateResponse(request, "ratings/public/player.html", context)
-
-
-_player = live_first_page(_find_player)(player_page)
 
 
 def seed(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
