@@ -1,13 +1,37 @@
 """The WSGI application."""
 
 import os
+import shutil
+from pathlib import Path
 
 import django
 from django.apps import apps
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import call_command
 from django.core.signals import request_started
 
-from tournaments.management.static_files import collect_static
+from tournaments.laptop.locks import file_lock
+
+UNUSED_STATIC_FILES = ["*.map", "redoc", "rest_framework"]
+
+
+def collect_static() -> None:
+    """At a release's first start, so that installing needs no such step.
+
+    Several processes may start at once, and none must see a half-written file.
+    """
+    root = Path(settings.STATIC_ROOT)
+    root.parent.mkdir(parents=True, exist_ok=True)
+    with file_lock(root.parent / ".lock"):
+        if not (done := root / ".collected").exists():
+            for earlier in root.parent.glob("*/"):
+                shutil.rmtree(earlier, ignore_errors=True)
+            call_command(
+                "collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_STATIC_FILES
+            )
+            done.touch()
+
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "briscola_club.settings")
 

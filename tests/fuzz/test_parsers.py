@@ -20,7 +20,6 @@ from tournaments.archives.services import export_tournament, import_tournament
 from tournaments.lists.layouts import read_layout
 from tournaments.lists.records import read_records, set_apart, unlike_the_rest
 from tournaments.reading.grids import file_tabs
-from tournaments.reading.limits import Unreadable
 from tournaments.web.refusals import Refusal
 
 PACKS = st.sampled_from(["italian", "french"])
@@ -73,7 +72,7 @@ def test_a_game_record_is_refused_or_is_stored_in_a_form_that_passes_again(name,
 
 
 def read_list(content, team_size):
-    with suppress(Unreadable):
+    with suppress(Refusal):
         layout = read_layout(file_tabs(BytesIO(content))[0].text, team_size)
         records = read_records(layout, layout.columns, team_size)
         assert 0 < len(records) <= len(layout.rows)

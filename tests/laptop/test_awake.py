@@ -12,15 +12,15 @@ from tournaments.laptop import awake
 @pytest.fixture
 def stays_awake(monkeypatch, db):
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # a test machine has no desktop to ask
-    vigil = awake.Vigil()
+    guard = awake.SleepGuard()
 
     def look():
-        vigil.look()
+        guard.look()
         return wakepy.modecount() == 1
 
     yield look
     monkeypatch.setattr(awake, "LONGEST_LULL_SECONDS", 0)
-    vigil.look()
+    guard.look()
 
 
 def test_from_the_draw_to_the_end(club, stays_awake):

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from tests import factories as f
 from tests.helpers.backups import rewrite
-from tournaments.club.status import last_backup_at
+from tournaments.club.status import status_for
 from tournaments.laptop.backups import contents, finding, format, making, restoring
 from tournaments.models import Club, LastBackup, Player, Standings, Tournament
 from tournaments.play import job
@@ -58,11 +58,11 @@ def test_every_row_comes_back_and_what_it_replaces_is_kept(tournament, file, fol
 
 
 def test_a_backup_is_private_and_its_time_is_noted(club, tmp_path):
-    assert last_backup_at() is None
+    assert status_for(club).last_backup_at is None
     start = timezone.now()
     call_command("backup", str(tmp_path / "club.zip"))
     assert (tmp_path / "club.zip").stat().st_mode & 0o777 == 0o600
-    assert start < last_backup_at() < timezone.now()
+    assert start < status_for(club).last_backup_at < timezone.now()
 
 
 def test_a_backup_replaces_only_another_backup(file):

@@ -8,8 +8,9 @@ from tests.helpers.workbooks import ods, ods_row, parts_of, xls, xlsx, zipped
 from tournaments.lists.layouts import read_layout
 from tournaments.lists.records import accept_figures, read_records
 from tournaments.reading.grids import file_tabs
-from tournaments.reading.limits import LARGEST_FILE, LARGEST_UNPACKED, MEGABYTE, Unreadable
+from tournaments.reading.limits import LARGEST_FILE, LARGEST_UNPACKED, MEGABYTE
 from tournaments.web.files import decode
+from tournaments.web.refusals import Refusal
 
 PAIRS = [("Niccolò Rossi", "Ada D'Amico"), ("Ugo De Luca", "Gian-Maria Neri")]
 HEADER = ("Giocatore 1", "Giocatore 2")
@@ -130,12 +131,12 @@ def test_a_cell_that_makes_calamine_panic_is_a_refusal():
     parts = parts_of(xlsx([HEADER, ["Ada", date(2026, 1, 1)]]))
     sheet = "xl/worksheets/sheet2.xml"
     parts[sheet] = parts[sheet].replace(b"<v>46023</v>", b"<v>-1e300</v>")
-    with pytest.raises(Unreadable, match="damaged"):
+    with pytest.raises(Refusal, match="damaged"):
         records(zipped(parts))
 
 
 def test_an_unclosed_quote_is_refused_with_its_row():
-    with pytest.raises(Unreadable, match="Row 2"):
+    with pytest.raises(Refusal, match="Row 2"):
         records('Player 1;Player 2\n"Rossi;Neri\nVerdi;Gialli')
 
 
@@ -169,11 +170,11 @@ TOO_LARGE = {
 def test_too_much_is_refused_without_being_unpacked(kind):
     data = TOO_LARGE[kind]()
     tracemalloc.start()
-    with pytest.raises(Unreadable) as refusal:
+    with pytest.raises(Refusal) as refusal:
         records(data)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert refusal.value.code == "too-large"
+    assert refusal.value.codes == ["too-large"]
     assert peak < 10 * MEGABYTE
 
 
@@ -182,6 +183,6 @@ def test_too_much_is_refused_without_being_unpacked(kind):
     [b"%PDF-1.7", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", b"PK\x03\x04", zipped({"a.txt": "a"})],
 )
 def test_other_kinds_of_file_are_refused(data):
-    with pytest.raises(Unreadable) as refusal:
+    with pytest.raises(Refusal) as refusal:
         records(data)
-    assert refusal.value.code == "unreadable-file"
+    assert refusal.value.codes == ["unreadable-file"]

@@ -15,7 +15,7 @@ from tests.servers.client import Api
 from tests.servers.opening import Opened, sent_to_the_browser
 from tests.servers.processes import is_listening, open_url, wait_until
 from tournaments.addresses import networks
-from tournaments.laptop.backups.leftovers import COPYING
+from tournaments.laptop.backups.leftovers import BACKING_UP
 from tournaments.laptop.locks import file_lock
 
 
@@ -70,7 +70,7 @@ def test_it_opens_at_the_set_up_then_signed_in_and_a_second_click_starts_nothing
 def test_ctrl_c_lets_a_backup_that_is_being_made_finish(running, laptop):
     api = Api(running(laptop), laptop.token())
     (club,) = api.ok("GET", "clubs/")["results"]
-    with file_lock(laptop.data_dir / COPYING):  # which the backup waits for
+    with file_lock(laptop.data_dir / BACKING_UP):  # which the backup waits for
         api.ok("PATCH", f"clubs/{club['id']}/", {"short_names": True})
         wait_until(lambda: is_backing_up(laptop), "the backup to begin")
         laptop.signal_group(signal.SIGINT)

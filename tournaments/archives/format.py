@@ -40,7 +40,7 @@ from tournaments.names.printable import printable
 from tournaments.play.stages import MOST_ENTRANTS
 from tournaments.play.words.options import what_is_allowed
 from tournaments.web.files import DEEPEST, UNSTORABLE, values_at_most
-from tournaments.web.refusals import Reason
+from tournaments.web.refusals import Reason, Refusal
 
 FORMAT = "briscola-club-tournament"
 VERSION = 1
@@ -361,19 +361,13 @@ def with_new_ids(value: Any, field: Any, ids: Mapping[str, Mapping[str, str]]) -
     return ids[field.kind][value] if value and isinstance(field, Id) and field.kind else value
 
 
-class ArchiveError(Exception):
-    def __init__(self, *reasons: Reason) -> None:
-        super().__init__(*reasons)
-        self.reasons = reasons
-
-
-def fault(place: str, problem: str) -> ArchiveError:
+def fault(place: str, problem: str) -> Refusal:
     message = _("The file is damaged at “%(place)s”. %(problem)s")
     facts = {"place": place, "problem": problem}
-    return ArchiveError(Reason("invalid-archive", message % facts, {"field": place}))
+    return Refusal.because("invalid-archive", message % facts, field=place)
 
 
-def write_archive(archive: dict[str, Any]) -> bytes:
+def write_archive(archive: Json) -> bytes:
     return json.dumps(archive, ensure_ascii=False, default=_as_text).encode()
 
 
@@ -384,10 +378,10 @@ def _as_text(value: datetime | Decimal) -> str:
 def read_archive(content: bytes) -> dict[str, Any]:
     if len(content) > MOST_BYTES:
         message = _("The file is too large: a tournament's file has at most %(most)d MB.")
-        raise ArchiveError(Reason("too-large", message % {"most": MOST_MEGABYTES}))
+        raise Refusal.because("too-large", message % {"most": MOST_MEGABYTES})
     if values_at_most(content) > MOST_VALUES:
         message = _("The file is too large: it holds more than a tournament could.")
-        raise ArchiveError(Reason("too-large", message))
+        raise Refusal.because("too-large", message)
     foreign = Reason(
         "not-an-archive",
         _("This is not a tournament exported by Briscola Club, or it has been cut short."),
@@ -395,19 +389,19 @@ def read_archive(content: bytes) -> dict[str, Any]:
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):
-        raise ArchiveError(foreign) from None
+        raise Refusal(foreign) from None
     if not isinstance(data, dict) or not _is_storable(data, DEEPEST):
-        raise ArchiveError(foreign)
+        raise Refusal(foreign)
     reasons = [] if data.get("format") == FORMAT else [foreign]
     if not reasons and isinstance(data.get("version"), int) and data["version"] > VERSION:
         message = _("This file comes from a newer release of Briscola Club. Upgrade first.")
-        raise ArchiveError(Reason("newer-release", message))
+        raise Refusal.because("newer-release", message)
     archive = Archive(data=data)
     if unknown := sorted(data.keys() - archive.fields.keys()):
         message = _("A tournament's file has no part called “%(name)s”.")
         reasons.append(Reason("unknown-field", message % {"name": unknown[0][:40]}))
     if reasons:
-        raise ArchiveError(*reasons)
+        raise Refusal(*reasons)
     if not archive.is_valid():
         raise fault(*next(_faults(archive.errors)))
     return dict(archive.validated_data)

@@ -7,7 +7,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournaments.archives.checks import check_archive
-from tournaments.archives.format import ArchiveError, Json, read_archive, write_archive
+from tournaments.archives.format import Json, read_archive, write_archive
 from tournaments.archives.selectors import archive_of, copies_of
 from tournaments.archives.storing import Importer
 from tournaments.history.selectors import audit_entries, events
@@ -43,8 +43,6 @@ def import_tournament(club: Club, content: bytes, *, actor: User | None) -> Tour
         archive = read_archive(content)
         check_archive(archive)
         return _store(club, archive, actor)
-    except ArchiveError as error:
-        raise Refusal(*error.reasons) from None
     except CONTRADICTIONS as error:
         logger.warning("A tournament's file was refused", exc_info=True)
         message = _("The file is damaged: its draws, results and history do not fit together.")

@@ -5,7 +5,6 @@ from rest_framework import serializers
 from tournaments.bin import services
 from tournaments.models import Club, Tournament
 from tournaments.players.api import Confirmed
-from tournaments.players.selectors import binned_tournaments
 from tournaments.setup.api import TournamentSerializer
 from tournaments.web.api.access import Binned
 from tournaments.web.api.endpoints import ApiRequest, Values, get, page_of, paged, post
@@ -27,7 +26,7 @@ def delete_tournament(request: ApiRequest, tournament: Tournament) -> None:
 @get("clubs/<slug:pk>/bin/", page_of(BinnedSerializer))
 def list_bin(request: ApiRequest, club: Club) -> Values:
     """The club's deleted tournaments, the latest first."""
-    return paged(request, binned_tournaments(club))
+    return paged(request, club.tournaments.binned())
 
 
 @post("bin/<slug:pk>/restore/", TournamentSerializer)

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from tournaments.bin.services import delete_tournament, purge_tournament, restore_tournament
 from tournaments.models import Club, Season, Tournament
-from tournaments.players.selectors import binned_tournaments
 from tournaments.seasons.selectors import twins_of
 from tournaments.web.permissions import Permission, may, require
 from tournaments.web.views import OrganiserRequest
@@ -14,7 +13,7 @@ from tournaments.web.views import OrganiserRequest
 def contents(request: OrganiserRequest, club: Club) -> HttpResponse:
     context = {
         "club": club,
-        "tournaments": binned_tournaments(club),
+        "tournaments": club.tournaments.binned(),
         "may_purge": may(request.user, Permission.PURGE, club.pk),
     }
     return render(request, "bin/bin.html", context)

@@ -16,11 +16,10 @@ from tournaments.formats.calendar import MOST_MATCHES, Appointment
 from tournaments.models import Tournament
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.reading.grids import file_tabs
-from tournaments.reading.limits import Unreadable
+from tournaments.reading.lines import LONGEST_LINE
 from tournaments.web.refusals import Refusal
 
 EVENING = time(21)
-LONGEST_LINE = 600
 MOST_LINES = 3 * MOST_MATCHES  # with a heading and an empty line for each
 
 
@@ -63,11 +62,11 @@ class CalendarForm(forms.Form):
             if typed["file"]:  # it goes into the box, where it can be corrected
                 typed["text"] = self.data["text"] = file_tabs(typed["file"])[0].text  # type: ignore[index]
                 if not typed["text"]:
-                    raise Unreadable("empty", gettext("There are no names in this list."))
+                    raise Refusal.because("empty", gettext("There are no names in this list."))
             _check_size(typed["text"].splitlines())
             self.matches = reader.read(typed["text"])
-        except Unreadable as error:
-            raise forms.ValidationError(str(error), error.code) from None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
         backwards = running_backwards(self.matches.values()) - running_backwards(self.saved)
         if backwards and not typed["backwards"]:
             self.runs_backwards, (number, moment) = True, min(backwards)

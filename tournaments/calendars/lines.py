@@ -12,7 +12,7 @@ from django.forms import ValidationError
 from django.utils.translation import gettext as _
 
 from tournaments.names.matching import fold, words_of
-from tournaments.names.vocabulary import PLACES, REMARKS
+from tournaments.names.vocabulary import REMARKS, VENUES
 from tournaments.play.entrant_cards import EntrantCard
 from tournaments.reading import dates
 from tournaments.reading.pieces import Kind, Piece, has_words, joined, split
@@ -141,7 +141,7 @@ def _is_a_date(day: Piece, before: list[Piece], names: Names) -> bool:
     if not has_words(day.text.lstrip("0123456789°º")):
         if STREETS.isdisjoint(words):
             return True
-    elif words[0] in PLACES | STREETS or names.find(" ".join([*words[::-1], day.text])):
+    elif words[0] in VENUES | STREETS or names.find(" ".join([*words[::-1], day.text])):
         return False
     message = _(
         "“%(text)s” may be a date or part of a name. Put a comma before a date, "

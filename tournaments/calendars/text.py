@@ -19,9 +19,9 @@ from tournaments.play.entrant_cards import EntrantCard
 from tournaments.reading.dates import ROUND_WORD
 from tournaments.reading.grids import read_rows
 from tournaments.reading.headings import plain
-from tournaments.reading.limits import Unreadable
 from tournaments.reading.pieces import Kind, split
 from tournaments.web.forms import to_instant
+from tournaments.web.refusals import Refusal
 
 MOST_FAULTS = 10
 TITLE = re.compile(r"\W*(?:calendario?|campionato|torneo|trofeo|programma)\b", re.IGNORECASE)
@@ -163,7 +163,7 @@ def _venue(venue: str, names: Names) -> str:
 
 
 def _reads_as(text: str, line: Line, names: Names) -> bool:
-    with suppress(ValidationError, Unreadable):
+    with suppress(ValidationError, Refusal):
         return [read_line(row, names, date(2000, 1, 1)) for _n, row in rows_of(text)] == [line]
     return False
 

@@ -1,4 +1,4 @@
-"""A club's list of tournaments, and what tells that its public pages have changed."""
+"""A club's list of tournaments."""
 
 from typing import Any
 

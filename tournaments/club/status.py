@@ -22,11 +22,6 @@ class State(StrEnum):
     UNUSED = "unused"
 
 
-def last_backup_at() -> datetime | None:
-    """When this database was last backed up, by hand or automatically, from any machine."""
-    return LastBackup.objects.values_list("made_at", flat=True).first()
-
-
 @dataclass(frozen=True)
 class Status:
     database: str
@@ -34,7 +29,7 @@ class Status:
     broker: State
     worker: State
     oldest_pending: Tournament | None
-    last_backup_at: datetime | None
+    last_backup_at: datetime | None  # by hand or automatically, from any machine
 
 
 def status_for(club: Club) -> Status:
@@ -47,7 +42,7 @@ def status_for(club: Club) -> Status:
         broker=broker,
         worker=worker,
         oldest_pending=behind.order_by("pending_since").first(),
-        last_backup_at=last_backup_at(),
+        last_backup_at=LastBackup.objects.values_list("made_at", flat=True).first(),
     )
 
 

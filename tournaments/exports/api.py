@@ -1,4 +1,4 @@
-"""A tournament as spreadsheets, and the whole of it as one JSON document."""
+"""A tournament or a season as spreadsheets."""
 
 from itertools import product
 from typing import Any

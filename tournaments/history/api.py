@@ -2,6 +2,7 @@
 
 from rest_framework import serializers
 
+from tournaments.history.selectors import audit_entries
 from tournaments.models import Club, Match, Revision, Tournament
 from tournaments.web.api.endpoints import ApiRequest, Values, get, page_of, paged
 from tournaments.web.api.fields import Answer, Boolean, Integers, Moment, Text, Texts
@@ -32,7 +33,7 @@ class ChangeSerializer(Answer):
 @get("clubs/<slug:pk>/history/", page_of(ChangeSerializer))
 def list_club_changes(request: ApiRequest, club: Club) -> Values:
     """Every change to the club, its people and its tournaments, newest first."""
-    return paged(request, club.audit.select_related("actor", "revision"))
+    return paged(request, audit_entries(club))
 
 
 @get("matches/<slug:pk>/revisions/", page_of(RevisionSerializer), needs=Permission.ENTER_RESULTS)
@@ -44,4 +45,4 @@ def list_revisions(request: ApiRequest, match: Match) -> Values:
 @get("tournaments/<slug:pk>/history/", page_of(ChangeSerializer))
 def list_changes(request: ApiRequest, tournament: Tournament) -> Values:
     """Every change to the tournament, newest first."""
-    return paged(request, tournament.audit.select_related("actor", "revision"))
+    return paged(request, audit_entries(tournament))

@@ -16,7 +16,7 @@ LOOK_SECONDS = 10
 LONGEST_LULL_SECONDS = 6 * 3600
 
 
-class Vigil:
+class SleepGuard:
     """Use it from one thread, since Windows ties the request to the thread that made it."""
 
     def __init__(self) -> None:
@@ -42,10 +42,10 @@ def start_keeping_awake() -> None:
 
 
 def _keep_watch() -> None:
-    vigil = Vigil()
+    guard = SleepGuard()
     while True:
         with suppress(Error):  # requests report an outage
-            vigil.look()
+            guard.look()
         connection.close()
         time.sleep(LOOK_SECONDS)
 

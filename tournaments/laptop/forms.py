@@ -11,7 +11,7 @@ from tournaments.addresses.networks import Network
 from tournaments.laptop.backups.second_place import FOLDER
 
 
-class PlaceForm(forms.Form):
+class SecondPlaceForm(forms.Form):
     place = forms.CharField(label=_("Where"), required=False, widget=forms.RadioSelect)
     other = forms.CharField(
         label=_("Or type a folder"),

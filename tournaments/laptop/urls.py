@@ -6,7 +6,7 @@ from tournaments.laptop.views import only_at_computer
 from tournaments.web.views import read_only
 
 organiser = [
-    read_only("second-copy/", views.second_copy, "copies"),
+    read_only("second-copy/", views.second_copy_status, "copies"),
 ]
 
 computer = [

@@ -18,9 +18,8 @@ from tournaments.accounts import services
 from tournaments.accounts.services import Purpose, create_link
 from tournaments.addresses import networks, wifi
 from tournaments.addresses.selectors import room_url, room_warning
-from tournaments.laptop.backups import second_copy as copies
-from tournaments.laptop.backups import second_place
-from tournaments.laptop.forms import PhonesForm, PlaceForm
+from tournaments.laptop.backups import second_copy, second_place
+from tournaments.laptop.forms import PhonesForm, SecondPlaceForm
 from tournaments.models import Membership, User
 from tournaments.names.matching import alphabetical
 from tournaments.names.printable import printable
@@ -73,7 +72,7 @@ def enter(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    form = PlaceForm(
+    form = SecondPlaceForm(
         request.POST or None, second_place.likely_places(), second_place.second_place()
     )
     if form.is_valid():
@@ -83,7 +82,7 @@ def home(request: HttpRequest) -> HttpResponse:
             return redirect("computer:home")
     context = {
         "form": form,
-        "copies": copies.status(),
+        "copies": second_copy.status(),
         "warning": room_warning(request),
         "address": room_url(request, "/"),
         "accounts": sorted(User.objects.exclude(memberships=None), key=alphabetical),
@@ -134,7 +133,7 @@ def new_password(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def second_copy(request: OrganiserRequest) -> HttpResponse:
+def second_copy_status(request: OrganiserRequest) -> HttpResponse:
     """The desk's line about it, which a script keeps up to date."""
-    status = copies.status()
+    status = second_copy.status()
     return render(request, "laptop/copies.html", {"copies": status}) if status else HttpResponse()

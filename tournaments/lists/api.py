@@ -7,7 +7,7 @@ from rest_framework.parsers import MultiPartParser
 
 from tournaments.entrants.api import EntrantSerializer, PersonSerializer, added_rows
 from tournaments.lists import plans, services
-from tournaments.lists.rows import Plan, Source, refusing_unreadable
+from tournaments.lists.rows import Plan, Source
 from tournaments.models import Club, Tournament
 from tournaments.players.api import PlayerSerializer
 from tournaments.reading.grids import Tab, file_tabs
@@ -102,8 +102,7 @@ def preview_players(request: ApiRequest, club: Club, body: Values) -> Values:
 
 def _tabs(sent: Values) -> list[Tab]:
     """The one to read comes first."""
-    with refusing_unreadable():
-        tabs = file_tabs(sent["file"])
+    tabs = file_tabs(sent["file"])
     if "tab" in sent and all(tab.name != sent["tab"] for tab in tabs):
         message = _("The file has no tab called “%(name)s” with anything in it.")
         raise Refusal.because("unknown-tab", message % {"name": sent["tab"][:40]}, field="tab")

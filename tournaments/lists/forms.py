@@ -25,8 +25,8 @@ from tournaments.lists.rows import (
 from tournaments.players.selectors import telling_apart
 from tournaments.reading.grids import Tab, file_tabs
 from tournaments.reading.headings import Column, heads_places
-from tournaments.reading.limits import LARGEST_FILE, LONGEST_LIST, MEGABYTE, Unreadable
-from tournaments.web.refusals import Reason
+from tournaments.reading.limits import LARGEST_FILE, LONGEST_LIST, MEGABYTE
+from tournaments.web.refusals import Reason, Refusal
 from tournaments.web.spreadsheets import column_letter
 
 LABELS = {
@@ -116,14 +116,14 @@ class ImportForm(forms.Form):
                 text = sent["text"] = self.tabs[0].text
             self.data = sent
             layout = read_layout(text, self.size)
-        except Unreadable as error:
-            raise forms.ValidationError(str(error), error.code) from None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
         answers = {key[4:]: value for key, value in sent.items() if key.startswith("who_")}
         columns = self._ask_columns(layout, sent)
         ticks = {name: bool(self.cleaned_data.get(name)) for name in TICKS}
         self.source = Source(text, columns, answers=answers, **ticks)  # type: ignore[arg-type]
         self.plan = self.planner(self.source)
-        for row in self.plan.strays:
+        for row in self.plan.rows_asked_about:
             self._ask_whether(row)
         # Questions about rows that block the import come first.
         rows = sorted(self.plan.rows, key=lambda row: not row.reasons)
@@ -139,8 +139,8 @@ class ImportForm(forms.Form):
         """Each answers many questions of one kind at once."""
         plan = self.plan
         many = {
-            "trim_others": sum(row.can_be_trimmed for row in plan.strays) if plan else 0,
-            "others_are_new": len(self.questions) - len(plan.strays) if plan else 0,
+            "trim_others": sum(row.can_be_trimmed for row in plan.rows_asked_about) if plan else 0,
+            "others_are_new": len(self.questions) - len(plan.rows_asked_about) if plan else 0,
         }
         return [self[name] for name, count in many.items() if count > FEW_QUESTIONS]
 
@@ -156,10 +156,10 @@ class ImportForm(forms.Form):
         lines = self.source.text.rstrip().splitlines()
         return token_for("\n".join(lines), self.source.columns)
 
-    @property
-    def confirmed(self) -> bool:
-        """Whether saving was asked for, of the very list and columns that were previewed."""
-        return self.data.get("save") == self.fingerprint
+    def is_confirmed(self) -> bool:
+        """Whether saving was asked for, of the very list that was previewed, with no doubt left."""
+        is_sound = self.is_valid() and self.plan is not None and not self.plan.reasons
+        return is_sound and self.data.get("save") == self.fingerprint
 
     def _ask_columns(self, layout: Layout, sent: dict[str, Any]) -> list[Column]:
         # The fields' names include the list's shape, so choices do not carry over to another.

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from tournaments.lists.columns import Cells, guess_columns, list_spans
 from tournaments.reading.grids import TOP, Row, read_rows
 from tournaments.reading.headings import Column, has_seat, meaning, plain, strength, without_seat
-from tournaments.reading.limits import LONGEST_LIST, Unreadable
+from tournaments.reading.limits import LONGEST_LIST
 from tournaments.reading.lines import read_line
 from tournaments.reading.pieces import has_words
+from tournaments.web.refusals import Refusal
 
 RULE = re.compile(r"[-=_*~ ]{3,}|```\w*|\d+[.)]?")
 TOTAL = re.compile(r"(?:totale?|totali|tot)(?: iscritti| coppie| giocatori)?[ 0-9]*")
@@ -52,10 +53,10 @@ def read_layout(text: str, team_size: int) -> Layout:
 
 def _check_length(body: Sequence[Row]) -> None:
     if not body:
-        raise Unreadable("empty", _("There are no names in this list."))
+        raise Refusal.because("empty", _("There are no names in this list."))
     if len(body) > LONGEST_LIST:
         message = _("Import at most %(most)d rows at a time.")
-        raise Unreadable("too-large", message % {"most": LONGEST_LIST})
+        raise Refusal.because("too-large", message % {"most": LONGEST_LIST})
 
 
 def _titles(header: Row | None, width: int) -> list[str]:

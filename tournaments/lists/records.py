@@ -18,13 +18,14 @@ from tournaments.reading.headings import (
     seat_number,
     without_seat,
 )
-from tournaments.reading.limits import LAST_COLUMN, Unreadable
+from tournaments.reading.limits import LAST_COLUMN
 from tournaments.reading.lines import Line, Person, read_line
 from tournaments.reading.pieces import Kind, split
+from tournaments.web.refusals import Refusal
 
 WHOLE_NUMBER = re.compile(r"(\d{1,4})(?:[.,]0+)?")
 
-Places = list[tuple[int, Column]]  # each column's index, and what it holds
+IndexedColumns = list[tuple[int, Column]]  # each column's index, and what it holds
 
 
 @dataclass(frozen=True)
@@ -56,18 +57,18 @@ def read_records(
 ) -> list[Record]:
     """A cell that is one of the `known` names is that name, however odd."""
     if not PEOPLE.intersection(columns):
-        raise Unreadable("columns", _("No column holds the players. Say which one does."))
+        raise Refusal.because("columns", _("No column holds the players. Say which one does."))
     first_names, surnames = columns.count(Column.FIRST_NAME), columns.count(Column.SURNAME)
     if first_names and surnames and first_names != surnames:
         message = _("Each column of first names needs one of surnames. Check the columns.")
-        raise Unreadable("columns", message)
-    places = list(enumerate(columns[:LAST_COLUMN]))
+        raise Refusal.because("columns", message)
+    indexed = list(enumerate(columns[:LAST_COLUMN]))
     surname_first = False
     if header := layout.header:
-        places.sort(key=lambda place: seat_number(header.cell(place[0])))
-        surname_first = any(puts_surname_first(header.cell(i)) for i, c in places if c in PEOPLE)
+        indexed.sort(key=lambda pair: seat_number(header.cell(pair[0])))
+        surname_first = any(puts_surname_first(header.cell(i)) for i, c in indexed if c in PEOPLE)
     records = [
-        replace(_record(layout, row, places, team_size, known), surname_first=surname_first)
+        replace(_record(layout, row, indexed, team_size, known), surname_first=surname_first)
         for row in layout.rows
     ]
     if sum(record.place is not None for record in records) > 1:
@@ -78,9 +79,11 @@ def read_records(
     return records
 
 
-def _record(layout: Layout, row: Row, places: Places, size: int, known: Container[str]) -> Record:
+def _record(
+    layout: Layout, row: Row, indexed: IndexedColumns, size: int, known: Container[str]
+) -> Record:
     cells: dict[Column, list[str]] = defaultdict(list)
-    for index, column in places:
+    for index, column in indexed:
         cells[column].append(row.cell(index))
 
     def first(column: Column) -> str:
@@ -100,7 +103,7 @@ def _record(layout: Layout, row: Row, places: Places, size: int, known: Containe
             row.number,
             first(Column.NOTE) if len(people) == 1 and first(Column.NOTE) else person.note,
         )
-    _share_contacts(layout, row, places, people)
+    _share_contacts(layout, row, indexed, people)
     record = Record(
         row,
         people,
@@ -115,7 +118,7 @@ def _record(layout: Layout, row: Row, places: Places, size: int, known: Containe
         number=_number(first(Column.NUMBER)),
         is_notice=len(row.filled) == 1 and any(line.is_notice for line in lines),
     )
-    return replace(record, doubt=_unaccounted_for(layout, row, places, size) or _misread(cells))
+    return replace(record, doubt=_unaccounted_for(layout, row, indexed, size) or _misread(cells))
 
 
 def _place(layout: Layout, row: Row, lines: Sequence[Line]) -> int | None:
@@ -135,10 +138,12 @@ def _under_their_places(records: Sequence[Record]) -> Iterator[Record]:
         yield replace(record, place=above) if above and not record.is_notice else record
 
 
-def _share_contacts(layout: Layout, row: Row, places: Places, people: Sequence[Person]) -> None:
+def _share_contacts(
+    layout: Layout, row: Row, indexed: IndexedColumns, people: Sequence[Person]
+) -> None:
     """The second "Telefono" is the second player's, and so is a lone "Telefono 2"."""
     seen = Counter[str]()
-    for index in (index for index, column in places if column == Column.CONTACT and people):
+    for index in (index for index, column in indexed if column == Column.CONTACT and people):
         title = layout.header.cell(index) if layout.header else ""
         seen[without_seat(title)] += 1
         person = people[min(max(seen[without_seat(title)], seat_number(title)), len(people)) - 1]
@@ -193,15 +198,15 @@ def _number(cell: str) -> int | None:
     return int(found[1]) if (found := WHOLE_NUMBER.fullmatch(cell)) else None
 
 
-def _unaccounted_for(layout: Layout, row: Row, places: Places, size: int) -> str:
+def _unaccounted_for(layout: Layout, row: Row, indexed: IndexedColumns, size: int) -> str:
     if not (header := layout.header):
         return ""
-    unheaded = [row.cell(i) for i, kind in places if kind == Column.IGNORED and not header.cell(i)]
+    unheaded = [row.cell(i) for i, kind in indexed if kind == Column.IGNORED and not header.cell(i)]
     people = (person for cell in unheaded for person in read_line(cell, size).people)
     names = [person.name for person in people if person.name.istitle() and not person.leftover]
     if any(row.cells[len(header.cells) :]):
         return _("It has more cells than there are headings, so its names may have shifted.")
-    teams = {row.cell(index) for index, kind in places if kind == Column.TEAM} - {""}
+    teams = {row.cell(index) for index, kind in indexed if kind == Column.TEAM} - {""}
     if len(names) >= size and any(" " in name for name in unheaded):
         return _("“%(value)s” is in a column with no heading.") % {"value": names[0]}
     if len(teams) > 1 and any("/" in team for team in teams):

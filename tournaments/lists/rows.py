@@ -25,7 +25,6 @@ from tournaments.players.directory import Directory
 from tournaments.players.services import PlayerChoice
 from tournaments.reading.grids import Row
 from tournaments.reading.headings import Column
-from tournaments.reading.limits import Unreadable
 from tournaments.reading.lines import Person
 from tournaments.web.refusals import Reason, Refusal
 
@@ -139,8 +138,8 @@ class Plan:
     columns: list[Column]
     skipped: list[Row]
     rows: list[PlannedRow] = field(default_factory=list)
-    strays: list[PlannedRow] = field(default_factory=list)  # asked about, and kept or skipped
-    turned: list[Player] = field(default_factory=list)  # known, and shown to be surname first
+    rows_asked_about: list[PlannedRow] = field(default_factory=list)  # whether kept or skipped
+    surname_first_players: list[Player] = field(default_factory=list)  # known, but not as such
     doubts: list[Reason] = field(default_factory=list)  # about the list as a whole
 
     @property
@@ -150,7 +149,7 @@ class Plan:
     @property
     def answers(self) -> dict[str, str]:
         """Those worth remembering. Someone new is known by the next time."""
-        asked = [row.leftover for row in self.strays]
+        asked = [row.leftover for row in self.rows_asked_about]
         asked += [one for row in self.rows for one in (*row.names, row.affiliation) if one]
         return {one.token: one.answer for one in asked if one.answer and one.answer != NEW}
 
@@ -165,18 +164,9 @@ class Plan:
         return [row for row in self.rows if not row.present]
 
 
-@contextmanager
-def refusing_unreadable() -> Iterator[None]:
-    try:
-        yield
-    except Unreadable as error:
-        raise Refusal.because(error.code, str(error), **error.details) from None
-
-
 def read_plan(source: Source, size: int, allowed: Sequence[Column], directory: Directory) -> Plan:
     """With its rows as they read, before anyone is identified."""
-    with refusing_unreadable():
-        layout = read_layout(source.text, size)
+    layout = read_layout(source.text, size)
     given = layout.columns if source.columns is None else source.columns
     columns = [column if column in allowed else Column.IGNORED for column in given]
     plan = Plan(layout, columns, list(layout.skipped))
@@ -188,8 +178,8 @@ def read_plan(source: Source, size: int, allowed: Sequence[Column], directory: D
         records = read_records(
             layout, columns, size, {one.name for one in directory.by_id.values()}
         )
-    except Unreadable as error:
-        plan.doubts.append(Reason(error.code, str(error), error.details))
+    except Refusal as refusal:
+        plan.doubts += refusal.reasons
         return plan
     accept_figures(records)
     apart = set_apart(records)
@@ -215,7 +205,7 @@ def read_plan(source: Source, size: int, allowed: Sequence[Column], directory: D
                 name.contact, name.note = printable(person.contact), printable(person.note)
                 row.names.append(name)
         _take_or_skip(plan, row, source)
-    plan.turned = [
+    plan.surname_first_players = [
         player
         for row in plan.rows
         for name in row.names
@@ -255,7 +245,7 @@ def _take_or_skip(plan: Plan, row: PlannedRow, source: Source) -> None:
     if dropped := next((name for name in row.names if source.settle(name) == SKIP), None):
         question.text, question.answer = question.text or dropped.text, SKIP
     if question.text or question.is_old or question.token in source.answers:
-        plan.strays.append(row)
+        plan.rows_asked_about.append(row)
     if question.answer == SKIP:
         plan.skipped.append(row.record.source)
         return

@@ -78,7 +78,8 @@ def remember(plan: Plan, subject: Tournament | Club) -> None:
 
 def _note_surname_first(plan: Plan, actor: User | None) -> None:
     """Outside the import's transaction, as it locks each player's other tournaments."""
-    for player in Player.objects.filter(pk__in=[one.pk for one in plan.turned], anonymous=False):
+    ids = [one.pk for one in plan.surname_first_players]
+    for player in Player.objects.filter(pk__in=ids, anonymous=False):
         player.surname_first = True
         save_player(player, actor=actor)
 

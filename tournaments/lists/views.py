@@ -1,6 +1,5 @@
-"""Lists and whole tournaments coming in, and spreadsheets and tournaments going out."""
+"""Previewing a list of entrants or of players, and then saving it."""
 
-from collections.abc import Callable, Sized
 from functools import partial
 
 from django.contrib import messages
@@ -10,7 +9,6 @@ from django.utils.translation import ngettext
 
 from tournaments.lists import plans, services
 from tournaments.lists.forms import ImportForm
-from tournaments.lists.rows import Source
 from tournaments.models import Club, Tournament
 from tournaments.play.attendance.selectors import late_entry
 from tournaments.play.entrant_cards import team_size
@@ -26,11 +24,12 @@ def import_entrants(request: OrganiserRequest, tournament: Tournament) -> HttpRe
         columns=plans.ENTRANT_COLUMNS,
         planner=partial(plans.plan_entrants, tournament),
     )
-    count = _save(form, partial(services.import_entrants, tournament, actor=request.user))
-    if count is not None:
-        done = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
-        messages.success(request, done % {"count": count})
-        return redirect("organiser:entrants", tournament.pk)
+    if form.is_confirmed():
+        with showing_refusals(form):
+            count = len(services.import_entrants(tournament, form.source, actor=request.user))
+            done = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
+            messages.success(request, done % {"count": count})
+            return redirect("organiser:entrants", tournament.pk)
     context = {"tournament": tournament, "form": form, "late": late_entry(tournament)}
     return render(request, "lists/entrant_paste.html", context)
 
@@ -43,17 +42,10 @@ def import_players(request: OrganiserRequest, club: Club) -> HttpResponse:
         columns=plans.PLAYER_COLUMNS,
         planner=partial(plans.plan_players, club),
     )
-    count = _save(form, partial(services.import_players, club, actor=request.user))
-    if count is not None:
-        done = ngettext("%(count)d player added.", "%(count)d players added.", count)
-        messages.success(request, done % {"count": count})
-        return redirect("organiser:players", club.pk)
-    return render(request, "lists/player_import.html", {"club": club, "form": form})
-
-
-def _save(form: ImportForm, importer: Callable[[Source], Sized]) -> int | None:
-    """How many were added, or None while the preview is still to be shown."""
-    if form.is_valid() and form.confirmed and form.plan and not form.plan.reasons:
+    if form.is_confirmed():
         with showing_refusals(form):
-            return len(importer(form.source))
-    return None
+            count = len(services.import_players(club, form.source, actor=request.user))
+            done = ngettext("%(count)d player added.", "%(count)d players added.", count)
+            messages.success(request, done % {"count": count})
+            return redirect("organiser:players", club.pk)
+    return render(request, "lists/player_import.html", {"club": club, "form": form})

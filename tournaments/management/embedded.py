@@ -82,7 +82,7 @@ def serving(address: str, port: int, warn: Callable[[str], None]) -> Iterator[Si
     server.allow_many_connections()
     site = Site(port)
     site.listen(address)
-    copier = start_backups()
+    scheduler = start_backups()
     try:
         yield site
     finally:
@@ -91,7 +91,7 @@ def serving(address: str, port: int, warn: Callable[[str], None]) -> Iterator[Si
         publishing.runner.stop()
         if unsent := send_what_waits():
             warn(unsent)
-        copier.stop()
+        scheduler.stop()
         put_away()
 
 

@@ -29,7 +29,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(deleted_at=None)
 
     def binned(self) -> Self:
-        return self.exclude(deleted_at=None)
+        return self.exclude(deleted_at=None).order_by("-deleted_at", "id")
 
     def pending(self) -> Self:
         return self.filter(PENDING)

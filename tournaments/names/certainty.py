@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tournaments.names.first_names import FIRST_NAMES
-from tournaments.names.matching import words_of
+from tournaments.names.matching import letters_of, words_of
 from tournaments.names.short import PARTICLES
-from tournaments.names.vocabulary import ALSO_SURNAMES, EVENTS, LINKS, PLACES, REMARKS
+from tournaments.names.vocabulary import ALSO_SURNAMES, EVENTS, LINKS, REMARKS, VENUES
 
 MOST_SURNAMES = 4  # counting the first names that are not known as such
 SUFFIXES = {"jr", "sr"}
@@ -19,13 +19,13 @@ def name_among(words: Sequence[str]) -> slice:
     >>> [(w := text.split())[name_among(w)] for text in ("forse ugo de luca", "Ada Neri boh")]
     [['ugo', 'de', 'luca'], ['Ada', 'Neri']]
     """
-    folded = ["".join(words_of(word)) for word in words]
+    folded = [letters_of(word) for word in words]
     start = _start(words, folded)
     telling: list[tuple[str, bool]] = []  # each one's case, and whether it is a first name
     end = start
     for index in range(start, len(words)):
         word, key = words[index], folded[index]
-        if key in EVENTS or (key in PLACES and not _is_surname(folded[start:], index - start)):
+        if key in EVENTS or (key in VENUES and not _is_surname(folded[start:], index - start)):
             return slice(start, end if len(telling) > 1 else start)  # as in "Gran torneo"
         if (key in REMARKS and not word.endswith(".")) or not _is_spelt(word):
             break
@@ -63,8 +63,7 @@ def _is_surname(folded: Sequence[str], at: int) -> bool:
 
 def is_telling(word: str) -> bool:
     """Not an initial, nor the "de" or "van" of a surname."""
-    folded = "".join(words_of(word))
-    return not (folded in UNTELLING or len(word.rstrip(".")) == 1)
+    return not (letters_of(word) in UNTELLING or len(word.rstrip(".")) == 1)
 
 
 def has_first_name(text: str) -> bool:

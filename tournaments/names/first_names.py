@@ -72,7 +72,7 @@ FAMILIAR = {
     "vincenzo": "enzo",
 }
 _FORMS = {(form, name) for name, forms in FAMILIAR.items() for form in forms.split()}
-_PAIRS = [*_FORMS, *(pair[::-1] for pair in _FORMS)]
+_PAIRS = _FORMS | {pair[::-1] for pair in _FORMS}
 _INITIALS = {word: {other[0] for one, other in _PAIRS if one == word} for word, _other in _PAIRS}
 
 
@@ -90,9 +90,7 @@ def is_surname_first(name: str) -> bool | None:
 def may_be_one(word: str, other: str) -> bool:
     """Of two folded words: one is the other's initial, its beginning, or its familiar form."""
     short, full = sorted([word, other], key=len)
-    return (full.startswith(short) and short.isalpha()) or not _FORMS.isdisjoint(
-        [(word, other), (other, word)]
-    )
+    return (full.startswith(short) and short.isalpha()) or (word, other) in _PAIRS
 
 
 def initials_of(word: str) -> set[str]:

@@ -14,6 +14,10 @@ def words_of(name: str) -> list[str]:
     return re.findall(r"\w+", "".join(one for one in letters if not unicodedata.combining(one)))
 
 
+def letters_of(name: str) -> str:
+    return "".join(words_of(name))
+
+
 def fold(name: str) -> str:
     """The form in which names are stored for comparing: also without word order.
 

@@ -9,7 +9,7 @@ elenco lista list classifica inizio start starts quota riserve reserves girone g
 aggiornato aggiornata aggiornamento lunedi martedi mercoledi giovedi venerdi monday tuesday
 wednesday thursday friday saturday sunday
 """
-_PLACES = """
+_VENUES = """
 bar circolo trofeo memorial serata campionato sagra osteria trattoria pizzeria oratorio loco gara
 via viale piazza piazzale vicolo club arci acli pub
 """
@@ -36,7 +36,7 @@ for only late later new confirmed present coming arrives pays cash thanks tonigh
 segna segnate segnami segno aggiungi aggiungete aggiungo iscrivo iscrivi iscrivete metti mettete
 """
 EVENTS = frozenset(_EVENTS.split())
-PLACES = frozenset(_PLACES.split())
+VENUES = frozenset(_VENUES.split())
 ALSO_SURNAMES = frozenset(["piazza", "viale"])
 DOUBTS = frozenset(_DOUBTS.split())
 REMARKS = DOUBTS | frozenset(_REMARKS.split())

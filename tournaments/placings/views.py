@@ -26,7 +26,7 @@ def placings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
         return redirect("organiser:desk", tournament.pk)
     planner = partial(plan_placings, tournament)
     form = PlacingsForm(request.POST or None, request.FILES or None, stage, planner)
-    if form.is_valid() and form.confirmed and form.plan and not form.plan.reasons:
+    if form.is_confirmed():
         with showing_refusals(form):
             import_placings(tournament, form.source, actor=request.user)
             return redirect("organiser:desk", tournament.pk)

@@ -27,7 +27,7 @@ from tournaments.names.first_names import FIRST_NAMES
 from tournaments.names.matching import fold, same_name, words_of
 from tournaments.names.short import WORD, telling_words
 from tournaments.names.veil import INTRODUCTIONS, has_any, with_words_replaced
-from tournaments.players.selectors import entrants_of
+from tournaments.players.selectors import entrants_of, record_ids
 from tournaments.web.writing import audit, retract, touch, touch_club
 
 ALIAS = "Anon."
@@ -93,7 +93,7 @@ def anonymise_player(player: Player, *, actor: User | None) -> None:
     player.short_name, player.former_names, player.surname_first = traces.alias, [], False
     player.note, player.contact, player.anonymous = "", "", True
     player.save()
-    for pk in (player.pk, *player.merged.values_list("pk", flat=True)):
+    for pk in record_ids(player):
         retract(Retraction.Kind.ANONYMOUS, pk)
     audit(club, actor, "player-anonymised", player=player.pk)
 

@@ -17,7 +17,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.tournaments import TournamentQuerySet
-from tournaments.names.matching import alphabetical, words_of
+from tournaments.names.matching import alphabetical, letters_of, words_of
 
 LIKELY = 85  # out of 100: "Rosi" for "Rossi", or a name without its surname
 MOST_SUGGESTED = 5
@@ -29,7 +29,7 @@ def search_players(club: Club, text: str) -> list[Player]:
     if not wanted:
         return by_name(club.players.filter(folded_name__contains=text))
     players = club.players.all()
-    return by_name(one for one in players if all(w in "".join(words_of(one.name)) for w in wanted))
+    return by_name(one for one in players if all(w in letters_of(one.name) for w in wanted))
 
 
 def by_name(players: Iterable[Player]) -> list[Player]:
@@ -108,10 +108,6 @@ def likely_duplicates(player: Player) -> list[Player]:
     close = list(others.filter(pk__in=alike).exclude(pk__in=met.values("player")))
     close.sort(key=lambda other: -fuzz.ratio(player.folded_name, other.folded_name))
     return close[:MOST_SUGGESTED]
-
-
-def binned_tournaments(club: Club) -> QuerySet[Tournament]:
-    return Tournament.objects.binned().filter(club=club).order_by("-deleted_at", "id")
 
 
 def name_field(short: bool) -> str:

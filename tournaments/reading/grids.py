@@ -20,12 +20,12 @@ from tournaments.reading.limits import (
     LARGEST_TEXT,
     LAST_COLUMN,
     LAST_ROW,
-    Unreadable,
     beyond_the_grid,
     larger_than,
 )
 from tournaments.reading.workbooks import Sheet, is_workbook, read_sheets
 from tournaments.web.files import decode
+from tournaments.web.refusals import Refusal
 from tournaments.web.spreadsheets import escape, unescape
 
 DELIMITERS = "\t;,|"
@@ -66,7 +66,7 @@ def file_tabs(file: IO[bytes]) -> list[Tab]:
     text = decode(data)
     if text is None or BINARY.search(text):
         message = _("This kind of file cannot be read. Save the list as XLSX, ODS or CSV.")
-        raise Unreadable("unreadable-file", message)
+        raise Refusal.because("unreadable-file", message)
     return [Tab("", "".join(_lines(text)))]
 
 
@@ -141,7 +141,9 @@ def _split(lines: list[str], delimiter: str) -> list[Row]:
             read = reader.line_num
     except csv.Error:
         message = _("Row %(row)d: a quotation mark is not closed, or a cell is far too long.")
-        raise Unreadable("unreadable-file", message % {"row": read + 1}, row=read + 1) from None
+        raise Refusal.because(
+            "unreadable-file", message % {"row": read + 1}, row=read + 1
+        ) from None
     return rows
 
 

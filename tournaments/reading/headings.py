@@ -1,9 +1,10 @@
 """What a column holds, going by its heading in Italian or English."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
+
+from tournaments.names.matching import words_of
 
 
 class Column(StrEnum):
@@ -53,13 +54,12 @@ HEADINGS = {
     Column.NOTE: "not[ae]|notes|soprannome|nickname",
 }
 PLACE_HEADINGS = "pos|posizione|posto|piazzamento|classifica|cl|place|position|rank"
+WORD_BREAK = re.compile(r"[º_']|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
 
 
 def plain(text: str) -> str:
-    """Lower-case words and numbers, with no accents or marks."""
-    letters = unicodedata.normalize("NFKD", text.replace("º", " "))
-    words = re.findall("[A-Z]?[a-z]+|[A-Z]+|[0-9]+", letters.encode("ascii", "ignore").decode())
-    return " ".join(words).lower()
+    """Its folded words, also of "Giocatore1" and "TeamName"."""
+    return " ".join(words_of(WORD_BREAK.sub(" ", text)))
 
 
 def has_seat(heading: str) -> bool:

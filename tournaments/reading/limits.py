@@ -1,8 +1,8 @@
 """How much of a file is read, and the refusal of one that cannot be."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
+
+from tournaments.web.refusals import Refusal
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 5 * MEGABYTE
@@ -14,27 +14,21 @@ LAST_ROW = 20_000
 LAST_COLUMN = 100
 
 
-class Unreadable(Exception):  # noqa: N818
-    def __init__(self, code: str, message: str, **details: Any) -> None:
-        super().__init__(message)
-        self.code, self.details = code, details
-
-
-def larger_than(size: int) -> Unreadable:
+def larger_than(size: int) -> Refusal:
     message = _("This is larger than %(size)d MB. Keep only the list of names.")
-    return Unreadable("too-large", message % {"size": size // MEGABYTE})
+    return Refusal.because("too-large", message % {"size": size // MEGABYTE})
 
 
-def beyond_the_grid() -> Unreadable:
+def beyond_the_grid() -> Refusal:
     message = _("There is something beyond row %(rows)d or column %(columns)d. Keep only the list.")
-    return Unreadable("too-large", message % {"rows": LAST_ROW, "columns": LAST_COLUMN})
+    return Refusal.because("too-large", message % {"rows": LAST_ROW, "columns": LAST_COLUMN})
 
 
-def too_large_unpacked() -> Unreadable:
+def too_large_unpacked() -> Refusal:
     message = _("Unpacked, this file holds more than %(size)d MB. Copy the list into a new one.")
-    return Unreadable("too-large", message % {"size": LARGEST_UNPACKED // MEGABYTE})
+    return Refusal.because("too-large", message % {"size": LARGEST_UNPACKED // MEGABYTE})
 
 
-def damaged_workbook() -> Unreadable:
+def damaged_workbook() -> Refusal:
     message = _("This file is damaged, has a password, or is not a spreadsheet. Save it again.")
-    return Unreadable("unreadable-file", message)
+    return Refusal.because("unreadable-file", message)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from tournaments.names.certainty import has_first_name, is_telling, name_among
 from tournaments.names.first_names import FIRST_NAMES
-from tournaments.names.matching import words_of
+from tournaments.names.matching import letters_of, words_of
 from tournaments.names.vocabulary import DOUBTS, EVENTS, REMARKS
 from tournaments.reading.pieces import Kind, Piece, joined, places_in, split
 
@@ -255,4 +255,4 @@ def _telling(pieces: list[Piece]) -> int:
 
 
 def _is_among(piece: Piece, words: frozenset[str]) -> bool:
-    return piece.kind == Kind.WORD and "".join(words_of(piece.text)) in words
+    return piece.kind == Kind.WORD and letters_of(piece.text) in words

@@ -13,7 +13,7 @@ from tournaments.laptop.backups.finding import KINDS, folder
 from tournaments.laptop.locks import file_lock
 
 SCRATCH, SNAPSHOT, UPLOADED = ".restore-", ".snapshot", "uploaded.zip"
-RESTORING, COPYING = "restore.lock", "copies.lock"
+RESTORING, BACKING_UP = "restore.lock", "copies.lock"
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def clear_leftovers() -> None:
     patterns = (f"{SCRATCH}*", f"*{UPLOADED}*")
     _clear(RESTORING, [path for one in patterns for path in settings.DATA_DIR.glob(one)])
     patterns_here = (f"{SNAPSHOT}-*", *(f".{kind}-*.partial" for kind in KINDS))
-    _clear(COPYING, [path for one in patterns_here for path in folder().glob(one)])
+    _clear(BACKING_UP, [path for one in patterns_here for path in folder().glob(one)])
 
 
 def _clear(lock: str, paths: list[Path]) -> None:

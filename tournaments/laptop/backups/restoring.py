@@ -19,7 +19,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.laptop.backups import finding, holding, making, rows
+from tournaments.laptop.backups import finding, making, retractions, rows
 from tournaments.laptop.backups.format import BackupError, from_newer_release, read_backup
 from tournaments.laptop.backups.leftovers import scratch_folder
 from tournaments.laptop.backups.making import back_up, explaining, note_backup, other_database
@@ -52,7 +52,7 @@ def restore(path: Path, *, replace: bool) -> Restored:
         others = finding.backups_found(path.parent, on_any_disk=True)
         # On a new computer, the count goes on from the last backup, whichever one is restored.
         finding.next_serial(after=others[0].label.serial if others else 0)
-        retractions = holding.in_backups(others, like=upgraded)
+        known = retractions.in_backups(others, like=upgraded)
         with (
             _usable_database(replace) as kept,
             read_backup(upgraded) as backup,
@@ -62,19 +62,19 @@ def restore(path: Path, *, replace: bool) -> Restored:
             if rows.has_data():
                 _require(replace, _("This site already has data."))
                 back_up(way_back := making.new_path(finding.BEFORE_RESTORE))
-            retractions += Retraction.objects.all()
-            sites = holding.known_sites(others)
+            known += Retraction.objects.all()
+            sites = retractions.known_sites(others)
             rows.load(backup)
-            holding.keep_sites(sites)
+            retractions.keep_sites(sites)
             _outdate_what_is_under_way()
-            held = holding.hold(retractions)
+            held = retractions.repeat(known)
             note_backup(made_at)
     with suppress(CommandError, OSError):  # the restore is done, though this disk may be full
         facts = {"made_at": made_at.isoformat(), "way_back": way_back and way_back.name}
         notes.write(notes.RESTORED, **facts, held=held, unseen=bool(held or way_back))
         if not settings.DEMO:  # or the newest backup would be of what was replaced
             making.back_up_and_prune(finding.AFTER_RESTORE)
-    return Restored(made_at, way_back or kept, holding.in_words(held))
+    return Restored(made_at, way_back or kept, retractions.in_words(held))
 
 
 def _rehearse(path: Path, upgraded: Path) -> datetime:

@@ -93,10 +93,10 @@ class BackupScheduler:
 
 
 def start_backups() -> BackupScheduler:
-    copier = BackupScheduler()
+    scheduler = BackupScheduler()
     if not settings.DEMO:
-        copier.start()
-    return copier
+        scheduler.start()
+    return scheduler
 
 
 def _keep(kind: str, view: sqlite3.Connection | None) -> None:

@@ -21,7 +21,7 @@ from django.utils import timezone
 
 from tournaments.laptop.backups import finding, making
 from tournaments.laptop.backups.format import BackupError, read_label
-from tournaments.laptop.backups.leftovers import COPYING
+from tournaments.laptop.backups.leftovers import BACKING_UP
 from tournaments.laptop.backups.second_place import follow_the_stick, second_place
 from tournaments.laptop.locks import file_lock
 from tournaments.models import AuditEntry, Club, Tournament, User
@@ -98,21 +98,21 @@ def is_due() -> bool:
 
 
 def copy_if_due() -> None:
-    with file_lock(settings.DATA_DIR / COPYING):
+    with file_lock(settings.DATA_DIR / BACKING_UP):
         if is_due() and (folder := second_place()):
             _copy_to(folder, RECENT, None)
 
 
 def keep(kind: str) -> None:
     """A backup in the data folder, and a copy of it in the second place."""
-    with file_lock(settings.DATA_DIR / COPYING):
+    with file_lock(settings.DATA_DIR / BACKING_UP):
         path = making.back_up_and_prune(kind)
         if (folder := second_place()) and os.path.isdir(folder):  # noqa: PTH112
             _copy_to(folder, kind, path)
 
 
 def keep_if_due() -> None:
-    with file_lock(settings.DATA_DIR / COPYING):
+    with file_lock(settings.DATA_DIR / BACKING_UP):
         making.back_up_if_due()
 
 
@@ -120,7 +120,7 @@ def keep_if_changed() -> None:
     """For quitting. The second place is tried first, as this disk may be the one that is full."""
     copy_if_due()
     if making.is_automatic() and (marker := _marker()) != notes.read(notes.COPIES).get("quit"):
-        with file_lock(settings.DATA_DIR / COPYING):
+        with file_lock(settings.DATA_DIR / BACKING_UP):
             making.note_backup(read_label(making.back_up_and_prune(finding.QUITTING)).made_at)
         notes.write(notes.COPIES, quit=marker)
 

@@ -17,7 +17,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.laptop.backups import contents, finding, holding, making, restoring, rows
+from tournaments.laptop.backups import contents, finding, making, restoring, retractions, rows
 from tournaments.laptop.backups.format import BackupError, read_label
 from tournaments.laptop.backups.leftovers import UPLOADED
 from tournaments.laptop.forms import BackupForm
@@ -70,7 +70,7 @@ def restored(request: HttpRequest) -> HttpResponse:
     way_back = finding.folder() / (last["way_back"] or "none")
     context = {
         "made_at": making.local_time(datetime.fromisoformat(last["made_at"])),
-        "held": holding.in_words(last["held"]),
+        "held": retractions.in_words(last["held"]),
         "way_back": way_back.exists() and _sign(way_back),
     }
     return render(request, "laptop/restored.html", context)

@@ -63,7 +63,7 @@ def _clubs_in(path: Path) -> set[str]:
     return {club["id"] for club in read_table(path, Club._meta.label_lower)}
 
 
-def hold(known: Iterable[Retraction]) -> list[Held]:
+def repeat(known: Iterable[Retraction]) -> list[Held]:
     """Do again those that the restored data lacks. Returns the ones that changed something."""
     restored = Retraction.objects.in_bulk()
     latest = {one.pk: one for one in sorted(known, key=lambda one: one.times)}
