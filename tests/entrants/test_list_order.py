@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from tests import factories as f
+from tournaments.archives.services import export_tournament, import_tournament
 from tournaments.entrants.services import follow_urn, order_entrants
 from tournaments.models import Draw
 from tournaments.ratings.services import seed_by_rating
@@ -31,6 +32,10 @@ def seeding(tournament):
 def test_a_tournament_like_it_is_drawn_by_lot(club, how):
     past = f.make_tournament(4, club=club, seeding="random")
     ORDERINGS[how](past)
+    past.refresh_from_db()
+    copy = import_tournament(club, export_tournament(past)[1], actor=None)
+    assert seeding(create_next_week(copy, actor=None)) == "random"
+    past.audit.all().delete()  # the history decides nothing
     assert seeding(past) != "random"
     assert Beginning.like(past).unsaved(club)[1][0].seeding == "random"
     assert seeding(create_next_week(past, with_entrants=True, actor=None)) == "random"

@@ -7,6 +7,7 @@ from tests.released.releases import FIRST
 from tournaments.archives.services import export_tournament, import_tournament
 from tournaments.formats import draws, knockout
 from tournaments.formats.registry import FORMATS
+from tournaments.history.recovering import recover_facts
 from tournaments.models import Draw, Stage
 from tournaments.play.conduct import conduct_of
 from tournaments.play.draws.check import replay
@@ -38,7 +39,8 @@ def verdicts(request):
         for one in stored if "release" in request.param else ():
             one.result.pop("seed_order", None)
             one.save()
-        return [replay(one).same for one in stored]
+        recover_facts(tournament)
+        return [replay(one).same for one in stored.all()]
 
     return of
 
@@ -101,3 +103,11 @@ def test_corrections_that_change_who_qualified_leave_an_honest_draw_the_same(ver
     win(close, 1, points=110, confirm=True)
     assert before != set(seeds.all())
     assert verdicts(tournament) == [True, True]
+
+
+def test_a_swap_made_after_the_upgrade_leaves_a_draw_of_the_first_release_the_same(verdicts):
+    tournament = drawn(5, stages=[GROUPS])
+    assert verdicts(tournament) == [True]
+    swap(tournament, "E1", "E2")
+    tournament.audit.all().delete()  # the history decides nothing
+    assert replay(Draw.objects.get()).same

@@ -8,6 +8,7 @@ from django.db.models import F
 from tests.factories import drawn, fresh, playable
 from tests.helpers.desk import enter, games, post
 from tests.helpers.phone import Phone
+from tournaments.archives.services import export_tournament, import_tournament
 from tournaments.phones.reports import waiting_reports
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -95,6 +96,9 @@ def test_the_phone_whose_game_the_desk_discards_is_told(desk, club):
     match, ours, theirs = table(club=club, details={"reporting": "confirmed"})
     ours.send(match, points0=74)
     post(desk, "entry", match, dismiss=1)
+    copy = import_tournament(club, export_tournament(match.stage.tournament)[1], actor=None)
+    assert ["has discarded" in Phone(copy, who).get().text for who in ("E1", "E2")] == [True, False]
+    club.audit.all().delete()  # the history decides nothing
     assert "has discarded" in ours.get().text
     assert "has discarded" not in theirs.get().text
     assert "has discarded" not in ours.send(match, points0=70).text

@@ -10,6 +10,7 @@ from tournaments.archives.format import Json, fault
 from tournaments.archives.people import find_players
 from tournaments.archives.selectors import FOREIGN_AUTHOR, with_ids
 from tournaments.formats.forward_pass import forward_pass
+from tournaments.history.recovering import recover_facts
 from tournaments.history.selectors import PLAYER_DETAILS
 from tournaments.models import (
     AuditEntry,
@@ -71,6 +72,7 @@ class Importer:
             self._store_matches(stage, record["rounds"])
             _work_out_byes(stage)
         AuditEntry.objects.bulk_create(map(self._event, self.archive["history"]))
+        recover_facts(self.tournament)
         names = {one["id"]: one["name"] for one in self.archive["players"]}
         keep_anonymous(self.tournament, names)
 

@@ -172,6 +172,8 @@ def store_order(tournament: Tournament, order: Sequence[str], *, by_hand: bool =
     """Every entrant's id, top seed first. The tournament must be locked."""
     seeded = [Entrant(pk=pk, position=position) for position, pk in enumerate(order, 1)]
     Entrant.objects.bulk_update(seeded, ["position"], batch_size=200)
+    tournament.list_ordered = True
+    tournament.save(update_fields=["list_ordered"])
     first = tournament.stages.get(number=1)
     from_an_urn = by_hand and first.seeding == "as-listed"
     if first.takes("seeding") and not from_an_urn:

@@ -89,6 +89,8 @@ class Slot(models.Model):
 
     entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="slots")
     is_bye = models.BooleanField(default=False)
+    # The match's version when the desk threw away what this entrant's phone had sent.
+    dismissed_version = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["position"]

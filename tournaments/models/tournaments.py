@@ -153,6 +153,8 @@ class Tournament(RandomIdModel):
     pace = models.CharField(_("new rounds"), max_length=20, choices=Pace, default="button")
     # A round was taken back, so the next waits for the organiser whatever the pace.
     held = models.BooleanField(default=False)
+    # Its entrants were put in order: by hand, by lot or by rating.
+    list_ordered = models.BooleanField(default=False)
 
     reporting = models.CharField(
         _("scores from phones"), max_length=20, choices=Reporting, default="confirmed"

@@ -183,13 +183,8 @@ def lost_a_game(reports: Reports, own: Version) -> bool:
     match = reports.card.match
     if own.claims:
         return False
-    dismissal = match.stage.tournament.audit.filter(
-        action="report-dismissed",
-        details__stage=match.stage.number,
-        details__number=match.number,
-        details__version=match.version,
-    ).first()
-    if dismissal and set(dismissal.details["entrants"]) & set(reports.card.lineup[own.side.number]):
+    own_slots = (slot for slot in reports.card.slots if slot.side == own.side.number)
+    if any(slot.dismissed_version == match.version for slot in own_slots):
         return True
     latest = match.result or (match.revisions.last() if match.version else None)
     if not latest or not latest.author_id or Sheet.of(latest).ends_in_summary:

@@ -171,6 +171,8 @@ def dismiss_reports(match: Match, *, actor: User | None) -> None:
             return discard()
         match = current_card(tournament, match).match
         match.reports.all().delete()
+        match.slots.update(dismissed_version=None)
+        match.slots.filter(entrant__in=senders).update(dismissed_version=match.version)
         stamp(match, tournament)
         place = {"stage": match.stage.number, "number": match.number, "version": match.version}
         return audit(tournament, actor, "report-dismissed", None, entrants=senders, **place)

@@ -26,7 +26,6 @@ from tournaments.web.writing import audit, changing, retract, touch_linked
 MOST_STAGES = 4
 
 StageOptions = Sequence[Mapping[str, Any]]
-ORDERINGS = ("seeded-by-hand", "seeded-by-lot", "seeded-by-rating")
 
 
 @transaction.atomic
@@ -235,6 +234,6 @@ def settings_of(source: Tournament) -> tuple[dict[str, Any], list[dict[str, Any]
 
 def _as_chosen(stage: Stage) -> dict[str, Any]:
     blank = filled_by_draws(stage)
-    if stage.seeding == "as-listed" or stage.tournament.audit.filter(action__in=ORDERINGS).exists():
+    if stage.seeding == "as-listed" or stage.tournament.list_ordered:
         blank.append("seeding")  # that order was one evening's, and a new list has none
     return options_of(stage) | dict.fromkeys(blank)

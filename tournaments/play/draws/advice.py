@@ -10,15 +10,13 @@ from tournaments.formats.draws import DrawRequest
 from tournaments.formats.matches import FromSeed
 from tournaments.formats.registry import draw
 from tournaments.formats.rotation.seating import Seating
-from tournaments.models import Stage, Tournament
+from tournaments.models import Revision, Stage, Tournament
 from tournaments.play.draws.requests import past_seatings
 from tournaments.play.entrant_cards import entrant_cards
-from tournaments.play.progress import StepKind, can_take_back
+from tournaments.play.progress import can_take_back
 from tournaments.play.ranking.tables import Ranking
 from tournaments.play.stages import current_stage
 from tournaments.web.refusals import Reason
-
-CHANGES_OF_SCORE = ("result-entered", "adjusted", "adjustment-taken-back")
 
 
 def redraw_is_advisable(tournament: Tournament) -> bool:
@@ -47,9 +45,10 @@ def redraw_is_advisable(tournament: Tournament) -> bool:
 
 def _may_be_outdated(stage: Stage) -> bool:
     """A quick test, which spares the desk from ranking the stage while a new round sits down."""
-    actions = stage.tournament.audit.values_list("action", flat=True)
-    latest = actions.filter(action__in=[StepKind.DRAW, StepKind.ROUND, *CHANGES_OF_SCORE]).first()
-    return latest in CHANGES_OF_SCORE and can_take_back(stage)
+    drawn_at = stage.draws.values_list("created_at", flat=True).last()
+    entered = stage.tournament.revisions.filter(kind=Revision.Kind.ENTERED)
+    corrected = entered.filter(created_at__gte=drawn_at).exists() or stage.adjustments.exists()
+    return corrected and can_take_back(stage)
 
 
 def _unfairness(tables: Sequence[Sequence[int]], scores: Mapping[int, float]) -> list[float]:

@@ -60,7 +60,8 @@ def _recovered_seed_order(stage: Stage, request: DrawRequest) -> list[int | None
         return list(range(size))  # such a draw kept the order that it was given
     if stage.number == 1:
         position = {candidate.entrant: index for index, candidate in enumerate(request.field)}
-        return [position.get(entrant, -1) for entrant in _seeds_as_drawn(stage)[:size]]
+        seeds = stage.seeds.values_list("entrant", flat=True)[:size]
+        return [position.get(entrant, -1) for entrant in seeds]
     # A correction can change who holds a seed, but not the place in a group that it stands for.
     # Only a best runner-up's seed can pass to another group.
     qualify = stage.tournament.stages.get(number=stage.number - 1).qualify or 0
@@ -69,27 +70,6 @@ def _recovered_seed_order(stage: Stage, request: DrawRequest) -> list[int | None
         places.get((group, place), -1) if (place or 0) <= qualify else None
         for group, place in stage.seeds.values_list("from_group", "from_position")
     ]
-
-
-def _seeds_as_drawn(first_stage: Stage) -> list[str]:
-    """Its entrants by seed. Where all play all a swap exchanges two seeds, so each is undone."""
-    entrants = list(first_stage.seeds.values_list("entrant", flat=True))
-    if not first_stage.traits.all_play_all:
-        return entrants
-    swaps: list[tuple[str, str]] = []
-    current = 0  # the stage that was in play
-    history = first_stage.tournament.audit.filter(action__in=["draw", "taken-back", "swapped"])
-    for event in history.order_by("id").values_list("action", "details"):
-        match event:
-            case "draw", {"stage": int(stage)}:
-                current, swaps = stage, [] if stage == 1 else swaps
-            case "taken-back", {"stage": int(stage), "number": 1}:
-                current = stage - 1
-            case "swapped", {"entrants": [one, other]} if current == 1:
-                swaps.append((one, other))
-    for one, other in reversed(swaps):
-        entrants = [other if pk == one else one if pk == other else pk for pk in entrants]
-    return entrants
 
 
 def _drawn_matches(result: DrawResult) -> list[DrawnMatch]:
