@@ -97,7 +97,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
-    "tournaments.web.live.middleware.answer_unchanged_pages",  # first: it stands for the rest
+    "tournaments.web.live.kept.answer_unchanged_pages",  # first: it stands for the rest
     "briscola_club.logs.log_slow_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -11,7 +11,7 @@ from django.test.signals import template_rendered
 
 from tests.factories import drawn, finish, make_tournament, match_of, playable, send, win
 from tournaments.setup.services import update_tournament
-from tournaments.web.live.pages import addresses
+from tournaments.web.live.kept import addresses
 
 
 @pytest.fixture
@@ -51,7 +51,8 @@ def test_a_new_tournament_shows_on_the_cached_club_page(client, club):
 def test_a_new_release_outdates_the_page(client, url, settings, monkeypatch):
     poll = {"If-None-Match": client.get(url)["ETag"]}
     settings.STATIC_URL = "/static/another/"
-    monkeypatch.setattr(addresses, "_entries", OrderedDict())  # it runs in a new process
+    settings.TEMPLATES = [*settings.TEMPLATES]  # it runs in a new process, which has read none
+    monkeypatch.setattr(addresses, "_entries", OrderedDict())
     assert client.get(url, headers=poll).status_code == 200
 
 

@@ -23,8 +23,7 @@ from tournaments.players.anonymising import anonymise_player
 from tournaments.seasons.services import play_joker, set_season
 from tournaments.setup.services import update_tournament
 from tournaments.web.live import answers
-from tournaments.web.live.arrivals import ARRIVED
-from tournaments.web.live.pages import addresses
+from tournaments.web.live.kept import ARRIVED, Address, Page, address_key, addresses
 
 # Made for each reader. None of them grows with the size of a tournament or the age of a club.
 FOR_EACH_READER = """
@@ -134,6 +133,42 @@ def test_the_desks_threads_answer_members_routes_and_no_visitor(showcase, method
     assert set(lanes(Who.SCORERS, Who.ORGANISERS, Who.OWNERS, **account).values()) == {Lane.DESK}
 
 
+def ask_gateway(gateway, answered, method, path, **headers):
+    ends = {"server": "127.0.0.1:80", "client": "127.0.0.1:1", "scheme": "http"}
+    facts = {"method": method, "path": path, "query_string": "", "http_version": "1.1"}
+    protocol = SimpleNamespace(response_bytes=lambda *answer: answered.append(answer[2]))
+    return asyncio.create_task(gateway(SimpleNamespace(**ends, **facts, headers=headers), protocol))
+
+
+def test_a_crowd_shares_one_check_of_a_page_but_never_one_begun_before_it_came(rf):
+    begun, hidden, checks, answered = threading.Event(), threading.Event(), [], []
+
+    def holds():
+        checks.append(not hidden.is_set())
+        begun.set()
+        assert hidden.wait(30)
+        return checks[-1]
+
+    def application(environ, start_response):
+        start_response("404 Not Found", [])
+        return (piece for piece in [b"gone"])
+
+    async def evening():
+        early = [ask_gateway(gateway, answered, "GET", "/t/crowd/") for _ in range(10)]
+        assert await asyncio.to_thread(begun.wait, 30)
+        late = [ask_gateway(gateway, answered, "GET", "/t/crowd/") for _ in range(10)]
+        await asyncio.sleep(0)
+        hidden.set()
+        await asyncio.gather(*early, *late)
+
+    page = Page(SimpleNamespace(holds=holds), "digest", gzip.compress(b"page"))
+    addresses.put(address_key(rf.get("/t/crowd/")), Address(page, {"Vary": "Cookie"}))
+    gateway = Gateway(application)
+    asyncio.run(evening())
+    gateway.lanes.close()
+    assert (checks, answered) == ([True, False], [b"page"] * 10 + [b"gone"] * 10)
+
+
 def test_a_save_a_score_and_a_page_are_answered_while_twenty_wait_for_a_file():
     file_is_made, answered = threading.Event(), []
 
@@ -143,12 +178,7 @@ def test_a_save_a_score_and_a_page_are_answered_while_twenty_wait_for_a_file():
         return (piece for piece in [environ["PATH_INFO"].encode()])
 
     def ask(method, path, **headers):
-        ends = {"server": "127.0.0.1:80", "client": "127.0.0.1:1", "scheme": "http"}
-        facts = {"method": method, "path": path, "query_string": "", "http_version": "1.1"}
-        protocol = SimpleNamespace(response_bytes=lambda *answer: answered.append(answer[2]))
-        return asyncio.create_task(
-            gateway(SimpleNamespace(**ends, **facts, headers=headers), protocol)
-        )
+        return ask_gateway(gateway, answered, method, path, **headers)
 
     async def evening():
         crowd = [ask("GET", f"/season/{number}/table.xlsx") for number in range(20)]

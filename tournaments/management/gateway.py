@@ -7,15 +7,19 @@ of a POST would hold every thread. Here a body is awaited in the event loop, whi
 import asyncio
 import time
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from contextlib import closing, suppress
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import close_old_connections
 from django.http import StreamingHttpResponse
 from granian.rsgi import ProtocolClosed, ProtocolError, Scope  # type: ignore[attr-defined]
 
 from tournaments.management.lanes import Lanes
-from tournaments.web.live.arrivals import ARRIVED
+from tournaments.web.live.kept import ARRIVED, Page, kept_for
 
 MEGABYTE = 1024 * 1024
 # The largest file that the site takes, a tournament's, with room for the form around it.
@@ -28,6 +32,7 @@ ROOM_FOR_BODIES = 128 * MEGABYTE
 LARGEST_FORM = 32 * 1024
 
 Headers = list[tuple[str, str]]
+Answer = tuple[int, Headers, bytes]
 
 
 class NoRoomError(Exception):
@@ -59,6 +64,8 @@ class Gateway:
         self.application = application
         self.lanes = Lanes()
         self.room = ROOM_FOR_BODIES
+        self._next_check: dict[Page, asyncio.Task[bool]] = {}
+        self._checking = asyncio.Lock()
 
     async def __call__(self, scope: Scope, protocol: Any) -> None:
         environ, pieces = _environ(scope), list[bytes]()
@@ -67,7 +74,7 @@ class Gateway:
                 await self._receive(protocol, environ, pieces)
             environ["wsgi.input"] = BytesIO(b"".join(pieces))
             loop, threads = asyncio.get_running_loop(), self.lanes.for_request(environ)
-            answer = await loop.run_in_executor(
+            answer = await self._unchanged(environ, threads) or await loop.run_in_executor(
                 threads, self._answer, environ, Stream(protocol, loop)
             )
         except NoRoomError:
@@ -79,6 +86,26 @@ class Gateway:
         if answer:
             with suppress(ProtocolClosed):
                 protocol.response_bytes(*answer)
+
+    async def _unchanged(self, environ: dict[str, Any], threads: Executor) -> Answer | None:
+        """A crowd shares one thread and one query, begun after the last of them came."""
+        if not (kept := kept_for(request := WSGIRequest(environ))):
+            return None
+        address, page = kept
+        if not address.rendering.locked():
+            if page not in self._next_check:
+                self._next_check[page] = asyncio.create_task(self._check(page, threads))
+            if not await asyncio.shield(self._next_check[page]):
+                return None
+        with suppress(SuspiciousOperation):  # Django refuses it
+            status, headers, body = page.reply(request, address.headers)
+            return status, list(headers.items()), body
+        return None
+
+    async def _check(self, page: Page, threads: Executor) -> bool:
+        async with self._checking:
+            del self._next_check[page]
+            return await asyncio.get_running_loop().run_in_executor(threads, _holds, page)
 
     async def _receive(self, protocol: Any, environ: dict[str, Any], pieces: list[bytes]) -> None:
         """Of a body that is too large only the length is passed on, for Django to refuse."""
@@ -98,7 +125,7 @@ class Gateway:
             raise EOFError
         environ["CONTENT_LENGTH"] = str(max(stated, length))
 
-    def _answer(self, environ: dict[str, Any], stream: Stream) -> tuple[int, Headers, bytes] | None:
+    def _answer(self, environ: dict[str, Any], stream: Stream) -> Answer | None:
         """None if it has been streamed."""
         started: list[Any] = []
         response: Iterable[bytes] = self.application(environ, lambda *head: started.extend(head))
@@ -108,6 +135,13 @@ class Gateway:
                 stream.send(headers, response)
                 return None
             return status, headers, b"".join(response)
+
+
+def _holds(page: Page) -> bool:
+    try:
+        return bool(page.stamp.holds())
+    finally:
+        close_old_connections()  # as the end of a request does
 
 
 def _lacks_length(response: StreamingHttpResponse) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from tournaments.web.live.arrivals import claims_an_account
+from tournaments.web.live.kept import claims_an_account
 
 FOR_MEMBERS = ("/desk/", "/computer/", "/api/")
 

@@ -1,6 +1,5 @@
 """Finds what a public page is about, with its cache stamp, in one query."""
 
-import threading
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -30,24 +29,18 @@ class TournamentStamp:
     column: str
     value: int
     outdated: bool = field(default=False, compare=False)
-    checking: threading.Lock = field(default_factory=threading.Lock, compare=False)
 
     @classmethod
     def of(cls, tournament: Tournament, column: str = "version") -> Self:
         return cls(tournament.pk, tournament.edition, column, getattr(tournament, column))
 
     def holds(self) -> bool:
-        """One reader at a time asks the database. A crowd that arrives meanwhile does not wait."""
-        if self.outdated or not self.checking.acquire(blocking=False):
-            return not self.outdated
         try:
-            self.outdated = not self._is_in_database()
-            return not self.outdated
+            self.outdated = self.outdated or not self._is_in_database()
         except Error:
             connection.close()
             return False  # the view then connects again, or says what is wrong
-        finally:
-            self.checking.release()
+        return not self.outdated
 
     def _is_in_database(self) -> bool:
         # Raw SQL, since the ORM would take longer than all the rest of the answer.

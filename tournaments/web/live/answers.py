@@ -17,10 +17,9 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import get_language_from_request
 
 from tournaments.web.caches import StampedCache
-from tournaments.web.live.arrivals import ARRIVED, claims_an_account
+from tournaments.web.live.kept import ARRIVED, View, claims_an_account
 from tournaments.web.live.stamps import STAMPS
 
-View = Callable[[HttpRequest], HttpResponseBase]
 AnyView = TypeVar("AnyView", bound=Callable[..., Any])
 
 # A view sees no other parameter, since a chat adds one of its own to each reader's link.
