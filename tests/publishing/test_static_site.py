@@ -7,7 +7,8 @@ from tests.helpers.years import build_history
 from tests.routes import OTHER_FORMATS, Showcase
 from tournaments.accounts.clubs import update_club
 from tournaments.bin.services import delete_tournament
-from tournaments.models import Season
+from tournaments.models import Season, Tournament
+from tournaments.publishing import site as static_site
 from tournaments.results import rounds
 from tournaments.seasons.services import set_season
 
@@ -118,3 +119,23 @@ def test_the_organiser_is_given_the_snippet(club, desk, settings):
         f"src=&quot;{settings.PUBLIC_URL}/t/{tournament.pk}/embed/&quot; title=&quot;Il &amp;quot;"
     )
     assert snippet in desk.get(page).text
+
+
+def test_a_download_says_how_far_it_has_got(club, desk, monkeypatch):
+    monkeypatch.setattr(static_site, "PIECE", 0)
+    url = f"/desk/t/{drawn(4, club=club).pk}/site.zip"
+    *under_way, after = (desk.get(f"{url}?progress").json()["percent"] for _ in desk.get(url))
+    assert (under_way[0], after) == (0, None)
+    assert under_way == sorted(under_way)
+    assert 90 < under_way[-1] < 100
+
+
+def test_players_pages_leave_out_a_tournament_that_is_hidden_meanwhile(club):
+    finish(drawn(8, club=club, details={"name": "Coppa segreta"}))
+    finish(drawn(8, club=club))
+    site = static_site.Site.of_club(club)
+    (own,) = (section for section in site.sections if section.name == "club")
+    pages = [page for page in own.pages() if page.address.startswith("/player/")]
+    assert all("Coppa segreta" in text_of(site.files_of(page)) for page in pages[:3])
+    Tournament.objects.filter(name="Coppa segreta").update(visibility="private")
+    assert "Coppa segreta" not in text_of(site.files_of(pages[3]))

@@ -2,7 +2,8 @@
 
 import time
 import zipfile
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from functools import cache
 from io import RawIOBase
 from typing import Any, Self
@@ -31,6 +32,9 @@ OF_A_TOURNAMENT.update(contents.FOLLOW_EVERY_RESULT)
 OF_A_CLUB = {"club", "ratings", "honours", "season", "player"}
 
 PIECE = 64 * 1024
+
+# The zips that this process is making, by their club or tournament.
+percent_done: dict[str, int] = {}
 
 
 class Visit(HttpRequest):
@@ -97,10 +101,23 @@ class Site:
 
 
 def site_download(subject: Club | Tournament) -> StreamingHttpResponse:
-    """A zip that is sent as it is made, so that the browser shows a long one growing."""
+    """A zip that is sent as it is made."""
     site = Site.of_club(subject) if isinstance(subject, Club) else Site.of_tournament(subject)
     headers = download_headers(f"{slugify(subject.name) or 'briscola'}.zip")
-    return StreamingHttpResponse(_zipped(site, get_language()), "application/zip", headers=headers)
+    pieces = _zipped(site, _reporting_progress(site, subject.pk), get_language())
+    return StreamingHttpResponse(pieces, "application/zip", headers=headers)
+
+
+def _reporting_progress(site: Site, pk: str) -> Iterator[contents.Page]:
+    try:
+        percent_done[pk] = 0
+        waiting = deque(page for section in site.sections for page in section.pages())
+        total = len(waiting)
+        while waiting:
+            percent_done[pk] = 100 * (total - len(waiting)) // total
+            yield waiting.popleft()  # and with the last of them goes what their section has read
+    finally:
+        percent_done.pop(pk, None)
 
 
 class _Outbox(RawIOBase):
@@ -118,10 +135,10 @@ class _Outbox(RawIOBase):
         return bytes(taken)
 
 
-def _zipped(site: Site, language: str | None) -> Iterator[bytes]:
+def _zipped(site: Site, pages: Iterable[contents.Page], language: str | None) -> Iterator[bytes]:
     outbox = _Outbox()
     with override(language), zipfile.ZipFile(outbox, "w") as archive:
-        for page in (page for section in site.sections for page in section.pages()):
+        for page in pages:
             for path, content in site.files_of(page).items():
                 entry = zipfile.ZipInfo(path, time.localtime()[:6])
                 entry.external_attr = 0o100644 << 16  # so that a web server may read it

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,7 +12,7 @@ from tournaments.models import Club, Tournament
 from tournaments.publishing import services
 from tournaments.publishing.forms import PublicationForm
 from tournaments.publishing.old_sites import old_sites
-from tournaments.publishing.site import site_download
+from tournaments.publishing.site import percent_done, site_download
 from tournaments.web.forms import showing_refusals
 from tournaments.web.presence import at_computer
 from tournaments.web.refusals import Refusal
@@ -86,10 +86,17 @@ def status_line(request: OrganiserRequest, club: Club) -> HttpResponse:
 
 
 def download_club(request: OrganiserRequest, club: Club) -> HttpResponseBase:
-    return site_download(club)
+    return _download(request, club)
 
 
 def download_tournament(request: OrganiserRequest, tournament: Tournament) -> HttpResponseBase:
     with reporting_refusals(request):
-        return site_download(tournament)
+        return _download(request, tournament)
     return redirect("organiser:settings", tournament.pk)
+
+
+def _download(request: OrganiserRequest, subject: Club | Tournament) -> HttpResponseBase:
+    if "progress" not in request.GET:
+        return site_download(subject)
+    progress = {"percent": percent_done.get(subject.pk)}
+    return JsonResponse(progress, headers={"Cache-Control": "no-store"})
