@@ -45,7 +45,7 @@ def _work(format_, size):
     from tournaments.play.matches.revisions import append_revision
     from tournaments.play.matches.seating import settle
     from tournaments.play.matches.sheets import Sheet
-    from tournaments.play.ranking.tables import rank_tournament
+    from tournaments.play.ranking.storing import rank_afresh
     from tournaments.play.steps import take_step
 
     def draw():
@@ -71,7 +71,7 @@ def _work(format_, size):
     tournament = enter()
     play_first_round()
     to_draw = tournament if format_ == "swiss" else enter()
-    return {"draw": draw, "standings": lambda: rank_tournament(fresh(tournament))}
+    return {"draw": draw, "standings": lambda: rank_afresh(fresh(tournament))}
 
 
 def _time(work):

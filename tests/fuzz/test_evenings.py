@@ -34,7 +34,7 @@ from tournaments.play.matches.cards import match_cards, matches_of
 from tournaments.play.matches.sheets import final_lines, match_rules
 from tournaments.play.progress import next_step
 from tournaments.play.ranking import adjustments, ties
-from tournaments.play.ranking.tables import rank_tournament
+from tournaments.play.ranking.storing import rank_afresh
 from tournaments.play.ranking.ties import open_ties
 from tournaments.web.refusals import Refusal
 
@@ -192,7 +192,7 @@ class Evening:
         assert set(seated.values()) <= {1}
         assert len(tables) == len(set(tables)) <= (tournament.tables or len(tables))
         stored = dict(tournament.standings.values_list("stage_number", "rows"))
-        rebuilt = rank_tournament(tournament)
+        rebuilt = rank_afresh(tournament)
         assert stored == {number: json.loads(json.dumps(rows)) for number, rows in rebuilt.items()}
         oracle.check_sheets(tournament)
         oracle.check_tables(tournament)

@@ -7,6 +7,7 @@ from tournaments.play import job
 from tournaments.play.matches.cards import matches_of
 from tournaments.play.steps import advance
 from tournaments.web.refusals import Conflict
+from tournaments.web.writing import renew_edition
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -71,6 +72,7 @@ def test_a_finished_tournament_has_no_next_step():
 def test_a_failed_job_keeps_the_result_shows_its_error_and_can_be_retried():
     tournament = drawn(2)
     Stage.objects.update(options={"best_of": 3, "tiebreaks": ["damaged"]})
+    renew_edition(tournament)
     assert beat(tournament, "E2", "E1").state == "done"
     assert fresh(tournament).pending
     assert "damaged" in fresh(tournament).job_problems[0]["error"]

@@ -155,6 +155,6 @@ def test_a_knockouts_result_ranks_the_stage_before_only_if_that_was_corrected(db
     with CaptureQueriesContext(connection) as queries:
         win(playable(tournament)[0])
     reads = [query["sql"] for query in queries if "games_won" in query["sql"]]
-    assert [sql for sql in reads if earlier.pk in sql and "outcome\" = ''" not in sql] == []
+    assert [sql for sql in reads if earlier.pk in sql and '"stamp" >' not in sql] == []
     beat(tournament, "E6", "E5")
     assert list(ranks(tournament, 1))[-2:] == list(ranks(tournament))[-2:] == ["E6", "E5"]

@@ -14,7 +14,7 @@ from tournaments.history.selectors import audit_entries, events
 from tournaments.models import Club, Tournament, User
 from tournaments.play.matches.seating import settle
 from tournaments.play.progress import next_step
-from tournaments.play.ranking.tables import rank_tournament
+from tournaments.play.ranking.storing import rank_afresh
 from tournaments.seasons.services import take_over_evening
 from tournaments.setup.services import create_tournament
 from tournaments.web.refusals import Refusal
@@ -76,6 +76,6 @@ def _note_if_copy(tournament: Tournament) -> None:
 def _rehearse(tournament: Tournament) -> None:
     """Do what the job and the pages will, while a failure can still undo the import."""
     settle(tournament, routine=True)
-    rank_tournament(tournament)
+    rank_afresh(tournament)
     next_step(tournament)
     events(tournament, audit_entries(tournament))

@@ -25,9 +25,9 @@ from tournaments.models import (
 )
 from tournaments.models.ids import new_id
 from tournaments.play.entrant_cards import team_size
+from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.matches.revisions import apply_score
 from tournaments.play.matches.sheets import Sheet, score_sheet
-from tournaments.play.matches.stored import stored_matches
 from tournaments.players.anonymising import keep_anonymous
 from tournaments.players.services import clean_name
 

@@ -12,7 +12,7 @@ from tournaments.placings.selectors import placings_stage
 from tournaments.play.entrant_cards import EntrantCard, entrant_cards, team_size
 from tournaments.play.matches.cards import MatchCard, Side, match_cards
 from tournaments.play.ranking.affiliations import affiliation_lines
-from tournaments.play.ranking.rows import Line, standings_lines
+from tournaments.play.ranking.rows import Backdrop, Line, standings_lines
 from tournaments.play.words.sheets import SHEET_WORDS
 from tournaments.play.words.standings import adjusted
 from tournaments.seasons.selectors import season_table
@@ -138,8 +138,7 @@ def _standings(tournament: Tournament) -> Table:
     }
     if placings_stage(tournament):
         figures = {}
-    lines = standings_lines(tournament)
-    overall = lines.pop(Standings.OVERALL, [])
+    overall, lines = standings_lines(tournament), _lines_by_stage(tournament)
     notes: dict[str, list[str]] = defaultdict(list)
     for line in chain.from_iterable(lines.values()):
         notes[line.entrant.id] += map(adjusted, line.adjustments)
@@ -180,7 +179,7 @@ def _about_the_score(line: Line, stages: int) -> str:
 
 
 def _affiliations(tournament: Tournament) -> Table:
-    lines = standings_lines(tournament)
+    lines = _lines_by_stage(tournament)
     rows: Table = [
         [stage.number, line.rank, line.affiliation, len(line.entrants), line.score]
         for stage in tournament.stages.all()
@@ -188,6 +187,12 @@ def _affiliations(tournament: Tournament) -> Table:
         for line in affiliation_lines(lines.get(stage.number, []))
     ]
     return [[_("Stage"), _("Rank"), _("Club or district"), _("Entrants"), _("Score")], *rows]
+
+
+def _lines_by_stage(tournament: Tournament) -> dict[int, list[Line]]:
+    ranked = tournament.standings.exclude(stage_number=Standings.OVERALL).order_by("stage_number")
+    numbers, about = ranked.values_list("stage_number", flat=True), Backdrop(tournament)
+    return {number: standings_lines(tournament, number, about) for number in numbers}
 
 
 def _tick(value: bool) -> str:

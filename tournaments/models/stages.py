@@ -1,3 +1,7 @@
+import json
+from typing import Any
+
+import orjson
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -121,6 +125,18 @@ class Draw(RandomIdModel):
         ordering = ["round"]
 
 
+class RowsEncoder(json.JSONEncoder):
+    """A large table is stored and read after every result, so the faster library does it."""
+
+    def encode(self, o: Any) -> str:
+        return orjson.dumps(o).decode()
+
+
+class RowsDecoder(json.JSONDecoder):
+    def decode(self, s: str, *_: Any) -> Any:  # type: ignore[override]
+        return orjson.loads(s)
+
+
 class Standings(models.Model):
     """A stage's table, or the overall placings. A cache that the revisions can rebuild."""
 
@@ -128,7 +144,7 @@ class Standings(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="standings")
     stage_number = models.PositiveSmallIntegerField()
-    rows = models.JSONField(default=list)
+    rows = models.JSONField(default=list, encoder=RowsEncoder, decoder=RowsDecoder)
 
     class Meta:
         verbose_name_plural = "standings"

@@ -88,7 +88,8 @@ def _outcome(game: Game) -> tuple[object, ...]:
 def reports_of(cards: Sequence[MatchCard]) -> list[Reports]:
     """For each of these matches, in one query."""
     rows = defaultdict(list)
-    for report in Report.objects.filter(match__in=[card.match.pk for card in cards]):
+    not_over = [card.match.pk for card in cards if card.match.state != Match.State.DONE]
+    for report in Report.objects.filter(match__in=not_over) if not_over else ():
         rows[report.match_id, report.version, report.side].append(report)
     found = []
     for card in cards:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from tournaments.models import Standings, Tournament
 from tournaments.play.clock import follow_rounds
 from tournaments.play.matches.seating import settle
-from tournaments.play.ranking.tables import rank_tournament
+from tournaments.play.ranking.storing import rank_tournament
 from tournaments.play.steps import prepare_step, take_step
 from tournaments.web import jobs
 from tournaments.web.writing import changing, locked
@@ -21,15 +21,15 @@ logger = logging.getLogger(__name__)
 
 
 def catch_up(tournament_id: str) -> None:
-    seen = Tournament.objects.pending().filter(pk=tournament_id).first()
-    if seen is None:
+    seen = Tournament.objects.filter(pk=tournament_id).order_by("pk").first()
+    if seen is None or not seen.pending:
         return
     # A failure cancels the step, so a second run would succeed and erase the error.
     if any(problem.get("version") == seen.ranking_version for problem in seen.job_problems):
         return
     try:
         draw = prepare_step(seen)
-        with locked(tournament_id) as tournament:
+        with locked(tournament_id, seen) as tournament:
             same = _basis(tournament) == _basis(seen)
             settle(tournament, routine=True)
             take_step(tournament, draw if same else None)

@@ -19,6 +19,14 @@ def current_stage(tournament: Tournament) -> Stage | None:
     return tournament.stages.filter(drawn_rounds__number=1).last()
 
 
+def has_been_followed(stage: Stage) -> bool:
+    """Whether a later stage has been drawn."""
+    later = Round.objects.filter(
+        stage__tournament=stage.tournament_id, stage__number__gt=stage.number
+    )
+    return later.exists()
+
+
 def following_stage(stage: Stage) -> Stage | None:
     return stage.tournament.stages.filter(number=stage.number + 1).first()
 

@@ -110,7 +110,7 @@ def get_standings(request: Request, tournament: Tournament) -> Values:
     number = query.get("stage", 1 if by_club else Standings.OVERALL)
     if number != Standings.OVERALL:
         get_object_or_404(tournament.stages, number=number)
-    lines = standings_lines(tournament, number).get(number, [])
+    lines = standings_lines(tournament, number)
     rows = _affiliation_rows(lines) if by_club else _entrant_rows(lines)
     return {"rows": rows, "pending": tournament.pending}
 

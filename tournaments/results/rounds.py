@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q
 from tournaments.models import Draw, Match, Round, Tournament
 from tournaments.play.conduct import conduct_of
 from tournaments.play.matches.cards import MatchCard, matches_of, open_matches
-from tournaments.play.matches.stored import shown_cards
+from tournaments.play.matches.stored import backdrop, shown_cards
 from tournaments.play.stages import rounds_of
 
 # A page of matches holds every round up to this many matches, and one round beyond it.
@@ -52,7 +52,7 @@ def next_matches(tournament: Tournament) -> list[MatchCard]:
 def draw_in_review(tournament: Tournament) -> bool:
     if tournament.state == Tournament.State.FINISHED:
         return False
-    return Round.objects.filter(stage__tournament=tournament, published=False).exists()
+    return any(stage.drawn > stage.published for stage in backdrop(tournament).stages)
 
 
 def rounds_to_show(tournament: Tournament, chosen: str | None) -> tuple[list[Round], list[Round]]:

@@ -1,25 +1,24 @@
 """The stored standings as the public page lays them out: a table a group, with fitting columns."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from django.db.models import Count
-
 from tournaments.models import Match, Stage, Standings, Tournament
-from tournaments.play.matches.stored import shown_lines
+from tournaments.play.matches.stored import backdrop, shown_lines
 from tournaments.play.ranking.affiliations import AffiliationLine, affiliation_lines
 from tournaments.play.ranking.rows import Line
 from tournaments.play.ranking.tables import Ranking
 from tournaments.play.words.columns import Column, columns_for, credit_note, scoring_sentences
 from tournaments.play.words.standings import WITHOUT_POINTS_NOTES, going_through
 from tournaments.play.words.tiebreaks import TIEBREAK_WORDS, TiebreakWords
-from tournaments.standings.tally import TableRules
+from tournaments.standings.tally import WITHOUT_POINTS, TableRules
 
 SMALL_GROUP = 8
+NOT_DONE = [state for state in Match.State.values if state != Match.State.DONE]
 
 
 @dataclass(frozen=True)
@@ -44,40 +43,25 @@ class GroupTable:
     def stamp(self) -> tuple[object, ...]:
         return self.stage.tournament.edition, self.lines, self.names_clubs, self.over
 
-    @property
-    def body(self) -> Iterator[tuple[Any, ...]]:
-        """What a template needs for each line, ready, since its own look-ups are slow.
+    def cells(self, line: Line) -> list[tuple[Column, str]]:
+        return [(column, column.cell(line.row)) for column in self.columns]
 
-        `key` and `stamp` are those of the line's cached part, and the cells are made only for that.
-        """
-        layout = (
-            self.stage.tournament.edition,
-            self.begun,
-            self.over,
-            [c.heading for c in self.columns],
-        )
-        stage, begun, deciding = self.stage.pk, self.begun, self.deciding
-        for line in self.lines:
-            row, entrant = line.row, line.entrant.id
-            key, stamp = (stage, self.group, entrant), (layout, line.stamp)
-            rank, through = (str(row["rank"]), row.get("qualifies")) if begun else ("", False)
-            decides = entrant in deciding and row["tie"]
-            yield line, rank, key, stamp, partial(self._cells, line), through, decides
-
-    @cached_property
-    def deciding(self) -> set[str]:
-        """The entrants whose tie with the next decides the winner, a prize or who goes through."""
+    def explained(self, *, every_tie: bool) -> set[str]:
+        """Those whose tie with the next decides the winner, a prize or who goes through."""
         return {
             line.entrant.id
-            for line, below in pairwise(self.lines if self.over else ())
-            if line.rank == 1
+            for line, below in pairwise(self.lines if self.over or every_tie else ())
+            if line.row["tie"]
+            and ((every_tie and self.begun) or (self.over and self._decides(line, below)))
+        }
+
+    def _decides(self, line: Line, below: Line) -> bool:
+        return (
+            line.rank == 1
             or line.row.get("at_cut")
             or _prospects(line) != _prospects(below)
             or (self.has_placings and line.is_rewarded)
-        }
-
-    def _cells(self, line: Line) -> list[tuple[Column, str]]:
-        return [(column, column.cell(line.row)) for column in self.columns]
+        )
 
     @cached_property
     def begun(self) -> bool:
@@ -143,6 +127,8 @@ class StageTables:
 
     @property
     def missing_points_note(self) -> str:
+        if not any(row["ranking"] in WITHOUT_POINTS.values() for row in self._rows):
+            return ""
         asked = self._rules.ranking
         lacking = any(row["ranking"] != asked for row in self._rows)
         return str(WITHOUT_POINTS_NOTES.get(asked, "")) if lacking else ""
@@ -159,7 +145,7 @@ class StageTables:
     def _rules(self) -> TableRules:
         return Ranking(self.stage).rules
 
-    @property
+    @cached_property
     def _rows(self) -> list[Mapping[str, Any]]:
         return [line.row for line in self.lines]
 
@@ -167,17 +153,10 @@ class StageTables:
 def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTables]]:
     """The overall placings (empty if one table gives them), and the stages, latest first."""
     finished = tournament.state == Tournament.State.FINISHED
-    playing = Match.objects.filter(stage__tournament=tournament).exclude(state=Match.State.DONE)
-    open_stages = set(playing.order_by().values_list("stage", flat=True).distinct())
+    drawn = [stage for stage in reversed(backdrop(tournament).stages) if stage.published]
     stages = [
-        StageTables(
-            stage,
-            lines,
-            over=finished or (stage.pk not in open_stages and stage.drawn >= (stage.rounds or 0)),
-        )
-        for stage in tournament.stages.filter(drawn_rounds__published=True)
-        .annotate(drawn=Count("drawn_rounds"))
-        .order_by("-number")
+        StageTables(stage, lines, over=finished or _is_over(stage))
+        for stage in drawn
         if (lines := shown_lines(tournament, stage.number))
     ]
     if not stages:  # placings that were given without matches, if any
@@ -186,6 +165,12 @@ def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTabl
         return [], stages
     # A bracket's own list would only repeat the top of the placings.
     return shown_lines(tournament, Standings.OVERALL), [s for s in stages if not s.stage.is_bracket]
+
+
+def _is_over(stage: Any) -> bool:
+    if stage.published < (stage.rounds or 0):
+        return False
+    return not Match.objects.filter(stage=stage.pk, state__in=NOT_DONE).exists()
 
 
 def latest_with_clubs(tournament: Tournament) -> StageTables | None:

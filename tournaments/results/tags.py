@@ -1,15 +1,74 @@
-"""A recorded game's replay, and where its chart puts each point."""
+"""The rows of a table, a recorded game's replay, and where its chart puts each point."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django import template
+from django.template.base import FilterExpression, Parser, Token
+from django.utils.translation import get_language
 
 from scoring.card_games import BRISCOLA
+from tournaments.play.ranking.rows import Line
 from tournaments.results.replays import ShownGame, ShownTrick, replays
+from tournaments.web.live.parts import cached_part
 
 register = template.Library()
 register.simple_tag(replays)
+
+
+@dataclass(eq=False)
+class RowsNode(template.Node):
+    table: FilterExpression
+    opening: str
+    row: template.NodeList
+    remark: template.NodeList
+
+    def render(self, context: template.Context) -> str:
+        table = self.table.resolve(context)
+        key = (self, get_language(), table.stage.pk, table.group)
+        layout = (
+            table.stage.tournament.edition,
+            table.begun,
+            table.over,
+            [one.heading for one in table.columns],
+        )
+        explained = table.explained(every_tie=bool(context.get("every_tie")))
+
+        def rendered(nodes: template.NodeList, line: Line) -> str:
+            through = table.begun and line.row.get("qualifies")
+            with context.push(line=line, through=through, cells=partial(table.cells, line)):
+                return nodes.render(context)
+
+        html = []
+        for line in table.lines:
+            pk, through = line.entrant.id, table.begun and line.row.get("qualifies")
+            rank = line.row["rank"] if table.begun else ""
+            html.append(self.opening.format(rank=rank, through="through" if through else ""))
+            html.append(
+                cached_part((key, pk), (layout, line.stamp), partial(rendered, self.row, line))
+            )
+            if pk in explained:
+                html.append(rendered(self.remark, line))
+        return "".join(html)
+
+
+@register.tag
+def rows(parser: Parser, token: Token) -> RowsNode:
+    """`{% rows TABLE %}OPENING{% row %}...{% remark %}...{% endrows %}`, for each `line`.
+
+    A template's own loop is too slow for hundreds of rows. The opening is plain text with places
+    for `{rank}` and `{through}`, which move with others' results. The rest of a row is a part.
+    The remark follows a row whose tie is explained.
+    """
+    blocks = []
+    for end in ("row", "remark", "endrows"):
+        blocks.append(parser.parse([end]))
+        parser.delete_first_token()
+    opening, row, remark = blocks
+    table = parser.compile_filter(token.split_contents()[1])
+    return RowsNode(table, opening.render(template.Context()), row, remark)
+
 
 # The plot within the 340 by 190 view box of results/public/match/chart.html.
 LEFT, RIGHT, TOP, BOTTOM = 34, 328, 10, 166

@@ -13,7 +13,7 @@ from tournaments.models import Standings, Tournament
 from tournaments.play.draws.check import replay
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.play.matches.cards import MatchCard, matches_of
-from tournaments.play.matches.stored import shown_cards, shown_champions, shown_lines
+from tournaments.play.matches.stored import backdrop, shown_cards, shown_champions, shown_lines
 from tournaments.results import rounds
 from tournaments.results.brackets import bracket_trees
 from tournaments.results.contracts import deals
@@ -123,7 +123,7 @@ def _matches_page(
 def tournament_page(
     request: HttpRequest, tournament: Tournament, template: str, **context: Any
 ) -> TemplateResponse:
-    stages = list(tournament.stages.all())
+    stages = backdrop(tournament).stages
     context |= {
         "tournament": tournament,
         "page": PurePath(template).stem,

@@ -1,7 +1,7 @@
 """A match's score sheet: one more entry at the desk, or the whole of it on its own page."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, count
 from typing import Any
 
@@ -146,10 +146,10 @@ class PointsEntryForm(EntryForm, PointsForm):
         typed = self.typed_figures()
         if "" not in typed or not self.cleaned_data.get("points"):
             return None
-        tables = open_matches(self.card.match.stage.tournament)
+        tables = partial(open_matches, self.card.match.stage.tournament)
         half_a_share = BRISCOLA.total // len(typed) // 2
         low = (figure for figure in typed if isinstance(figure, int) and 0 < figure < half_a_share)
-        return next((one for one in low if one < 10 or tables.filter(table=one).exists()), None)
+        return next((one for one in low if one < 10 or tables().filter(table=one).exists()), None)
 
     @property
     def sides_with_fields(self) -> list[tuple[Side, forms.BoundField]]:

@@ -20,10 +20,10 @@ from tournaments.standings.tally import (
     divide,
 )
 from tournaments.standings.tiebreaks import LOT, TIEBREAKS
-from tournaments.standings.totals import Table, without_points
+from tournaments.standings.totals import Summary, Table, without_points
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tie:
     """Why a row is above, or level with, the next one, which has the same score."""
 
@@ -36,7 +36,7 @@ class Tie:
     per_match: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class Row:
     """Figures are rounded for showing; the order comes from the exact ones."""
 
@@ -61,6 +61,7 @@ class Row:
     no_show: bool = False  # it has done nothing but forfeit
     # Exact, and with byes left out, for `rank_across` and the outlook.
     totals: Figures = field(default_factory=dict)
+    summary: Summary = field(default=Summary(0, None, None))
 
 
 def rank(
@@ -114,8 +115,8 @@ def rank_across(
     _check(rules)
     by_entrant = {row.entrant: row for row in rows}
     ranking = next((row.ranking for row in rows if row.ranking != rules.ranking), rules.ranking)
-    figures = {row.entrant: _averages(row, ranking) for row in rows}
     tiebreaks = [rule for rule in rules.tiebreaks if TIEBREAKS[rule].total or rule == LOT]
+    figures = {row.entrant: _averages(row, ranking, tiebreaks) for row in rows}
     steps = Ordering(figures, tiebreaks, rules, decisions).steps()
     ranked = []
     for position, entrant, _, gap in _positions(steps):
@@ -170,7 +171,6 @@ def _row(
     added: Exact,
 ) -> Row:
     own, totals = table.tallies[entrant], table.totals[entrant]
-    without_byes = table.summary(entrant, byes=False)
     return Row(
         entrant=entrant,
         rank=position,
@@ -192,22 +192,21 @@ def _row(
         knows_games=own.knows_games,
         no_show=own.no_show,
         totals={
-            **{name: rule.total(without_byes) for name, rule in TIEBREAKS.items() if rule.total},
             "score": table.without_byes(entrant).score + added,
             "score-played": table.earned[entrant].score,
             "matches-played": len(own.played),
         },
+        summary=table.summary(entrant, byes=False),
     )
 
 
-def _averages(row: Row, ranking: str) -> Figures:
-    figures: Figures = {
+def _averages(row: Row, ranking: str, tiebreaks: Sequence[str]) -> Figures:
+    totals = {rule: total(row.summary) for rule in tiebreaks if (total := TIEBREAKS[rule].total)}
+    totals["score"] = row.totals["score" if ranking == row.ranking else "score-without-points"]
+    return {
         name: None if total is None else divide(total, max(row.played, 1))
-        for name, total in row.totals.items()
+        for name, total in totals.items()
     }
-    if ranking != row.ranking:
-        figures["score"] = figures["score-without-points"]
-    return figures
 
 
 def _level_wins(table: Table, entrant: str, following: str) -> int | None:

@@ -84,10 +84,7 @@ class Tally:
     played: list[tuple[Meeting, int]] = field(default_factory=list)  # each with its side
     met: list[tuple[Meeting, int]] = field(default_factory=list)  # forfeits too
     rounds: set[int] = field(default_factory=set)
-
-    @property
-    def knows_games(self) -> bool:
-        return not any(meeting.totals_alone for meeting, _ in self.played)
+    knows_games: bool = True
 
     @property
     def no_show(self) -> bool:
@@ -143,6 +140,7 @@ def _add_match(tallies: dict[str, Tally], meeting: Meeting) -> None:
             own.met.append(seat)
             if was_played:
                 own.played.append(seat)
+                own.knows_games &= not meeting.totals_alone
             elif place is None:
                 own.missed += 1
                 own.unplayed.append(result)

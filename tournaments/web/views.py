@@ -67,7 +67,10 @@ def _find(user: User, model: Any, pk: str, needs: Permission) -> Any:
         found = get_object_or_404(model.objects.select_related("tournament"), pk=pk)
         owner = found.tournament
     elif model in (Round, Match):
-        found = get_object_or_404(model.objects.select_related("stage__tournament"), pk=pk)
+        related = ("round", "result") if model is Match else ()
+        found = get_object_or_404(
+            model.objects.select_related("stage__tournament", *related), pk=pk
+        )
         owner = found.stage.tournament
     else:
         found = get_object_or_404(model, pk=pk)

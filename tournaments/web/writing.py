@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from django.db import transaction
@@ -33,16 +34,25 @@ class Purged(Tournament.DoesNotExist, Http404):
 
 
 @contextmanager
-def locked(tournament_id: str) -> Iterator[Tournament]:
+def locked(tournament_id: str, seen: Tournament | None = None) -> Iterator[Tournament]:
     """A transaction that has the tournament to itself, and the tournament as it now stands.
 
     Adding one to `version` is the lock, on SQLite and PostgreSQL alike. Cached matches and the
-    standings stay as they are, unless the writer calls `stamp` or `request_job`.
+    standings stay as they are, unless the writer calls `stamp` or `request_job`. If the writer has
+    just `seen` the tournament, and no write has come between, it is not read again.
     """
+    own = Tournament.objects.filter(pk=tournament_id)
     with transaction.atomic():
-        if not Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1):
+        if seen and own.filter(edition=seen.edition, version=seen.version).update(
+            version=seen.version + 1
+        ):
+            tournament = copy(seen)
+            tournament.version += 1
+            yield tournament
+        elif own.update(version=F("version") + 1):
+            yield own.get()
+        else:
             raise Purged
-        yield Tournament.objects.get(pk=tournament_id)
 
 
 @contextmanager
@@ -54,9 +64,13 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
 
 
 def outdate_everything(tournament: Tournament) -> None:
+    renew_edition(tournament)
+    request_job(tournament)
+
+
+def renew_edition(tournament: Tournament) -> None:
     tournament.edition = new_id()
     tournament.save(update_fields=["edition"])
-    request_job(tournament)
 
 
 def request_job(tournament: Tournament) -> None:

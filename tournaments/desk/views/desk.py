@@ -25,6 +25,7 @@ from tournaments.play import job, steps
 from tournaments.play.matches.cards import MatchCard, match_card
 from tournaments.play.matches.results import record_result
 from tournaments.play.matches.sheets import QUICKEST_GAME, Sheet, score_sheet, sheet_at
+from tournaments.play.matches.stored import card_to_enter
 from tournaments.play.matches.warnings import lost_ranking_warning
 from tournaments.play.progress import can_take_back
 from tournaments.sheets.forms import EntryForm, entry_form
@@ -83,7 +84,7 @@ def entry(request: OrganiserRequest, match: Match) -> HttpResponse:
     if "accept" in request.POST or "dismiss" in request.POST:
         errors = _rule_on_reports(request, match)
     else:
-        form = entry_form(match_card(match), request.POST)
+        form = entry_form(card_to_enter(match), request.POST)
         saved = _enter(request, form)
         errors = [str(error) for errors in form.errors.values() for error in errors]
     by_script = "X-Desk" in request.headers

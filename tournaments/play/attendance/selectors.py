@@ -14,7 +14,7 @@ from tournaments.formats.round_robin import LARGEST_GROUP
 from tournaments.models import Entrant, EntrantPlayer, Match, Revision, Slot, Stage, Tournament
 from tournaments.play.entrant_cards import EntrantCard, card_of, team_size
 from tournaments.play.matches.cards import match_cards
-from tournaments.play.matches.stored import stored_matches
+from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.ranking.tables import Ranking, last_bracket_round
 from tournaments.play.stages import (
     MOST_DRAWN,

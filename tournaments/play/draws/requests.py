@@ -8,7 +8,7 @@ from tournaments.formats.rotation.seating import Seating
 from tournaments.models import Seed, Slot, Stage
 from tournaments.names.matching import fold
 from tournaments.play.conduct import conduct_of
-from tournaments.play.matches.stored import stored_matches
+from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.ranking.tables import Ranking, last_bracket_round
 from tournaments.play.stages import active_seeds, last_round, planned_rounds, table_size
 

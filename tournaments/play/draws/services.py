@@ -20,7 +20,7 @@ from tournaments.formats.registry import draw
 from tournaments.models import Draw, Match, Round, Seed, Slot, Stage, Tournament
 from tournaments.play.draws.check import fingerprint, seed_order
 from tournaments.play.draws.requests import draw_request, past_seatings
-from tournaments.play.matches.stored import stored_matches
+from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.ranking.tables import last_bracket_round
 from tournaments.play.stages import qualifying_places
 

@@ -185,10 +185,7 @@ def match_cards(tournament: Tournament, matches: QuerySet[Match] | None = None) 
     if not found:
         return []
     slots = defaultdict(list)
-    own: Any = found if len(found) <= FEW else matches.values("pk")
-    for slot in Slot.objects.filter(match__in=own).annotate(
-        source_number=F("source_match__number")
-    ):
+    for slot in _slots(match__in=found if len(found) <= FEW else matches.values("pk")):
         slots[slot.match_id].append(slot)
     ids = {slot.entrant_id for row in slots.values() for slot in row if slot.entrant_id}
     entrants = entrant_cards(tournament, ids if len(ids) <= FEW else None)
@@ -203,6 +200,22 @@ def match_cards(tournament: Tournament, matches: QuerySet[Match] | None = None) 
             seated = ChainMap(as_they_played(match.result, entrants, players), entrants)
             cards.append(_card(match, slots[match.pk], seated))
     return cards
+
+
+def card_as_read(match: Match, entrants: Entrants) -> MatchCard:
+    """For a match that came with its stage and round, so that only its slots are still to read."""
+    slots = list(_slots(match=match))
+    seated = {slot.entrant_id for slot in slots} - {None}
+    if not slots or not entrants.keys() >= seated:  # a write has come between
+        return match_card(match)
+    match.round.stage = match.stage
+    own = {pk: entrants[pk] for pk in seated}
+    players = seated_players(match.stage.tournament, own, [match.result])
+    return _card(match, slots, own | as_they_played(match.result, own, players))
+
+
+def _slots(**lookup: Any) -> QuerySet[Any]:
+    return Slot.objects.filter(**lookup).annotate(source_number=F("source_match__number"))
 
 
 def _rounds_by_id(tournament: Tournament, ids: set[str]) -> dict[str, Round]:

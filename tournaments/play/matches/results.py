@@ -15,7 +15,7 @@ from tournaments.play.matches.revisions import (
 )
 from tournaments.play.matches.seating import give_table_back, settle_correction
 from tournaments.play.matches.sheets import Sheet, score_sheet
-from tournaments.play.stages import current_stage
+from tournaments.play.stages import has_been_followed
 from tournaments.web.refusals import Conflict, Reason, Refusal
 from tournaments.web.writing import discard, locked, request_job
 
@@ -37,7 +37,8 @@ def record_result(
     A match that an undo reopens has never left its table. `seen` is as for `current_card`.
     """
     require_room(len(sheet.games))
-    with locked(match.stage.tournament_id) as tournament:
+    as_seen = seen.match.stage.tournament if seen else None
+    with locked(match.stage.tournament_id, as_seen) as tournament:
         card = current_card(tournament, match, seen)
         score = score_sheet(card.match, sheet)
         checked = Sheet(score.records, score.forfeit)
@@ -55,7 +56,7 @@ def record_result(
         if score.problems:
             raise Refusal(*(Reason.from_rule(rule, tournament.pack) for rule in score.problems))
 
-        stage_is_past = card.match.stage != current_stage(tournament)
+        stage_is_past = has_been_followed(card.match.stage)
         is_correction = card.match.state == Match.State.DONE or stage_is_past
         if drop_older_rules(tournament, card.match.stage):
             request_job(tournament)

@@ -14,7 +14,7 @@ from tournaments.play.attendance.selectors import players_in_two
 from tournaments.play.matches.cards import MatchCard, match_cards
 from tournaments.play.matches.sheets import MOST_GAMES, Sheet, score_sheet
 from tournaments.web.refusals import Conflict, Refusal
-from tournaments.web.writing import audit, request_job, stamp
+from tournaments.web.writing import audit, renew_edition, request_job, stamp
 
 
 def current_card(tournament: Tournament, match: Match, seen: MatchCard | None = None) -> MatchCard:
@@ -96,6 +96,7 @@ def drop_older_rules(tournament: Tournament, stage: Stage) -> bool:
         return False
     stage.older_rules = {}
     stage.save(update_fields=["older_rules"])
+    renew_edition(tournament)
     rescore(tournament, stage.matches.all())
     return True
 

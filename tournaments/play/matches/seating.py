@@ -14,14 +14,15 @@ from tournaments.models import Match, Revision, Stage, Tournament
 from tournaments.play.attendance.selectors import BEGUN, is_still_in, players_in_two
 from tournaments.play.ending import unplayed_matches
 from tournaments.play.matches.cards import open_matches
+from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.matches.revisions import append_revision, drop_older_rules
 from tournaments.play.matches.sheets import Sheet
-from tournaments.play.matches.stored import stored_matches
 from tournaments.play.ranking.tables import Ranking
+from tournaments.play.stages import has_been_followed
 from tournaments.standings.qualifying import Qualifier, reseat
 from tournaments.web.jobs import request_rating
 from tournaments.web.refusals import Conflict, require_consent
-from tournaments.web.writing import back_up_before, stamp
+from tournaments.web.writing import back_up_before, renew_edition, stamp
 
 
 def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = False) -> list[str]:
@@ -32,11 +33,12 @@ def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = F
     skips the stages in which no match feeds another.
     """
     voided = []
-    stages = list(tournament.stages.all())
+    stages, seats = list(tournament.stages.all()), _open_seats(tournament) if routine else []
+    in_play = {stage for stage, *_ in seats}
     for stage in stages:
         if requalify and stage.number > 1:
             _requalify(stage)
-        if routine and not (stage.is_bracket or requalify):
+        if routine and not (requalify or (stage.is_bracket and stage.pk in in_play)):
             continue
         if not (fixtures := [match.fixture for match in stored_matches(stage)]):
             continue
@@ -48,12 +50,13 @@ def settle(tournament: Tournament, *, requalify: bool = False, routine: bool = F
                 voided.append(change.after.key)
     if tournament.state == Tournament.State.FINISHED and open_matches(tournament).exists():
         reopen(tournament)
+        routine = False
     for stage in stages:
         if stage.older_rules and not _is_played_out(stage):
             drop_older_rules(tournament, stage)
     if voided:
         back_up_before()
-    _call_tables(tournament)
+    _call_tables(tournament, seats if routine and not requalify else _open_seats(tournament))
     return voided
 
 
@@ -83,8 +86,7 @@ def reopen(tournament: Tournament) -> None:
 
 
 def _is_played_out(stage: Stage) -> bool:
-    later = stage.tournament.stages.filter(number__gt=stage.number, drawn_rounds__number=1)
-    return stage.tournament.state == Tournament.State.FINISHED or later.exists()
+    return stage.tournament.state == Tournament.State.FINISHED or has_been_followed(stage)
 
 
 def _requalify(stage: Stage) -> None:
@@ -99,6 +101,7 @@ def _requalify(stage: Stage) -> None:
         if new != old:
             seed.entrant_id, seed.from_group, seed.from_position = astuple(new)
             seed.save()
+            renew_edition(stage.tournament)
 
 
 def _save(stage: Stage, change: Change) -> bool:
@@ -147,16 +150,17 @@ def give_table_back(match: Match) -> None:
         match.save(update_fields=["state"])
 
 
-def _call_tables(tournament: Tournament) -> None:
-    rows = (
-        open_matches(tournament)
-        .order_by("stage__number", "number", "slots__position")
-        .values_list("pk", "state", "table", "result", "slots__entrant")
-    )
+def _open_seats(tournament: Tournament) -> list[tuple[Any, ...]]:
+    """In playing order: each slot's stage, its match's facts, and its entrant."""
+    seats = open_matches(tournament).order_by("stage__number", "number", "slots__position")
+    return list(seats.values_list("stage", "pk", "state", "table", "result", "slots__entrant"))
+
+
+def _call_tables(tournament: Tournament, seats: list[tuple[Any, ...]]) -> None:
     entrants = defaultdict(list)
-    for row in rows:
-        entrants[row[0]].append(row[-1])
-    stored = dict.fromkeys(row[:-1] for row in rows)
+    for seat in seats:
+        entrants[seat[1]].append(seat[-1])
+    stored = dict.fromkeys(seat[1:-1] for seat in seats)
     with_fixed_table = tournament.entrants.filter(fixed_table__isnull=False, withdrawn=False)
     fixed: dict[str, Any] = dict(with_fixed_table.values_list("pk", "fixed_table"))
     tables = call_tables(

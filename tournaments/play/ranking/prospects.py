@@ -8,8 +8,8 @@ from itertools import product
 
 from scoring.match import MatchRules
 from tournaments.models import Stage
+from tournaments.play.matches.fixtures import StoredMatch
 from tournaments.play.matches.sheets import final_lines, stage_rules
-from tournaments.play.matches.stored import StoredMatch
 from tournaments.standings.outlook import ANY, Contender, Ending, Outlook, Race, Verdict, by_rank
 from tournaments.standings.qualifying import Cut
 from tournaments.standings.ranking import Row
@@ -134,7 +134,7 @@ class Prospects:
         """Calling time can leave any match drawn, or short of its games."""
         tournament = self.stage.tournament
         has_a_clock = tournament.clock_ends_at or tournament.clock_round
-        return bool(has_a_clock) or self.stage.matches.filter(result__time_called=True).exists()
+        return bool(has_a_clock) or any(match.time_called for match in self.matches)
 
     @cached_property
     def _most_in_a_round(self) -> Exact:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.template.defaultfilters import floatformat
 
 from tournaments.models import Adjustment, Entrant, Stage, Standings, Tournament
@@ -17,6 +17,7 @@ from tournaments.play.words.tiebreaks import explain
 from tournaments.web.veils import as_shown
 
 PODIUM = 3
+GOING_THROUGH = {"qualifies", "at_cut", "across", "outlook", "needs", "places", "extra_places"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Prize:
         return prize_won(self.covered, self.sharers)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Line:
     """A row as the pages, paper, the TV, the news and the spreadsheet all show it."""
 
@@ -39,7 +40,7 @@ class Line:
     adjustments: Sequence[Adjustment] = ()  # those that are in its score
     prize: Prize | None = None
 
-    @cached_property
+    @property
     def stamp(self) -> tuple[object, ...]:
         """All that the line shows but its rank and its tie, which move with others' results."""
         return self.entrant, self.prize, {**self.row, "rank": None, "tie": None, "decided_by": None}
@@ -77,32 +78,63 @@ class Line:
 
 
 def stored_rows(tournament: Tournament, stage_number: int = Standings.OVERALL) -> list[Any]:
-    stored = tournament.standings.filter(stage_number=stage_number).first()
-    return stored.rows if stored else []
+    tables = tournament.standings.order_by("stage_number").values_list("stage_number", "rows")
+    if stage_number != Standings.OVERALL:
+        tables = tables.filter(stage_number=stage_number)
+    number, rows = next(iter(tables[:1]), (stage_number, []))
+    return rows if number == stage_number else _as_placings(rows, number)
+
+
+def _as_placings(rows: list[Any], stage_number: int) -> list[Any]:
+    """The only table of a tournament in play, which is not stored a second time."""
+    return [
+        {name: row[name] for name in row.keys() - GOING_THROUGH} | {"stage": stage_number}
+        for row in rows
+    ]
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """What stands behind a tournament's results, and no result changes."""
+
+    tournament: Tournament
+
+    @cached_property
+    def entrants(self) -> dict[str, EntrantCard]:
+        return entrant_cards(self.tournament)
+
+    @cached_property
+    def adjustments(self) -> Mapping[tuple[int, str], list[Adjustment]]:
+        """By stage number and entrant."""
+        found = defaultdict(list)
+        for one in shown_adjustments(self.tournament, adjustments_in(self.tournament)):
+            if one.stage.has_table:
+                found[one.stage.number, one.entrant_id].append(one)
+        return found
+
+    @cached_property
+    def stages(self) -> list[Any]:
+        """Each with how many rounds it has `drawn`, and how many of those are `published`."""
+        published = Count("drawn_rounds", filter=Q(drawn_rounds__published=True))
+        stages = self.tournament.stages.annotate(drawn=Count("drawn_rounds"), published=published)
+        return list(stages.order_by("number"))
 
 
 def standings_lines(
-    tournament: Tournament, only: int | None = None, cards: Mapping[str, EntrantCard] | None = None
-) -> dict[int, list[Line]]:
-    """Best first within each group, by stage number; `Standings.OVERALL` holds the placings."""
-    entrants, adjustments = cards or entrant_cards(tournament), defaultdict(list)
-    for one in shown_adjustments(tournament, adjustments_in(tournament)):
-        if one.stage.has_table:
-            adjustments[one.stage.number, one.entrant_id].append(one)
-
-    prizes = prizes_won(tournament)
-
-    def line(row: Mapping[str, Any], stage: int) -> Line:
-        own = adjustments.get((row.get("stage", stage), row["entrant"]), ())
-        return Line(entrants[row["entrant"]], row, own, prizes.get(row["entrant"]))
-
-    tables = tournament.standings.order_by("stage_number")
-    return {
-        stored.stage_number: [
-            line(row, stored.stage_number) for row in stored.rows if row["entrant"] in entrants
-        ]
-        for stored in (tables if only is None else tables.filter(stage_number=only))
-    }
+    tournament: Tournament, table: int = Standings.OVERALL, backdrop: Backdrop | None = None
+) -> list[Line]:
+    """The placings, or the stage of that number, best first within each group."""
+    about, prizes = backdrop or Backdrop(tournament), prizes_won(tournament)
+    return [
+        Line(
+            about.entrants[pk],
+            row,
+            about.adjustments.get((row.get("stage", table), pk), ()),
+            prizes.get(pk),
+        )
+        for row in stored_rows(tournament, table)
+        if (pk := row["entrant"]) in about.entrants
+    ]
 
 
 def prizes_won(tournament: Tournament) -> dict[str, Prize]:

@@ -3,34 +3,32 @@
 from collections import defaultdict
 from collections.abc import Collection, Container, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from typing import Any
-
-from django.db.models import Max, Q
 
 from tournaments.formats.bracket_places import Appearance, bracket_placings
 from tournaments.formats.forward_pass import Fixture
 from tournaments.formats.matches import Bracket
 from tournaments.formats.seeding import bracket_order
-from tournaments.models import Match, Seed, Stage, Standings, Tournament
+from tournaments.models import Match, Seed, Stage, Tournament
 from tournaments.play.conduct import conduct_of
 from tournaments.play.ending import ended_early
 from tournaments.play.matches.deals import deals_by_match, ended_by_totals
-from tournaments.play.matches.stored import StoredMatch, meetings, stored_matches
+from tournaments.play.matches.fixtures import StoredMatch, stored_matches
 from tournaments.play.ranking.prospects import Prospects
 from tournaments.play.stages import following_stage, has_rounds_left, qualifying_places
 from tournaments.standings.ordering import Decision
 from tournaments.standings.qualifying import Cut, Qualifier, make_cut, merge_groups, ties_for_byes
 from tournaments.standings.ranking import Row, rank
 from tournaments.standings.score_lines import by_line, sweep
-from tournaments.standings.tally import Deal, Exact, TableRules, exact
+from tournaments.standings.tally import Deal, Exact, Meeting, TableRules, exact
 from tournaments.standings.tiebreaks import needing
-from tournaments.web.caches import StampedCache
 
-COUNTS = ("played", "wins", "draws", "losses", "byes", "games_won", "games_lost")
-CARD_POINTS = ("points_for", "points_against")
+# What a ranking reads that no result changes.
+STEADY = {"rules", "_with_lot", "_field", "_following", "_next_seeds", "_passed_over"}
+STEADY |= {"_imported_or_gone", "_adjustments", "_decisions"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,22 @@ class Ranking:
     stage: Stage
     before_round: float = inf  # to see the table as it stood then
     without: frozenset[str] = frozenset()  # to see who would go through in their place
+    unchanged: dict[int | None, list[Row]] = field(default_factory=dict)  # tables, by group
+
+    def after(self, results: Sequence[StoredMatch]) -> "Ranking":
+        """With these matches as they now stand, when nothing else has changed."""
+        touched = {match.group for match in results if match.stage_id == self.stage.pk}
+        if not touched:
+            return self
+        # In a stage drawn by the round, the end of one counts for everyone.
+        tables = {} if self.stage.is_round_by_round else self.tables
+        later = Ranking(self.stage, unchanged={g: tables[g] for g in tables.keys() - touched})
+        latest = {match.fixture.key: match for match in results}
+        vars(later).update(
+            {name: value for name, value in vars(self).items() if name in STEADY},
+            matches=[latest.get(match.fixture.key, match) for match in self.matches],
+        )
+        return later
 
     @cached_property
     def matches(self) -> list[StoredMatch]:
@@ -125,15 +139,22 @@ class Ranking:
             return {None: given} if given else {}
         if not self.matches:
             return {}
-        entrants, matches = defaultdict(list), defaultdict(list)
-        for group, entrant in self.stage.seeds.exclude(entrant=None).values_list(
-            "group", "entrant"
-        ):
-            entrants[group].append(entrant)
+        matches = defaultdict(list)
         for match in self.matches:
             matches[match.group].append(match)
-        groups = sorted(entrants, key=lambda group: group or 0)
-        return {group: self._table(entrants[group], matches[group]) for group in groups}
+        return {
+            group: self.unchanged.get(group) or self._table(entrants, matches[group])
+            for group, entrants in self._field.items()
+        }
+
+    @cached_property
+    def _field(self) -> dict[int | None, list[str]]:
+        """By group."""
+        entrants = defaultdict(list)
+        seeds = self.stage.seeds.exclude(entrant=None)
+        for group, entrant in seeds.values_list("group", "entrant"):
+            entrants[group].append(entrant)
+        return {group: entrants[group] for group in sorted(entrants, key=lambda one: one or 0)}
 
     @cached_property
     def cut(self) -> Cut | None:
@@ -192,9 +213,15 @@ class Ranking:
         first = {pk: original for pk, original, _ in self._imported_or_gone if original}
         return replace(self.rules, lot_ids=first)
 
+    def _with_deals(self, key: str, meeting: Meeting) -> Meeting:
+        deals, totals_alone = self._deals.get(key, ()), key in self._totals_alone
+        if not (deals or totals_alone):
+            return meeting
+        return replace(meeting, deals=deals, totals_alone=totals_alone)
+
     def _table(self, entrants: list[str], matches: list[StoredMatch]) -> list[Row]:
         rounds = self.rounds_over if self.stage.is_round_by_round else None
-        played = list(meetings(matches, self._deals, self._totals_alone))
+        played = [self._with_deals(one.fixture.key, one.meeting) for one in matches if one.meeting]
         added = self._adjustments if self.stage.has_table else {}
         rows = rank(entrants, played, self._with_lot, self._decisions, rounds, added)
         if self.stage.is_bracket:
@@ -204,74 +231,6 @@ class Ranking:
         if all(row.no_show for row in rows) and self.is_complete:  # so nobody is first
             return [replace(row, rank=max(row.rank, 2)) for row in rows]
         return rows
-
-
-_past: StampedCache[Ranking] = StampedCache(20)
-
-
-def rank_tournament(tournament: Tournament) -> dict[int, list[dict[str, Any]]]:
-    """The rows to store: each drawn stage's by its number, and the overall placings."""
-    drawn = list(tournament.stages.filter(Q(drawn_rounds__number=1) | Q(number=1)).distinct())
-    every = [*map(_past_ranking, drawn[:-1]), *map(Ranking, drawn[-1:])]
-    rankings = [ranking for ranking in every if ranking.tables]
-    standings = {ranking.stage.number: _stage_rows(ranking) for ranking in rankings}
-    return standings | {Standings.OVERALL: _overall_rows(rankings)}
-
-
-def _past_ranking(stage: Stage) -> Ranking:
-    """Kept between jobs, so that a result in a knockout does not rank the Swiss before it."""
-    last_change = stage.matches.aggregate(last=Max("stamp"))["last"]
-    stamp = (stage.tournament.edition, stage.tournament.step, last_change)
-    return _past.get(stage.pk, stamp) or _past.put(stage.pk, Ranking(stage), stamp)
-
-
-def _stage_rows(ranking: Ranking) -> list[dict[str, Any]]:
-    cut = ranking.cut or Cut([], [])
-    level = {entrant for tie in cut.ties for entrant in tie}
-    through = {qualifier.entrant for qualifier in cut.qualifiers} - level
-    at_cut = level if ranking.is_complete else set()
-    outlooks = ranking.outlooks()
-    return [
-        _stored(row)
-        | outlooks.get(row.entrant, {})
-        | {"group": group, "qualifies": row.entrant in through, "at_cut": row.entrant in at_cut}
-        | ({"across": _stored(cut.across[row.entrant])} if row.entrant in cut.across else {})
-        for group, rows in ranking.tables.items()
-        for row in rows
-    ]
-
-
-def _overall_rows(rankings: list[Ranking]) -> list[dict[str, Any]]:
-    """Those who went further come first. The counts are for the whole tournament."""
-    overall: dict[str, dict[str, Any]] = {}
-    for ranking in reversed(rankings):
-        group_of = {row.entrant: group for group, rows in ranking.tables.items() for row in rows}
-        ranks: dict[int, int] = {}
-        for row in ranking.merged:
-            if row.entrant in overall:
-                _add_counts(overall[row.entrant], row)
-            else:
-                overall[row.entrant] = _stored(row) | {
-                    "rank": ranks.setdefault(row.rank, max(row.rank, len(overall) + 1)),
-                    "group": group_of[row.entrant],
-                    "stage": ranking.stage.number,
-                }
-    return list(overall.values())
-
-
-def _add_counts(total: dict[str, Any], earlier: Row) -> None:
-    for name in (*COUNTS, *CARD_POINTS):
-        figures = total[name], getattr(earlier, name)
-        total[name] = None if None in figures else round(sum(figures), 2)
-    total["credited"] |= earlier.credited
-    total["no_show"] &= earlier.no_show
-
-
-def _stored(row: Row) -> dict[str, Any]:
-    # Not `asdict`, whose deep copy would cost more than the ranking did.
-    stored = vars(row) | {"tie": vars(row.tie) if row.tie else None}
-    del stored["totals"]
-    return stored
 
 
 def _by_bracket(

@@ -135,4 +135,4 @@ def _figure(number: float | None, digits: int = 2) -> str:
     if number is None:
         return "\N{EN DASH}"
     rounded = round(number, digits)
-    return number_format(int(rounded) if rounded == int(rounded) else rounded)
+    return str(int(rounded)) if rounded == int(rounded) else number_format(rounded)
