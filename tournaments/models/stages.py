@@ -133,7 +133,7 @@ class RowsEncoder(json.JSONEncoder):
 
 
 class RowsDecoder(json.JSONDecoder):
-    def decode(self, s: str, *_: Any) -> Any:  # type: ignore[override]
+    def decode(self, s: str, *_: Any) -> Any:
         return orjson.loads(s)
 
 
