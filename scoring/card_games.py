@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from scoring.cards import CARDS
-from scoring.variants import VARIANTS
+from scoring.variants import CARDS, VARIANTS
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,12 +7,11 @@ from sys import maxsize
 from typing import Any
 
 from scoring.game import Game
-from scoring.house import NO_HOUSE_RULES, HouseRules
 from scoring.problems import Problem, literal
 from scoring.reader import is_list, is_whole
 from scoring.records import check_game
 from scoring.summaries import check_summary, is_summary
-from scoring.variants import Variant
+from scoring.variants import NO_HOUSE_RULES, HouseRules, Variant
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from scoring.cards import CARDS
 from scoring.problems import Problem, shown
-from scoring.variants import Variant
+from scoring.variants import CARDS, Variant
 
 PACKS = ("italian", "french")
 

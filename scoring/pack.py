@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scoring.card_games import CardGame
-from scoring.cards import CARDS, TWOS
 from scoring.reader import Reader, is_list
-from scoring.variants import Variant
+from scoring.variants import CARDS, TWOS, Variant
 
 Row = tuple[str | None, ...]  # a trick as written, with None for what is not a card
 

@@ -4,11 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeGuard
 
 from scoring.card_games import BRISCOLA, CARD_GAMES, CardGame
-from scoring.cards import CARDS
-from scoring.house import NO_HOUSE_RULES, HouseRules
 from scoring.notation import PACKS, card_problem, parse_card
 from scoring.problems import Problem, literal, shown
-from scoring.variants import Variant
+from scoring.variants import CARDS, NO_HOUSE_RULES, HouseRules, Variant
 
 _LABELS = frozenset({"id", "variant", "pack"})
 _OF_A_DEAL = frozenset({"points", "tricks"})
@@ -144,3 +142,46 @@ class Reader:
             self.seats = tuple(seat for seat in self.chairs if seat != self.sitting_out)
         elif "sitting_out" in self.fields:
             self.report("nobody-sits-out")
+
+
+def read_points(reader: Reader) -> tuple[int, ...] | None:
+    """The record's points by side, if it has any and a game could end so."""
+    values = reader.list_of("points")
+    if values is None:
+        return None
+    if len(values) != reader.sides:
+        reader.report("points-count", count=len(values), expected=reader.sides)
+        return None
+    points = [total for value in values if (total := _read_total(reader, value)) is not None]
+    return _possible(reader, points) if len(points) == len(values) else None
+
+
+def read_caller_points(reader: Reader) -> int | None:
+    if "caller_points" not in reader.fields:
+        return None
+    total = _read_total(reader, reader.fields["caller_points"])
+    if total is None or not _possible(reader, [total, reader.game.total - total]):
+        return None
+    return total
+
+
+def _read_total(reader: Reader, value: object) -> int | None:
+    if not is_whole(value):
+        reader.report("points-not-whole", value=literal(value))
+    elif value < 0:
+        reader.report("points-negative", value=literal(value))
+    elif value > reader.game.total:
+        reader.report("points-too-high", value=literal(value), expected=reader.game.total)
+    else:
+        return value
+    return None
+
+
+def _possible(reader: Reader, points: list[int]) -> tuple[int, ...] | None:
+    if sum(points) != reader.game.total:
+        reader.report("points-total", points=points, total=sum(points), expected=reader.game.total)
+    elif not reader.game.possible_points.issuperset(points):
+        reader.report("impossible-points", points=points)
+    else:
+        return tuple(points)
+    return None

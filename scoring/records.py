@@ -1,17 +1,15 @@
 """Checking a game's record at any level of detail: who won, its score, or every trick."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scoring.card_games import BRISCOLA
 from scoring.chiamata import check_contract, check_fault, check_pass
 from scoring.game import Game
-from scoring.house import NO_HOUSE_RULES, HouseRules
-from scoring.points import read_points, sole_best
 from scoring.problems import Problem, literal
-from scoring.reader import Reader
+from scoring.reader import Reader, read_points
 from scoring.replay import TRICK_FIELDS, replay_whole
-from scoring.variants import Variant
+from scoring.variants import NO_HOUSE_RULES, HouseRules, Variant
 
 LONGEST_NAME = 30
 HIGHEST_SCORE = 9999
@@ -110,6 +108,16 @@ def _counted(
         patta=winner is None,
         cappotto=reader.game.total in points,
     )
+
+
+def sole_best(totals: Sequence[int]) -> int | None:
+    """The side with the highest total, or None when the top is shared.
+
+    >>> sole_best([30, 50, 40]), sole_best([45, 45, 30])
+    (1, None)
+    """
+    best = max(totals)
+    return totals.index(best) if totals.count(best) == 1 else None
 
 
 def _checked_winner(reader: Reader, figures: tuple[int, ...]) -> int | None:

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from scoring.house import NO_HOUSE_RULES, HouseRules
 from scoring.pack import Row, WrittenTricks, read_cards
-from scoring.points import read_points
 from scoring.problems import Problem
-from scoring.reader import Reader
-from scoring.variants import Variant
+from scoring.reader import Reader, read_points
+from scoring.variants import NO_HOUSE_RULES, HouseRules, Variant
 
 TRICK_FIELDS = ("leader", "tricks", "trick_winners", "trick_leaders", "points")
 

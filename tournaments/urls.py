@@ -4,9 +4,8 @@ from django.urls import URLPattern, include, path, re_path
 from django.views.generic import TemplateView
 
 from tournaments.apps import of_each_feature
-from tournaments.web.api.endpoints import routes
+from tournaments.web.api.endpoints import Schema, routes
 from tournaments.web.api.problems import unknown_path
-from tournaments.web.api.schema import Schema
 
 PREFIXES = {"public": "", "play": "play/", "computer": "computer/", "organiser": "desk/"}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from tests.formats.swiss_events import cost, exact_cost, play
-from tournaments.formats.swiss import pair_round
+from tournaments.formats.swiss.pairing import pair_round
 
 RIVAL = "tournament-pairings@2.0.1"
 ROUNDS = 9

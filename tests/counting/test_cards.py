@@ -7,8 +7,8 @@ import pytest
 from django.contrib.staticfiles import finders
 from pytest_django.asserts import assertContains, assertNotContains
 
-from scoring.cards import CARDS
 from scoring.notation import PACKS
+from scoring.variants import CARDS
 from tests.factories import drawn, match_of, send
 from tests.scoring.dealer import play_game
 from tournaments.models import EntrantPlayer, Player

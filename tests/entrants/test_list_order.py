@@ -8,7 +8,7 @@ from tournaments.archives.services import export_tournament, import_tournament
 from tournaments.entrants.services import follow_urn, order_entrants
 from tournaments.models import Draw
 from tournaments.ratings.services import seed_by_rating
-from tournaments.seasons.next_week import create_next_week
+from tournaments.seasons.services import create_next_week
 from tournaments.setup.forms.tournaments import Beginning
 
 

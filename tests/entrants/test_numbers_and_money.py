@@ -39,7 +39,7 @@ from tournaments.play.ranking.rows import prizes_won
 from tournaments.play.words.money import euros
 from tournaments.players.anonymising import anonymise_player
 from tournaments.players.services import PlayerChoice
-from tournaments.seasons.next_week import create_next_week
+from tournaments.seasons.services import create_next_week
 from tournaments.setup.forms.money import FeeField, PrizesField
 from tournaments.setup.services import update_tournament
 from tournaments.web.refusals import Refusal

@@ -6,7 +6,8 @@ from itertools import combinations
 
 import rustworkx
 
-from tournaments.formats.swiss import Contender, pair_round
+from tournaments.formats.swiss.contenders import Contender
+from tournaments.formats.swiss.pairing import pair_round
 
 
 def newcomers(size):

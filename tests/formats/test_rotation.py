@@ -4,8 +4,9 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from tournaments.formats.rotation import Seating, plan_rounds, table_sizes
 from tournaments.formats.rotation.designs import known_design
+from tournaments.formats.rotation.planning import plan_rounds
+from tournaments.formats.rotation.seating import Seating, table_sizes
 
 
 def plan(field, size, rounds, *, past=(), seed=0, sixes=False, **options):

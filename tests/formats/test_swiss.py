@@ -6,7 +6,9 @@ from itertools import combinations
 import pytest
 
 from tests.formats.swiss_events import after, cost, exact_cost, newcomers, play
-from tournaments.formats.swiss import Contender, Pairing, lookahead, pair_round
+from tournaments.formats.swiss import lookahead
+from tournaments.formats.swiss.contenders import Contender, Pairing
+from tournaments.formats.swiss.pairing import pair_round
 
 A, B, C, D, E, F = range(1, 7)
 

@@ -6,7 +6,7 @@ from django.utils import translation
 
 import scoring
 from scoring import VARIANTS, Problem, check_game, parse_card
-from scoring.cards import CARDS
+from scoring.variants import CARDS
 from tournaments.management.commands import check_games
 from tournaments.web.rule_words import MESSAGES, card_name, describe_rule
 

@@ -19,7 +19,7 @@ from tournaments.play import job
 from tournaments.players.services import merge_players, save_player
 from tournaments.ratings import views as rating_views
 from tournaments.ratings.selectors import ratings_pending
-from tournaments.seasons import public_views
+from tournaments.seasons import views
 from tournaments.seasons.services import set_season
 from tournaments.web import jobs
 
@@ -75,7 +75,7 @@ def test_a_players_titles_and_opponents_are_those_of_all_their_years(client, clu
 def test_a_large_season_lists_everyone_and_pages_its_evenings(client, last, monkeypatch):
     pk = last.evening.season_id
     rows = Api().get(f"seasons/{pk}/standings/")["rows"]
-    monkeypatch.setattr(public_views, "SCORES_ON_A_PAGE", 12 * len(rows))
+    monkeypatch.setattr(views, "SCORES_ON_A_PAGE", 12 * len(rows))
     pages = every_page(client, reverse("public:season", args=[pk]))
     assert [re.search(r"shown: (\S+?)<", text)[1] for text in pages] == ["19–30", "7–18", "1–6"]
     points = [[] for _ in rows]
@@ -193,6 +193,6 @@ def test_a_season_does_not_keep_names_that_were_shortened_as_it_was_read(client,
     club.players.update(name="Mario Rossi", short_name="Mario R.")
     settings = {"name": club.name, "time_zone": club.time_zone, "short_names": True}
     shorten, url = partial(update_club, club, **settings, actor=None), f"/season/{season.pk}/"
-    page = read_twice_while(shorten, client, url, monkeypatch, public_views, "counted_evenings")
+    page = read_twice_while(shorten, client, url, monkeypatch, views, "counted_evenings")
     assert "Mario" in page
     assert "Rossi" not in page

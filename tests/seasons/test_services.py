@@ -8,9 +8,8 @@ from tests.helpers.seasons import evening, totals
 from tournaments.entrants.services import Entry, add_entrants
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.players.services import PlayerChoice
-from tournaments.seasons.next_week import create_next_week
 from tournaments.seasons.selectors import season_table
-from tournaments.seasons.services import set_season
+from tournaments.seasons.services import create_next_week, set_season
 from tournaments.web.refusals import Refusal
 
 

@@ -9,9 +9,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scoring.house import HouseRules
 from scoring.match import ENDLESS, score_match
-from scoring.variants import VARIANTS
+from scoring.variants import VARIANTS, HouseRules
 from tournaments.archives.format import Json, fault
 from tournaments.formats.draws import DrawRequest
 from tournaments.formats.registry import FORMATS, draw

@@ -8,10 +8,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 
 from scoring.card_games import BRISCOLA
-from scoring.cards import CARDS
 from scoring.chiamata import BIDS
 from scoring.notation import write_tricks
-from scoring.variants import VARIANTS
+from scoring.variants import CARDS, VARIANTS
 from tournaments.formats.sheets import SHEETS
 from tournaments.web.rule_words import card_name
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from scoring import VARIANTS
 from scoring.card_games import BRISCOLA
-from scoring.cards import SUITS
+from scoring.variants import SUITS
 from tournaments.counting.forms import FriendlyForm, TableForm, game_form
 from tournaments.counting.friendly import Friendly, side_names, suggested_names
 from tournaments.models import User

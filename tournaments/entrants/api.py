@@ -11,11 +11,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.entrants import services
-from tournaments.entrants.takings import Takings, takings_of
+from tournaments.entrants.check_in import Takings, takings_of
 from tournaments.models import Entrant, Tournament
 from tournaments.play.attendance import services as attendance_services
 from tournaments.play.attendance.selectors import absentees
 from tournaments.play.entrant_cards import entrant_cards
+from tournaments.play.stages import MOST_ENTRANTS
 from tournaments.players.services import PlayerChoice
 from tournaments.web.api import access
 from tournaments.web.api.endpoints import (
@@ -30,8 +31,6 @@ from tournaments.web.api.endpoints import (
     post,
 )
 from tournaments.web.api.fields import Answer, Body, Boolean, Integer, Number, Text, Texts
-
-LARGEST_BATCH = 5000
 
 
 class PersonSerializer(Answer):
@@ -114,7 +113,7 @@ class NewEntrant(EntrantChange):
 
 
 class NewEntrants(Body):
-    entrants = serializers.ListField(child=NewEntrant(), min_length=1, max_length=LARGEST_BATCH)
+    entrants = serializers.ListField(child=NewEntrant(), min_length=1, max_length=MOST_ENTRANTS)
 
 
 def entrant_rows(

@@ -8,7 +8,7 @@ from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import (
@@ -61,7 +61,7 @@ def add_entrants(
     with changing(tournament.pk) as tournament:
         late = tournament.state != Tournament.State.DRAFT
         roster = Roster(tournament.club, [choice for entry in entries for choice in entry.players])
-        entered, gone = _entered_players(tournament), _teams_that_left(tournament)
+        entered, gone = set(entered_players(tournament)), _teams_that_left(tournament)
         size = team_size(tournament)
         last = tournament.entrants.aggregate(last=Max("position", default=0))["last"]
         taken = set(tournament.entrants.values_list("number", flat=True))
@@ -290,9 +290,9 @@ def _teams_that_left(tournament: Tournament) -> list[set[str]]:
     return list(teams.values())
 
 
-def _entered_players(tournament: Tournament) -> set[str]:
+def entered_players(tournament: Tournament) -> QuerySet[EntrantPlayer, str]:
     members = EntrantPlayer.objects.filter(tournament=tournament)
-    return set(members.exclude(pk__in=vacated_seats(tournament)).values_list("player", flat=True))
+    return members.exclude(pk__in=vacated_seats(tournament)).values_list("player", flat=True)
 
 
 def check_size(entry: Entry, size: int) -> None:

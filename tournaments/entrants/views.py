@@ -10,12 +10,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.entrants import services
-from tournaments.entrants.check_in import leave_out_absent, not_come
+from tournaments.entrants.check_in import leave_out_absent, not_come, takings_of
 from tournaments.entrants.forms import EntrantForm, PositionForm, UrnForm
-from tournaments.entrants.services import follow_urn
-from tournaments.entrants.takings import takings_of
 from tournaments.formats.knockout import first_lines
-from tournaments.models import Entrant, EntrantPlayer, Player, Tournament
+from tournaments.models import Entrant, Player, Tournament
 from tournaments.play.attendance import services as attendance_services
 from tournaments.play.attendance.selectors import (
     absentees,
@@ -27,7 +25,6 @@ from tournaments.play.attendance.selectors import (
     reentry_match,
     round_to_miss,
     table_ended_by,
-    vacated_seats,
 )
 from tournaments.play.entrant_cards import (
     EntrantCard,
@@ -200,9 +197,7 @@ def _back_to_list(entrant: Entrant) -> HttpResponse:
 
 
 def _not_entered(tournament: Tournament) -> list[Player]:
-    entered = EntrantPlayer.objects.filter(tournament=tournament)
-    seated = entered.exclude(pk__in=vacated_seats(tournament)).values("player")
-    return by_name(tournament.club.players.exclude(pk__in=seated))
+    return by_name(tournament.club.players.exclude(pk__in=services.entered_players(tournament)))
 
 
 def urn(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
@@ -212,7 +207,7 @@ def urn(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     form = UrnForm(request.POST or None, entrants=entrants)
     if form.is_valid():
         with showing_refusals(form), transaction.atomic():
-            follow_urn(tournament, form.cleaned_data["order"], actor=request.user)
+            services.follow_urn(tournament, form.cleaned_data["order"], actor=request.user)
             advance(tournament, actor=request.user)
             return redirect("organiser:desk", tournament.pk)
     stage = tournament.stages.get(number=1)

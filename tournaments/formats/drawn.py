@@ -7,6 +7,7 @@ from itertools import count, product
 from random import Random
 
 from tournaments.formats import knockout
+from tournaments.formats.calendar import planned_matches
 from tournaments.formats.draws import DrawRequest, DrawResult, lot, with_seeds
 from tournaments.formats.fixture_list import Pair, part_clubmates
 from tournaments.formats.format import TWO_SIDED, Format
@@ -46,11 +47,7 @@ def _draw(request: DrawRequest, rng: Random) -> DrawResult:
     rounds = [pairs for pairs in some_rounds(len(field), each, rng) if pairs]
     apart = len(rounds) if request.always_apart else 1
     rounds = part_clubmates(rounds, {c.seed: c.club for c in field}, apart, rng)
-    matches = [
-        PlannedMatch(f"{number}-{a}", number, (FromSeed(a), FromSeed(b)))
-        for number, pairs in enumerate(rounds, 1)
-        for a, b in pairs
-    ]
+    matches = planned_matches((n, a, b) for n, pairs in enumerate(rounds, 1) for a, b in pairs)
     played = Counter(seed for pairs in rounds for pair in pairs for seed in pair)
     matches += [_bye(c.seed, matches) for c in field if played[c.seed] < each]
     return DrawResult(field, matches)

@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from tournaments.formats.matches import FromSeed, PlannedMatch
 from tournaments.formats.options import OPTIONS, HasOptions
-from tournaments.formats.rotation import Seating, plan_rounds, table_sizes
+from tournaments.formats.rotation.planning import plan_rounds
+from tournaments.formats.rotation.seating import Seating, table_sizes
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ class Format:
     algorithms: tuple[Callable[[DrawRequest, Random], DrawResult], ...]
     tiebreaks: tuple[str, ...] = ()  # unless the stage has its own
     # For each shape that a match can have, the side of each slot. One slot is a round sat out.
+    # A format without matches has none.
     lineups: tuple[tuple[int, ...], ...] = ((0, 1),)
     latecomer: Latecomer = Latecomer.IS_REFUSED
 
@@ -47,11 +48,6 @@ class Format:
     usual_rounds: Callable[[int, int], int] = lambda entrants, size: 1
     most_rounds: Callable[[int, int], int | None] = lambda entrants, size: None
     schemes: Callable[[int, int], Iterable[Scheme]] = lambda entrants, size: ()  # for the planner
-
-    @property
-    def has_matches(self) -> bool:
-        """Without a draw there are none: the organiser gives the places."""
-        return bool(self.algorithms)
 
     @property
     def two_sided(self) -> bool:

@@ -18,7 +18,7 @@ from tournaments.models import (
 )
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.play.ranking.rows import stored_rows
-from tournaments.seasons.selectors import counted_evenings, season_table
+from tournaments.seasons.selectors import counted_evenings, reopened_evenings, season_table
 
 Team = frozenset[str]  # players' ids
 
@@ -48,9 +48,7 @@ class Qualifying:
         heat, season = self.feeder.heat, self.feeder.season
         if season is None:
             return [heat] if heat and heat.state != Tournament.State.FINISHED else []
-        in_play = Tournament.objects.readable().filter(state=Tournament.State.RUNNING)
-        evenings = in_play.filter(evening__season=season, reopened=True)
-        return list(evenings.exclude(pk=self.feeder.final_id))
+        return list(reopened_evenings(season).exclude(pk=self.feeder.final_id))
 
     @property
     def is_reopened(self) -> bool:

@@ -67,12 +67,6 @@ class Stage(RandomIdModel, HasOptions):
         """Whether a game that was replayed adds its card points."""
         return bool(self.older_rules.get("counts_replays"))
 
-    def has_begun(self) -> bool:
-        """Whether it has been drawn or, having no matches, closed."""
-        if self.traits.has_matches:
-            return self.drawn_rounds.exists()
-        return self.tournament.state == Tournament.State.FINISHED
-
     def takes(self, option: str) -> bool:
         """Whether the option means anything in this format."""
         return option in self.traits.options

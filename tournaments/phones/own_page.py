@@ -21,7 +21,7 @@ from tournaments.play.entrant_cards import EntrantCard, card_of
 from tournaments.play.matches.cards import MatchCard, Side
 from tournaments.play.matches.stored import shown_lines, stamped_cards
 from tournaments.play.ranking.rows import Prize
-from tournaments.play.stages import following_stage, has_rounds_left
+from tournaments.play.stages import following_stage, has_rounds_left, rounds_of
 from tournaments.play.words.standings import going_through, prospect
 from tournaments.results.whereabouts import final_rank
 
@@ -150,7 +150,7 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
     played = [one for one in reversed(own) if one.card.match.outcome and one.card.sheet]
     needed = [one for one in own if one.card.match.outcome != Match.Outcome.NOT_NEEDED]
     last = needed[-1] if needed else None
-    latest = cards[-1].match.round if waiting else _latest_round(tournament)
+    latest = cards[-1].match.round if waiting else rounds_of(tournament).last()
 
     if entrant.withdrawn:
         status, playing, waiting = Status.WITHDRAWN, None, None
@@ -183,11 +183,6 @@ def place_of(entrant: Entrant, table: int | None) -> Place | None:
         return Place(rank, len(lines), None, own.prize, row) if rank else None
     among = sum(line.row["group"] == row["group"] for line in lines)
     return Place(row["rank"], among, row["group"], own.prize, row)
-
-
-def _latest_round(tournament: Tournament) -> Round | None:
-    published = Round.objects.filter(stage__tournament=tournament, published=True)
-    return published.select_related("stage").order_by("stage__number", "number").last()
 
 
 def _scoring(playing: OwnMatch) -> Scoring:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tournaments.formats import placings
+from tournaments.models import Tournament
 from tournaments.placings.selectors import given_places
 from tournaments.play.conduct import Conduct, conducts
 from tournaments.standings.ranking import Row, rank
@@ -17,6 +18,9 @@ class ByPlacings(Conduct):
     by_lot = False
     own_step = "placings/parts/step.html"
     finished_button = "placings/parts/finished_button.html"
+
+    def has_begun(self) -> bool:
+        return self.stage.tournament.state == Tournament.State.FINISHED
 
     def closing_blockers(self) -> list[Reason]:
         missing = Reason("no-placings", _("Give the placings first."))

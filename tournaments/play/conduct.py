@@ -26,6 +26,10 @@ class Conduct:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
 
+    def has_begun(self) -> bool:
+        """From then on its format cannot be changed."""
+        return self.stage.drawn_rounds.exists()
+
     def opening_label(self) -> str:
         return _("Make the draw") if self.stage.number == 1 else _("Draw the next stage")
 

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 
 from tournaments.models import Club, Evening, Joker, Season, Tournament
 from tournaments.ratings.api import NamedPlayer, NamedTournament
-from tournaments.seasons import next_week, services
+from tournaments.seasons import services
 from tournaments.seasons.selectors import SeasonTable, counted_evenings, season_table
 from tournaments.setup.api import TournamentSerializer
 from tournaments.web.api.endpoints import (
@@ -181,4 +181,4 @@ def set_tournament_season(request: ApiRequest, tournament: Tournament, body: Val
 @post("tournaments/<slug:pk>/next-week/", {201: TournamentSerializer}, body=NextWeek)
 def create_next_week(request: ApiRequest, source: Tournament, body: Values) -> Tournament:
     """A new tournament with the same settings and season, seven days later."""
-    return next_week.create_next_week(source, **body, actor=request.user)
+    return services.create_next_week(source, **body, actor=request.user)

@@ -48,6 +48,11 @@ def counted_evenings(season: Season) -> TournamentQuerySet:
     return in_playing_order(finished.filter(evening__season=season).once_each())
 
 
+def reopened_evenings(season: Season) -> TournamentQuerySet:
+    in_play = Tournament.objects.readable().filter(state=Tournament.State.RUNNING, reopened=True)
+    return in_playing_order(in_play.filter(evening__season=season))
+
+
 def twins_of(tournament: Tournament) -> TournamentQuerySet:
     """It and its imported copies, or its original, in the order in which the club had them."""
     first = tournament.origin or tournament.pk
@@ -95,8 +100,7 @@ def season_table(season: Season, *, without: str = "") -> SeasonTable:
         for row in league_table(finishes, rules)
     ]
     lines.sort(key=lambda line: (line.rank, alphabetical(line.name)))
-    in_play = Tournament.objects.readable().filter(state=Tournament.State.RUNNING, reopened=True)
-    reopened = _if_listed(in_playing_order(in_play.filter(evening__season=season)))
+    reopened = _if_listed(reopened_evenings(season))
     return SeasonTable(_if_listed(evenings), rules.dropped_of(len(evenings)), lines, reopened)
 
 

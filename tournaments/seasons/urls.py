@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.seasons import public_views, views
+from tournaments.seasons import views
 from tournaments.web.views import button, page
 
 organiser = [
@@ -14,6 +14,6 @@ organiser = [
 ]
 
 public = [
-    path("season/<slug:pk>/", public_views.season, name="season"),
-    path("season/<slug:pk>/print/", public_views.print_season, name="print_season"),
+    path("season/<slug:pk>/", views.season, name="season"),
+    path("season/<slug:pk>/print/", views.print_season, name="print_season"),
 ]

@@ -1,18 +1,27 @@
+"""The organiser's pages for seasons, and each season's public table."""
+
 from copy import copy
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from tournaments.models import Club, Season, Tournament
+from tournaments.models import Club, EntrantPlayer, Season, Tournament
 from tournaments.names.printable import printable
 from tournaments.ratings.selectors import in_playing_order
 from tournaments.seasons.forms import JokerForm, NextWeekForm, SeasonForm
-from tournaments.seasons.next_week import create_next_week
-from tournaments.seasons.selectors import season_tournaments, small_evenings
+from tournaments.seasons.selectors import (
+    counted_evenings,
+    season_table,
+    season_tournaments,
+    small_evenings,
+)
 from tournaments.seasons.services import (
+    create_next_week,
     delete_season,
     play_joker,
     save_season,
@@ -20,7 +29,13 @@ from tournaments.seasons.services import (
     take_back_joker,
 )
 from tournaments.web.forms import showing_refusals
+from tournaments.web.live.pages import live_first_page, live_page
 from tournaments.web.views import OrganiserRequest, page_of, reporting_refusals
+
+# A season's page lists everyone, with as many evenings as keep it to this many scores.
+SCORES_ON_A_PAGE = 1000
+FEWEST_EVENINGS = 5
+EVENINGS_ON_PAPER = 12  # the latest
 
 
 def seasons(request: OrganiserRequest, club: Club) -> HttpResponse:
@@ -107,3 +122,39 @@ def next_week(request: OrganiserRequest, source: Tournament) -> HttpResponse:
     for error in form.errors.get("name", ()):
         messages.error(request, str(error))
     return redirect("organiser:settings", source.pk)
+
+
+def _find_season(pk: str) -> tuple[Season, str]:
+    found = get_object_or_404(Season.objects.select_related("club"), pk=pk)
+    evenings = counted_evenings(found).values_list("pk", "edition", "synced_version")
+    return found, repr([found.club.edition, model_to_dict(found), *evenings])
+
+
+@live_first_page(_find_season)
+def season(request: HttpRequest, season: Season) -> TemplateResponse:
+    table = season_table(season)
+    size = max(FEWEST_EVENINGS, SCORES_ON_A_PAGE // max(len(table.lines), 1))
+    page = page_of(request, range(len(table.evenings), 0, -1), size)  # numbers, latest first
+    first, last = min(page, default=1), max(page, default=0)
+    listed = EntrantPlayer.objects.filter(tournament__in=list(filter(None, table.evenings)))
+    context = {
+        "club": season.club,
+        "season": season,
+        "table": table,
+        "page": page,
+        "first_evening": first,
+        "last_evening": last,
+        "shown": f"{first - 1}:{last}",
+        "with_page": set(listed.values_list("player", flat=True)),
+    }
+    return TemplateResponse(request, "seasons/public/season.html", context)
+
+
+@live_page(_find_season)
+def print_season(request: HttpRequest, season: Season) -> TemplateResponse:
+    table = season_table(season)
+    numbers = range(1, len(table.evenings) + 1)[-EVENINGS_ON_PAPER:]
+    context = {"season": season, "table": table, "numbers": numbers}
+    return TemplateResponse(
+        request, "paper/season.html", context | {"shown": f"-{EVENINGS_ON_PAPER}:"}
+    )

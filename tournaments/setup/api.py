@@ -18,10 +18,11 @@ from tournaments.models import Club, Tournament
 from tournaments.models.tournaments import DETAILS
 from tournaments.play.draws.advice import redraw_is_advisable
 from tournaments.play.progress import StepKind, next_step
+from tournaments.play.stages import MOST_ENTRANTS
 from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.play.words.options import OPTION_WORDS
 from tournaments.setup import services
-from tournaments.setup.planner import MOST_ENTRANTS, MOST_HOURS, MOST_TABLES, advice, in_words
+from tournaments.setup.planner import MOST_HOURS, MOST_TABLES, advice, in_words
 from tournaments.setup.regulation import write_regulation
 from tournaments.web.api import access
 from tournaments.web.api.endpoints import (

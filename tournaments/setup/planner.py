@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.formats.planner import Evening, Proposal, remedies
 from tournaments.formats.schemes import Length
 from tournaments.models import Tournament
+from tournaments.play.stages import MOST_ENTRANTS
 from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.play.words.matches import best_of
 from tournaments.web.forms import ConditionalForm
 
-MOST_ENTRANTS = 5000
 MOST_TABLES = 2000
 MOST_HOURS = 48
 

@@ -20,6 +20,7 @@ from tournaments.play.ranking.tables import Ranking
 from tournaments.play.stages import LARGEST_USUAL_CUT, set_places
 from tournaments.play.words.columns import scoring_sentences
 from tournaments.play.words.formats import FORMAT_WORDS
+from tournaments.play.words.matches import best_of
 from tournaments.play.words.money import fee_words, prize_list
 from tournaments.play.words.options import Topic, option_sentences
 from tournaments.play.words.sheets import sheet_words, variant_words
@@ -91,7 +92,7 @@ def _ties(stage: Stage, *, goes_on: bool) -> Article:
     return Article(
         pgettext("in the standings", "Ties"),
         _("Those who are level on points are ranked by:") if stage.tiebreaks else "",
-        list(map(tiebreak_sentence, stage.tiebreaks)),
+        [f"{TIEBREAK_WORDS[rule].name}. {TIEBREAK_WORDS[rule].help}" for rule in stage.tiebreaks],
         in_order=True,
         closing=last_resort_sentence(stage, goes_on=goes_on),
     )
@@ -103,7 +104,10 @@ def _cut(stage: Stage, following: Stage) -> Iterator[str]:
         return
     places = set_places(stage, following)
     if places is None:
-        yield usual_bracket_sentence(LARGEST_USUAL_CUT)
+        yield _(
+            "The best go through, to a bracket that depends on the entries: the largest full one "
+            "that takes no more than half of them, up to %(most)s."
+        ) % {"most": LARGEST_USUAL_CUT}
         return
     filled = copy(stage)
     filled.qualify = places
@@ -111,7 +115,13 @@ def _cut(stage: Stage, following: Stage) -> Iterator[str]:
     through = places * stage.groups + stage.qualify_extra
     byes = len(bracket_order(through, following.survivors)) - through
     if byes and following.is_bracket:
-        yield byes_sentence(byes, through)
+        yield ngettext(
+            "The best of them skips the first round of the bracket, which the other "
+            "%(others)s play.",
+            "The best %(byes)s of them skip the first round of the bracket, which the other "
+            "%(others)s play.",
+            byes,
+        ) % {"byes": byes, "others": through - byes}
 
 
 def house_rules(tournament: Tournament, stages: Sequence[Stage] = ()) -> list[str]:
@@ -121,7 +131,13 @@ def house_rules(tournament: Tournament, stages: Sequence[Stage] = ()) -> list[st
         stage_rules(stage).is_on_points(sides) and not stage.final_best_of
         for stage in stages or tournament.stages.all()
     )
-    return house_rule_sentences(tournament, with_patta=not on_points)
+    clockwise = tournament.direction == Tournament.Direction.CLOCKWISE
+    rules = [
+        tournament.get_signals_display(),
+        _("Play goes clockwise") if clockwise else _("Play goes anticlockwise"),
+        tournament.get_pack_display(),
+    ]
+    return rules + variant_words(tournament.variant).house_rules(tournament, not on_points)
 
 
 def _of_house(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Article]:
@@ -164,7 +180,7 @@ def length_sentences(stage: Stage, rules: MatchRules) -> list[str]:
         )
         return [sentence % {"points": rules.target}, _("A 60-60 adds its points like any game.")]
     games = rules.best_of or rules.games or 1
-    facts = {"games": games, "needed": games // 2 + 1}
+    facts = best_of(games)
     if (length := sheet_words(stage).length) is not None:
         return [length % facts]
     if games == 1:
@@ -192,39 +208,9 @@ def hand_in_sentence(stage: Stage) -> str:
     return _("The table hands in the score of each game.")
 
 
-def usual_bracket_sentence(most: int) -> str:
-    return _(
-        "The best go through, to a bracket that depends on the entries: the largest full one "
-        "that takes no more than half of them, up to %(most)s."
-    ) % {"most": most}
-
-
-def byes_sentence(byes: int, through: int) -> str:
-    return ngettext(
-        "The best of them skips the first round of the bracket, which the other %(others)s play.",
-        "The best %(byes)s of them skip the first round of the bracket, which the other "
-        "%(others)s play.",
-        byes,
-    ) % {"byes": byes, "others": through - byes}
-
-
-def tiebreak_sentence(rule: str) -> str:
-    return f"{TIEBREAK_WORDS[rule].name}. {TIEBREAK_WORDS[rule].help}"
-
-
 def last_resort_sentence(stage: Stage, *, goes_on: bool) -> str:
     if LOT in stage.tiebreaks:
         return ""
     if goes_on:
         return _("A tie that remains, and that matters, is settled by a play-off or a lot.")
     return _("Those who stay level share the place, unless they play for it.")
-
-
-def house_rule_sentences(tournament: Tournament, *, with_patta: bool) -> list[str]:
-    clockwise = tournament.direction == Tournament.Direction.CLOCKWISE
-    rules = [
-        tournament.get_signals_display(),
-        _("Play goes clockwise") if clockwise else _("Play goes anticlockwise"),
-        tournament.get_pack_display(),
-    ]
-    return rules + variant_words(tournament.variant).house_rules(tournament, with_patta)

@@ -13,6 +13,7 @@ from tournaments.formats.options import Fixed, fixed_at
 from tournaments.models import Club, Match, Retraction, Round, Stage, Tournament, User
 from tournaments.models.tournaments import DETAILS, LONGEST_PRIZE, MOST_PRIZES
 from tournaments.names.printable import printable, printable_lines
+from tournaments.play.conduct import conduct_of
 from tournaments.play.entrant_cards import entrant_cards, team_size
 from tournaments.play.matches.cards import match_cards, matches_of
 from tournaments.play.matches.revisions import rescore
@@ -191,7 +192,7 @@ def _replace_stages(tournament: Tournament, stages: StageOptions) -> bool:
 
 
 def _check_may_change(stage: Stage, differing: set[str]) -> None:
-    if differing & {"format", *fixed_at(Fixed.AT_DRAW)} and stage.has_begun():
+    if differing & {"format", *fixed_at(Fixed.AT_DRAW)} and conduct_of(stage).has_begun():
         message = _("Stage %(number)d has been drawn, so its format can no longer be changed.")
         raise Conflict.because("drawn", message % {"number": stage.number})
     following = following_stage(stage)

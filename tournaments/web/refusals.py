@@ -15,8 +15,6 @@ from tournaments.web.rule_words import describe_rule
 
 @dataclass(frozen=True)
 class Reason:
-    """Why something cannot be done: a code for programs and a sentence for people."""
-
     code: str
     message: str
     details: Mapping[str, Any] = field(default_factory=dict)

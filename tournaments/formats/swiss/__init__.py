@@ -16,12 +16,10 @@ from tournaments.formats.draws import (
 )
 from tournaments.formats.format import TWO_SIDED, Format, Latecomer
 from tournaments.formats.options import BY_ROUND, COMMON, MATCH_POINTS, STANDINGS
-from tournaments.formats.rotation import Seating
+from tournaments.formats.rotation.seating import Seating
 from tournaments.formats.schemes import MOST_ROUNDS, SHORT_LENGTHS, Options, Scheme
-from tournaments.formats.swiss.contenders import Contender, Pairing
+from tournaments.formats.swiss.contenders import Contender
 from tournaments.formats.swiss.pairing import pair_round
-
-__all__ = ["FORMAT", "Contender", "Pairing", "pair_round"]
 
 
 def _draw(

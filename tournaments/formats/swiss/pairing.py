@@ -13,7 +13,6 @@ import random
 from collections.abc import Iterable, Sequence
 
 from tournaments.formats.swiss.contenders import Contender, Field, Pair, Pairing
-from tournaments.formats.swiss.first_round import pair_opening
 from tournaments.formats.swiss.large_fields import pair_in_windows
 from tournaments.formats.swiss.lookahead import look_ahead
 from tournaments.formats.swiss.matching import cheapest, price
@@ -45,3 +44,27 @@ def _pair_places(field: Field, rounds_left: int, rng: random.Random) -> Iterable
         return best
     fresh = {pair: cost for pair, cost in costs.items() if not field.repeats(*pair)}
     return look_ahead(best, fresh, rounds_left, rng)
+
+
+def pair_opening(field: Field) -> list[Pair]:
+    """The top half meets the bottom half, and the last seed has any bye.
+
+    Clubmates change opponents with the nearest table that has nobody of their club. If there is
+    none, the club has more than half the field and no round could do better.
+    """
+    clubs = [contender.club for contender in field.contenders]
+    half = len(clubs) // 2
+    opponents = list(range(half, 2 * half))
+    at_every_table = set()
+    for table, club in enumerate(clubs[:half]):
+        if not club or club != clubs[opponents[table]] or club in at_every_table:
+            continue
+        nearby = (table + side * distance for distance in range(1, half) for side in (1, -1))
+        for other in nearby:
+            if 0 <= other < half and club not in (clubs[other], clubs[opponents[other]]):
+                opponents[table], opponents[other] = opponents[other], opponents[table]
+                break
+        else:
+            at_every_table.add(club)
+    bye = [(2 * half, field.phantom)] if len(clubs) % 2 else []
+    return [*enumerate(opponents), *bye]

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Self
 
-from scoring.house import HouseRules
 from scoring.match import MatchRules, MatchScore, score_match
 from scoring.summaries import is_summary
-from scoring.variants import VARIANTS
+from scoring.variants import VARIANTS, HouseRules
 from tournaments.formats.matches import Bracket
 from tournaments.models import Match, Revision, Stage, Tournament
 

@@ -181,7 +181,10 @@ class Ranking:
         stage, cut, following = self.stage, self.cut, self._following
         if cut is None or following is None:
             return {}
-        if stage.tournament.state == Tournament.State.FINISHED and not following.has_begun():
+        if (
+            stage.tournament.state == Tournament.State.FINISHED
+            and not conduct_of(following).has_begun()
+        ):
             return {}  # it ended here, so nobody goes through
         places = 0 if stage.is_bracket else qualifying_places(stage, following)
         gone = self._passed_over

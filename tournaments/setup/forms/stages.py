@@ -14,6 +14,7 @@ from tournaments.formats.options import LENGTHS, OPTIONS, QUALIFYING, Fixed, fix
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.sheets import SHEETS, variants_with
 from tournaments.models import Stage, Tournament
+from tournaments.play.conduct import conduct_of
 from tournaments.play.words.formats import FORMAT_WORDS, FormatWords
 from tournaments.play.words.options import OPTION_WORDS
 from tournaments.play.words.sheets import SHEET_WORDS
@@ -105,7 +106,7 @@ class StageForm(ConditionalForm):
         self.number, self.variant = number, variant
         stage, following = [*stages[number - 1 :], None, None][:2]
         self.stored = options_of(stage) if stage else {}
-        self.drawn = stage is not None and stage.has_begun()
+        self.drawn = stage is not None and conduct_of(stage).has_begun()
         decided = following is not None and following.drawn_rounds.exists()
         self.locked = ["format", *fixed_at(Fixed.AT_DRAW)] if self.drawn else []
         self.locked += fixed_at(Fixed.AT_NEXT_STAGE) if decided else []
@@ -139,7 +140,7 @@ class StageForm(ConditionalForm):
         return forms.ChoiceField(label=_("Format"), choices=choices, widget=ConditionalMenu)
 
     def _later_format(self) -> forms.ChoiceField:
-        names = _offered(lambda one: one.has_matches)
+        names = _offered(lambda one: not one.stands_alone)
         later = {name: _words(name).name for name in names if name != GROUPS}
         choices = {"": _("Nothing: it ends here")} | later
         return forms.ChoiceField(
@@ -189,7 +190,7 @@ class StageForm(ConditionalForm):
 
     def follow(self, before: "StageForm") -> None:
         self.before = before
-        leading_on = _offered(lambda one: one.has_matches and not one.knocks_out)
+        leading_on = _offered(lambda one: not (one.stands_alone or one.knocks_out))
         self.show_when("format", before["format"], [HEAT, *leading_on])
         for name in QUALIFYING:
             before.show_when(name, self["format"], [HEAT, *FORMATS])
@@ -229,7 +230,7 @@ class StageForm(ConditionalForm):
         return [(shown_when((self["format"], [name])), _words(name).help) for name in _on_offer()]
 
     def chosen_when(self) -> str:
-        return shown_when((self["format"], _offered(lambda one: one.has_matches)))
+        return shown_when((self["format"], _offered(lambda one: bool(one.options))))
 
     def usual_lengths(self) -> list[tuple[str, Any]]:
         shown = []

@@ -11,6 +11,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from django.http import HttpResponseBase, QueryDict
 from django.urls import URLPattern, path
+from django.utils import translation
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
@@ -189,3 +191,19 @@ def _validated(shape: Shape, data: Any) -> Values:
     serializer = shape(data=[] if data is None else data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+@cache
+def _schema() -> Any:
+    # The descriptions are in English, so the models' labels should be too.
+    with translation.override("en"):
+        return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
+class Schema(Route):
+    def get_permissions(self) -> list[Any]:
+        return []
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        return Response(_schema())
