@@ -163,6 +163,7 @@ def test_a_dated_match_or_round_goes_into_a_calendar(client, club, organiser):
 
     moved = {"starts_at": "2030-06-22T21:00:00+02:00", "venue": "Da Pina"}
     api.expect(200, "PATCH", f"matches/{match.pk}/", moved)
+    tournament.audit.all().delete()  # the count is the tournament's own
     second = event(f"/m/{match.pk}")
     assert (second["uid"], second.start.day, second["location"]) == (first["uid"], 22, "Da Pina")
     assert second["sequence"] > first["sequence"]

@@ -17,6 +17,7 @@ from tournaments.play.draws.services import store_matches
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.play.matches.seating import settle
 from tournaments.play.stages import current_stage
+from tournaments.setup.services import note_rescheduling
 from tournaments.web.refusals import Conflict, Reason, Refusal
 from tournaments.web.writing import audit, changing, discard
 
@@ -47,6 +48,7 @@ def set_calendar(
             settle(tournament)
         else:
             store_calendar(found, matches)
+        note_rescheduling(tournament)
         audit(tournament, actor, "calendar-set", stage=found.number)
 
 

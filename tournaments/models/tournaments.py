@@ -155,6 +155,8 @@ class Tournament(RandomIdModel):
     held = models.BooleanField(default=False)
     # Its entrants were put in order: by hand, by lot or by rating.
     list_ordered = models.BooleanField(default=False)
+    # A phone's calendar replaces an entry only with one that has a higher count.
+    times_rescheduled = models.PositiveIntegerField(default=0)
 
     reporting = models.CharField(
         _("scores from phones"), max_length=20, choices=Reporting, default="confirmed"

@@ -23,7 +23,6 @@ from tournaments.ratings.profiles import Outing, Profile, careers, public_player
 from tournaments.ratings.views import player_page
 from tournaments.results.rounds import draw_in_review, rounds_to_show
 from tournaments.results.views import match_page
-from tournaments.sharing.appointments import times_rescheduled
 from tournaments.web.subjects import TournamentStamp, draws_of
 from tournaments.web.veils import veiled
 
@@ -151,7 +150,7 @@ def _tournament_pages(pk: str) -> Iterator[Page]:
         return
     edition, ranked = tournament.edition, tournament.state == FINISHED and tournament.synced_version
     heading = edition, tournament.state, ranked, tournament.announcement, draw_in_review(tournament)
-    latest, dates = (edition, tournament.version), (edition, times_rescheduled(tournament))
+    latest, dates = (edition, tournament.version), (edition, tournament.times_rescheduled)
     last_change: dict[str, int] = defaultdict(int)  # by round
     columns = ("pk", "round", "stamp", "starts_at", "round__starts_at")
     matches = list(matches_of(tournament).values_list(*columns))

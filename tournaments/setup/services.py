@@ -79,7 +79,14 @@ def update_tournament(
             retract(Retraction.Kind.VISIBILITY, tournament.pk, tournament.visibility)
         if changed:
             touch_linked(tournament)
+            note_rescheduling(tournament)
             audit(tournament, actor, "tournament-changed", fields=changed)
+
+
+def note_rescheduling(tournament: Tournament) -> None:
+    """For a write that may have changed a date or a venue. The tournament must be locked."""
+    tournament.times_rescheduled += 1
+    tournament.save(update_fields=["times_rescheduled"])
 
 
 def try_settings(
@@ -99,6 +106,7 @@ def schedule(subject: Round | Match, *, actor: User | None, **changes: Any) -> N
         check_fields(Match(venue=changes["venue"]), "venue")
     with changing(subject.stage.tournament_id) as tournament:
         type(subject).objects.filter(pk=subject.pk).update(**changes)
+        note_rescheduling(tournament)
         action = "round-scheduled" if isinstance(subject, Round) else "match-scheduled"
         audit(tournament, actor, action, stage=subject.stage.number, number=subject.number)
 

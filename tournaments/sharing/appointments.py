@@ -10,14 +10,8 @@ from tournaments.names.printable import printable
 from tournaments.play.matches.cards import MatchCard
 from tournaments.play.words.matches import numbered_round
 
-RESCHEDULING = ("tournament-changed", "round-scheduled", "match-scheduled", "calendar-set")
 USUAL_LENGTH = timedelta(hours=2)
 MEDIA_TYPE = "text/calendar; charset=utf-8"
-
-
-def times_rescheduled(tournament: Tournament) -> int:
-    """It rises whenever a date or a venue may have changed, and not with each result."""
-    return tournament.audit.filter(action__in=RESCHEDULING).count()
 
 
 class Appointment(NamedTuple):
@@ -49,7 +43,7 @@ def _appointment(
 ) -> Appointment | None:
     if starts_at is None:
         return None
-    revision, made_at = times_rescheduled(tournament), tournament.created_at
+    revision, made_at = tournament.times_rescheduled, tournament.created_at
     details = f"Briscola · {tournament.club.name}"
     return Appointment(pk, revision, made_at, starts_at, title, details, venue or tournament.venue)
 
