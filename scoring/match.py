@@ -9,8 +9,7 @@ from typing import Any
 from scoring.game import Game
 from scoring.problems import Problem, literal
 from scoring.reader import is_list, is_whole
-from scoring.records import check_game
-from scoring.summaries import check_summary, is_summary
+from scoring.records import check_game, check_summary, is_summary
 from scoring.variants import NO_HOUSE_RULES, HouseRules, Variant
 
 

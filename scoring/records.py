@@ -1,7 +1,7 @@
-"""Checking a game's record at any level of detail: who won, its score, or every trick."""
+"""Checking one entry of a sheet: a game at any level of detail, or a summary of the games."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from scoring.card_games import BRISCOLA
 from scoring.chiamata import check_contract, check_fault, check_pass
@@ -13,6 +13,10 @@ from scoring.variants import NO_HOUSE_RULES, HouseRules, Variant
 
 LONGEST_NAME = 30
 HIGHEST_SCORE = 9999
+# Entries that give a match's score so far, in place of the games that led to it.
+SUMMARIES = ("games_won", "scores")
+GAMES_WON = range(101)
+TOTALS = range(-9999, 10_000)
 
 
 def check_game(
@@ -137,3 +141,22 @@ _KINDS = {
     "points": _from_points,
 }
 _CHIAMATA = {"fault": check_fault, "passed": check_pass}
+
+
+def is_summary(record: object) -> TypeGuard[Mapping[str, object]]:
+    return isinstance(record, Mapping) and any(name in record for name in SUMMARIES)
+
+
+def check_summary(record: Mapping[str, object], variant: Variant, sides: int) -> Game:
+    """Check its figures alone. Only the match can tell whether its games could give them."""
+    reader = Reader(record, variant, variant.sides)
+    name, allowed = ("scores", TOTALS) if variant.is_chiamata else ("games_won", GAMES_WON)
+    reader.allow_only((name,))
+    figures = None if reader.problems else reader.by_side(name, sides, allowed)
+    if figures and variant.is_chiamata and sum(figures):
+        reader.report("totals-not-zero", total=f"{sum(figures):+}")
+    if reader.problems or figures is None:
+        return Game(tuple(reader.problems))
+    if variant.is_chiamata:
+        return Game(record={name: list(figures)}, totals=figures)
+    return Game(record={name: list(figures)}, games_won=figures)

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scoring.summaries import SUMMARIES
+from scoring.records import SUMMARIES
 from tournaments.entrants.lineups import set_lineup
 from tournaments.models import Adjustment, Draw, Entrant, Match, Round, Tournament
 from tournaments.play import clock, job, steps

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from scoring.card_games import BRISCOLA
 from scoring.game import Game
-from scoring.summaries import is_summary
+from scoring.records import is_summary
 from tournaments.models import Match, Report, Revision, Tournament
 from tournaments.play.matches.cards import MatchCard, Side, match_cards, open_matches
 from tournaments.play.matches.sheets import QUICKEST_GAME, Sheet, score_sheet

@@ -11,7 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring.game import Game
-from scoring.summaries import is_summary
+from scoring.records import is_summary
 from tournaments.models import Entrant, Match, Receipt, Report, Revision, Tournament, User
 from tournaments.phones.reports import (
     Reports,

@@ -1,4 +1,4 @@
-"""A stage's place among the others, and the figures that follow the size of its field."""
+"""A stage's place among the others, the figures that follow its field, and an early end."""
 
 from copy import copy
 from math import comb
@@ -6,7 +6,7 @@ from math import comb
 from django.db.models import Max, QuerySet
 
 from tournaments.formats.knockout import rounds_needed
-from tournaments.models import Round, Seed, Stage, Tournament
+from tournaments.models import Match, Round, Seed, Stage, Tournament
 
 LARGEST_USUAL_CUT = 16
 
@@ -109,3 +109,17 @@ def matches_at_once(stage: Stage, entrants: int) -> int:
         pairs = larger * comb(size + 1, 2) + (stage.groups - larger) * comb(size, 2)
         return pairs * (1 + stage.home_and_away)
     return entrants * stage.matches_each // 2 if stage.takes("matches_each") else 0
+
+
+def unplayed_matches(tournament: Tournament) -> QuerySet[Match]:
+    """Those that an early end left over. Nobody is called to them, and they have no outcome."""
+    return Match.objects.filter(stage__tournament=tournament, state=Match.State.DONE, outcome="")
+
+
+def ended_early(tournament: Tournament) -> bool:
+    stage = current_stage(tournament) if tournament.state == Tournament.State.FINISHED else None
+    return stage is not None and (
+        has_rounds_left(stage)
+        or following_stage(stage) is not None
+        or unplayed_matches(tournament).exists()
+    )

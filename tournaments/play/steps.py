@@ -5,11 +5,10 @@ from django.utils.translation import gettext as _
 from tournaments.models import Match, Tournament, User
 from tournaments.play.conduct import conduct_of
 from tournaments.play.draws.services import PreparedDraw, prepare_draw, store_draw
-from tournaments.play.ending import ended_early
 from tournaments.play.matches.cards import matches_of, open_matches
 from tournaments.play.matches.seating import reopen, settle
 from tournaments.play.progress import Step, StepKind, can_take_back, next_step
-from tournaments.play.stages import current_stage, filled_by_draws, last_round
+from tournaments.play.stages import current_stage, ended_early, filled_by_draws, last_round
 from tournaments.web.refusals import Conflict
 from tournaments.web.writing import audit, back_up_before, back_up_closed, changing, discard
 

@@ -10,11 +10,11 @@ from django.utils.translation import pgettext
 
 from tournaments.models import Stage, Tournament
 from tournaments.play.conduct import conduct_of
-from tournaments.play.ending import ended_early
 from tournaments.play.entrant_cards import EntrantCard, team_size
 from tournaments.play.matches.cards import MatchCard, Side
 from tournaments.play.matches.sheets import is_on_points, replays_patta, stage_rules
 from tournaments.play.matches.warnings import without_points_warning
+from tournaments.play.stages import ended_early
 from tournaments.play.words.formats import FORMAT_WORDS, entrant_count
 from tournaments.play.words.matches import length_name, numbered_round
 from tournaments.play.words.money import euros, fee_words, prize_list

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.chiamata import LOWEST_BID
-from scoring.summaries import is_summary
+from scoring.records import is_summary
 from scoring.variants import VARIANTS
 from tournaments.models import Tournament
 from tournaments.play.matches.cards import MatchCard

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.card_games import BRISCOLA
-from scoring.summaries import is_summary
+from scoring.records import is_summary
 from tournaments.play.matches.cards import MatchCard, Side, open_matches
 from tournaments.play.matches.match_end import match_end
 from tournaments.play.matches.sheets import (

@@ -11,13 +11,13 @@ from tournaments.desk.forms import AdjustmentForm, TieForm
 from tournaments.desk.selectors import decisions_of, named_ties
 from tournaments.models import Entrant, Standings, Tournament
 from tournaments.play import steps
-from tournaments.play.ending import ended_early
 from tournaments.play.entrant_cards import card_of
 from tournaments.play.matches.cards import match_cards, matches_of, open_matches
 from tournaments.play.matches.stored import shown_cards, shown_lines
 from tournaments.play.ranking.adjustments import adjust, take_back_adjustment
 from tournaments.play.ranking.rows import adjustable_stages, adjustments_in, leaders, winners
 from tournaments.play.ranking.ties import reopen_play_off, settle_tie
+from tournaments.play.stages import ended_early
 from tournaments.results.brackets import bracket_trees
 from tournaments.results.tables import published_tables
 from tournaments.web.forms import showing_refusals

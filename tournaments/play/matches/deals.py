@@ -1,6 +1,6 @@
 """Sheets of scored deals, as the tie-breaks that go deal by deal need them."""
 
-from scoring.summaries import is_summary
+from scoring.records import is_summary
 from tournaments.models import Stage
 from tournaments.play.matches.sheets import Sheet, score_sheet
 from tournaments.standings.tally import Deal

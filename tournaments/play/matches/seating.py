@@ -12,13 +12,12 @@ from tournaments.formats.forward_pass import Change, Vacancy, forward_pass
 from tournaments.formats.table_calls import OpenMatch, call_tables
 from tournaments.models import Match, Revision, Stage, Tournament
 from tournaments.play.attendance.selectors import BEGUN, is_still_in, players_in_two
-from tournaments.play.ending import unplayed_matches
 from tournaments.play.matches.cards import open_matches
 from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.matches.revisions import append_revision, drop_older_rules
 from tournaments.play.matches.sheets import Sheet
 from tournaments.play.ranking.tables import Ranking
-from tournaments.play.stages import has_been_followed
+from tournaments.play.stages import has_been_followed, unplayed_matches
 from tournaments.standings.qualifying import Qualifier, reseat
 from tournaments.web.jobs import request_rating
 from tournaments.web.refusals import Conflict, require_consent

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any, Self
 
 from scoring.match import MatchRules, MatchScore, score_match
-from scoring.summaries import is_summary
+from scoring.records import is_summary
 from scoring.variants import VARIANTS, HouseRules
 from tournaments.formats.matches import Bracket
 from tournaments.models import Match, Revision, Stage, Tournament

@@ -14,11 +14,10 @@ from tournaments.formats.matches import Bracket
 from tournaments.formats.seeding import bracket_order
 from tournaments.models import Match, Seed, Stage, Tournament
 from tournaments.play.conduct import conduct_of
-from tournaments.play.ending import ended_early
 from tournaments.play.matches.deals import deals_by_match, ended_by_totals
 from tournaments.play.matches.fixtures import StoredMatch, stored_matches
 from tournaments.play.ranking.prospects import Prospects
-from tournaments.play.stages import following_stage, has_rounds_left, qualifying_places
+from tournaments.play.stages import ended_early, following_stage, has_rounds_left, qualifying_places
 from tournaments.standings.ordering import Decision
 from tournaments.standings.qualifying import Cut, Qualifier, make_cut, merge_groups, ties_for_byes
 from tournaments.standings.ranking import Row, rank
