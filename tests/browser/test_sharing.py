@@ -5,6 +5,7 @@ from zipfile import ZipFile
 from playwright.sync_api import expect
 
 from tests.factories import drawn, favourite_wins, finish, playable, win
+from tournaments.publishing.site import percent_done
 
 
 def test_the_text_is_copied_and_the_picture_saved_without_a_clipboard_api(live_server, open_page):
@@ -20,6 +21,18 @@ def test_the_text_is_copied_and_the_picture_saved_without_a_clipboard_api(live_s
     page.goto(f"{live_server.url}/t/{tournament.pk}/")
     page.locator("#find-name").press("Control+V")
     assert "🥇 E1" in page.locator("#find-name").input_value()
+
+
+def test_a_long_download_shows_its_progress(club, open_desk, live_server):
+    page = open_desk(drawn(4, club=club), 380)
+    page.goto(f"{live_server.url}/desk/club/{club.pk}/web-site/")
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Scarica il sito").click()
+    assert saving.value.failure() is None
+    percent_done[club.pk] = 40  # as if it were still being made
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "40")
+    del percent_done[club.pk]
+    expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
 def test_the_exported_site_opens_from_a_folder_without_scripts(club, desk, open_page, tmp_path):

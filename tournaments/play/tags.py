@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from django import template
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
@@ -81,9 +81,8 @@ def sheet_says(stage: Stage, phrase: str) -> str:
 @register.filter
 def unbroken(name: str) -> SafeString:
     """Let a team's name wrap between its players, rather than in the middle of one."""
-    *others, last = name.split(" / ")
-    people = [f"{person} /" for person in others] + [last]
-    return format_html_join(" ", '<span class="person">{}</span>', ([person] for person in people))
+    people = escape(name).replace(" / ", ' /</span> <span class="person">')
+    return SafeString(f'<span class="person">{people}</span>')
 
 
 @register.filter
@@ -96,8 +95,8 @@ def number_of(entrant: EntrantCard) -> SafeString:
 def numbered(who: EntrantCard | Side) -> SafeString:
     """As `unbroken`, with each entrant's number before their name."""
     entrants = who.entrants if isinstance(who, Side) else (who,)
-    names = ((number_of(entrant), unbroken(entrant.name)) for entrant in entrants)
-    return format_html_join(" / ", "{} {}", names) or unbroken(who.name)
+    names = (f"{number_of(entrant)} {unbroken(entrant.name)}" for entrant in entrants)
+    return SafeString(" / ".join(names)) or unbroken(who.name)
 
 
 @register.filter

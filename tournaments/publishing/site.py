@@ -142,7 +142,7 @@ def _zipped(site: Site, pages: Iterable[contents.Page], language: str | None) ->
             for path, content in site.files_of(page).items():
                 entry = zipfile.ZipInfo(path, time.localtime()[:6])
                 entry.external_attr = 0o100644 << 16  # so that a web server may read it
-                archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+                archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=3)
             if len(outbox.unsent) > PIECE:
                 yield outbox.take()
     yield outbox.take()

@@ -215,10 +215,11 @@ class RankingWidget(forms.MultiWidget):
     """
 
     def __init__(self, choices: Sequence[tuple[str, Any]]) -> None:
+        in_words = [(value, str(label)) for value, label in choices]
         menus = [
             ConditionalMenu(
                 {"aria-label": _("Choice %(number)d") % {"number": place}},
-                [("", "—"), *((value, f"{place}. {label}") for value, label in choices)],
+                [("", "—"), *((value, f"{place}. {label}") for value, label in in_words)],
             )
             for place in range(1, len(choices) + 1)
         ]

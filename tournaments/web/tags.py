@@ -18,13 +18,15 @@ register.filter(permissions_in)
 @dataclass(eq=False)
 class PartNode(template.Node):
     nodelist: NodeList
+    name: str | None
     key: list[FilterExpression]
     stamp: list[FilterExpression]
 
     def render(self, context: template.Context) -> str:
         if self not in context.render_context:  # a table has hundreds of parts, and asking is slow
             context.render_context[self] = get_language()
-        key = (self, context.render_context[self], *(value.resolve(context) for value in self.key))
+        shown = (value.resolve(context) for value in self.key)
+        key = (self.name or self, context.render_context[self], *shown)
         stamp = [value.resolve(context) for value in self.stamp]
         return cached_part(key, stamp, lambda: self.nodelist.render(context))
 
@@ -34,12 +36,14 @@ def part(parser: Parser, token: Token) -> PartNode:
     """`{% part KEY... by STAMP... %}...{% endpart %}` is rendered only when a stamp has changed.
 
     The keys name what the part shows, and the stamps must cover all that can change in it.
+    Parts with the same content can share it, by having the same text in quotes as their first key.
     """
     keys, _, stamps = token.contents.removeprefix("part ").partition(" by ")
     nodelist = parser.parse(["endpart"])
     parser.delete_first_token()
     key, stamp = (list(map(parser.compile_filter, names.split())) for names in (keys, stamps))
-    return PartNode(nodelist, key, stamp)
+    name = key[0].var if key and isinstance(key[0].var, str) else None
+    return PartNode(nodelist, name, key, stamp)
 
 
 @register.simple_tag
