@@ -9,7 +9,6 @@ public = [
     path("t/<slug:pk>/print/slips/", views.slips, name="print_slips"),
     path("t/<slug:pk>/print/blank-slips/", views.blank_slips, name="print_blank_slips"),
     path("t/<slug:pk>/print/bracket/", views.bracket, name="print_bracket"),
-    path("t/<slug:pk>/print/calendar/", views.calendar, name="print_calendar"),
     path("t/<slug:pk>/print/standings/", views.standings, name="print_standings"),
     path("t/<slug:pk>/print/standings/ties/", views.standings, EVERY_TIE, "print_standings_ties"),
     path("t/<slug:pk>/print/advert/", views.advert, name="print_advert"),

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from scoring.card_games import BRISCOLA
 from tournaments.addresses.selectors import following_address, following_url
-from tournaments.calendars.selectors import calendar_of, calendar_rounds, calendar_stages
 from tournaments.entrants.check_in import takes_sign_ups
 from tournaments.models import Tournament
 from tournaments.paper import selectors
@@ -51,16 +50,6 @@ def bracket(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     return _sheet(
         request, tournament, "paper/bracket.html", sheets=bracket_sheets(bracket_trees(cards))
     )
-
-
-@live_page(find_tournament)
-def calendar(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
-    calendars = [
-        (stage, calendar_rounds(tournament, calendar_of(stage)))
-        for stage in calendar_stages(tournament)
-        if stage.drawn_rounds.filter(published=True).exists()
-    ]
-    return _sheet(request, tournament, "paper/calendar.html", calendars=calendars)
 
 
 @live_page(find_tournament)
