@@ -4,8 +4,9 @@ from typing import Any
 
 from scoring.card_games import BRISCOLA
 from scoring.game import Game
+from scoring.points import read_caller_points
 from scoring.problems import literal
-from scoring.reader import Reader, is_whole, read_caller_points
+from scoring.reader import Reader, is_whole
 from scoring.replay import TRICK_FIELDS, replay_whole
 
 LOWEST_BID, HIGHEST_BID = BRISCOLA.total // 2 + 1, BRISCOLA.total

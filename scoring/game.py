@@ -20,13 +20,19 @@ class Game:
     awarded: bool = False
     patta: bool = False
     cappotto: bool = False
-    marks: tuple[int, ...] | None = None  # by side: a free score, which is not card points
+    name: str = field(default="briscola", compare=False)  # of the declared game, if it is one
+    marks: tuple[int, ...] | None = None  # by side: a whole game's final score
+    # For a deal of a longer game, by side: what it brings towards the target, and in a match the
+    # score of that game after it.
+    towards: tuple[int, ...] | None = None
+    running: tuple[int, ...] | None = field(default=None, compare=False)
+    ends_game: bool = field(default=False, compare=False)
     multiplier: int = 1  # chiamata: the record's own and all of the house's, together
     fault: int | None = None  # chiamata: the seat that pays for it
     passed: bool = False  # chiamata: nobody bid
     dealt_again: bool = False  # chiamata: it does not use up a deal
     doubles_next: bool = False
-    totals: tuple[int, ...] | None = None  # by seat, if the entry is a chiamata table's last word
+    totals: tuple[int, ...] | None = None  # by side, if the entry is a table's final totals
     games_won: tuple[int, ...] | None = None  # by side, if the entry is a score line such as 3-1
     # Its place in a match, from 1. A score line has that of the last game that it stands for.
     number: int = field(default=0, compare=False)

@@ -1,15 +1,17 @@
 """A match: the games played at one table, and who has won them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from operator import lt
 from sys import maxsize
 from typing import Any
 
+from scoring.card_games import BRISCOLA, CARD_GAMES
 from scoring.game import Game
 from scoring.problems import Problem, literal
 from scoring.reader import is_list, is_whole
-from scoring.records import check_game, check_summary, is_summary
+from scoring.records import check_game, check_line, check_totals, is_summary, sole_best
 from scoring.variants import NO_HOUSE_RULES, HouseRules, Variant
 
 
@@ -25,6 +27,11 @@ class MatchRules:
     minutes: int | None = None  # it goes on until time is called
     by_total: bool = False  # with `games`: the card points decide, so a patta stands
     counts_replays: bool = False  # a game that is replayed adds its points all the same
+    game_names: tuple[str, ...] = ()  # in a match of several; they start again when they run out
+
+    def due(self, played: int) -> str:
+        """The name of the game that follows so many, in a match of several."""
+        return self.game_names[played % len(self.game_names)] if self.game_names else ""
 
     def adds_up(self, sides: int) -> bool:
         """Whether every one of its games is played and counts, and the totals decide."""
@@ -62,6 +69,8 @@ class MatchScore:
     scores: tuple[int, ...] | None  # chiamata only
     forfeit: tuple[int, ...]
     standing: tuple[int, ...] = ()  # those of `games_won`, `points` and `scores` that decide it
+    played: int = 0  # the games that it has used up. A replayed patta is not one.
+    running: tuple[int, ...] | None = None  # the score of a game that has more deals to come
 
     @property
     def ok(self) -> bool:
@@ -98,17 +107,18 @@ def score_match(
     """
     problems: list[Problem] = []
     records = _as_list(games, "games", problems)
-    tally = _Tally(variant, rules, sides or _table_size(variant, records))
+    tally = _Tally(variant, rules, house, sides or _table_size(variant, records))
     checked = []
     decided_after = None
     number = 0
     for record in records:
         if is_summary(record):
-            game = check_summary(record, variant, tally.sides)
+            game = tally.check_summary(record)
             number += tally.games_added_by(game)
             where = None
         else:
-            game = tally.at_stake(check_game(record, variant, house, sides=tally.sides))
+            due = rules.due(tally.counted)
+            game = tally.at_stake(check_game(record, variant, house, sides=tally.sides, due=due))
             where = number = number + 1
         faults = list(game.problems)
         if decided_after:
@@ -142,21 +152,38 @@ def score_match(
         scores=tally.scores if variant.is_chiamata else None,
         forfeit=absent,
         standing=tally.standing(),
+        played=tally.counted,
+        running=tally.running,
     )
 
 
 class _Tally:
     """The running totals of the sound games on a sheet."""
 
-    def __init__(self, variant: Variant, rules: MatchRules, sides: int) -> None:
-        self.variant, self.rules, self.sides = variant, rules, sides
+    def __init__(self, variant: Variant, rules: MatchRules, house: HouseRules, sides: int) -> None:
+        self.variant, self.rules, self.house, self.sides = variant, rules, house, sides
+        self.running: tuple[int, ...] | None = None
+        self._in_running = (0,) * sides  # the points of that game's deals so far
         self.games_won = self.scores = self._points = (0,) * sides
-        self._counted = self._played = self._with_points = 0
+        self.counted = self._played = self._with_points = 0
         self._doubled = self._closed = False
         self._adds_up = variant.is_chiamata or rules.adds_up(sides)
 
+    def check_summary(self, record: Mapping[str, object]) -> Game:
+        variant, rules = self.variant, self.rules
+        if "games_won" in record:
+            return check_line(record, variant, self.sides)
+        if not (variant.is_chiamata or rules.is_on_points(self.sides)):
+            return Game((Problem("totals-not-taken"),))
+        return check_totals(record, variant, self.house, self.sides, rules.games, rules.target)
+
     def at_stake(self, game: Game) -> Game:
-        """The game as it counts here: twice, if a deal before it was thrown in for that."""
+        """The entry as it counts here: in a longer game, or twice after a deal thrown in."""
+        if game.towards and not self.rules.target:
+            running = _plus(self.running or (0,) * self.sides, game.towards)
+            highest, second = sorted(running, reverse=True)[:2]
+            ends = highest > second and highest >= (self.house.game_target or 0)
+            return replace(game, running=running, ends_game=ends)
         if not (self._doubled and game.scores) or game.dealt_again:
             return game
         scores = tuple(2 * score for score in game.scores)
@@ -170,7 +197,9 @@ class _Tally:
     def objections_to(self, game: Game) -> list[Problem]:
         """Why an entry that is sound in itself cannot come next in this match."""
         rules, line = self.rules, game.games_won
-        if rules.target and game.points is None and not game.awarded:
+        if game.totals and not self.variant.is_chiamata:
+            return self._objections_to_totals(game.totals)
+        if rules.target and self._figures(game) is None and not game.awarded:
             return [Problem("points-needed", {"target": rules.target})]
         if line is None:
             return []
@@ -185,6 +214,22 @@ class _Tally:
                 return [Problem("line-past-the-end", facts | {"games": max(trial.games_won)})]
             trial.add(Game(winner=winner))
         return []
+
+    def _objections_to_totals(self, totals: Sequence[int]) -> list[Problem]:
+        facts = {"stated": list(totals), "actual": list(self._points)}
+        never_fall = CARD_GAMES[self.house.game].total or CARD_GAMES[self.house.game].captures
+        if never_fall and any(map(lt, totals, self._points)):
+            return [Problem("totals-below-games", facts)]
+        if self.rules.games and self.counted >= self.rules.games:
+            return [Problem("totals-after-games", facts)]
+        return []
+
+    def _figures(self, game: Game) -> tuple[int, ...] | None:
+        """What it adds to the match's points. Different games' figures are never added together."""
+        is_own = game.name == self.house.game
+        if game.marks:
+            return game.marks if is_own and game.name != BRISCOLA.name else None
+        return game.points if is_own or not self.rules.game_names else None
 
     def _winners_up_to(self, line: Sequence[int]) -> list[int]:
         """The missing games in the order that keeps the match closest, and so open longest."""
@@ -201,8 +246,14 @@ class _Tally:
                 self.add(Game(winner=winner))
             return
         if game.totals:
-            self.scores, self._closed = game.totals, True
+            self._close_with(game.totals)
             return
+        if game.running:
+            self._add_deal(game, game.running)
+            return
+        if self.running:  # this entry says how that game ended, in place of its deals
+            self._points = _plus(self._points, (-own for own in self._in_running))
+            self.running, self._in_running = None, (0,) * self.sides
         replayed = game.patta and self.rules.replays_patta(self.sides)
         if replayed and not self.rules.counts_replays:
             return
@@ -216,11 +267,33 @@ class _Tally:
         else:
             won = (side == game.winner for side in range(self.sides))
             self.games_won = _plus(self.games_won, won)
-        if game.points:
-            self._points = _plus(self._points, game.points)
+        self._add_points(game)
+        self.counted += not replayed
+
+    def _add_points(self, game: Game) -> None:
+        if figures := self._figures(game):
+            self._points = _plus(self._points, figures)
             self._with_points += 1
-        self._played += not (game.awarded or game.marks)
-        self._counted += not replayed
+        self._played += bool(figures) or not (game.awarded or game.marks or game.points)
+
+    def _add_deal(self, game: Game, running: tuple[int, ...]) -> None:
+        self._add_points(game)
+        self.running = running
+        self._in_running = _plus(self._in_running, self._figures(game) or (0,) * self.sides)
+        if game.ends_game:
+            winner = sole_best(running, lowest=self.house.lowest_wins)
+            self.games_won = _plus(self.games_won, (side == winner for side in range(self.sides)))
+            self.running, self._in_running = None, (0,) * self.sides
+            self.counted += 1
+
+    def _close_with(self, totals: tuple[int, ...]) -> None:
+        """Between two sides that are level, a match that needs a winner can still go on."""
+        if self.variant.is_chiamata:
+            self.scores, self._closed = totals, True
+            return
+        self._points, self.running, self._in_running = totals, None, (0,) * self.sides
+        self._played = self._with_points = 1
+        self.counted = self.rules.games or self.counted + 1
 
     @property
     def points(self) -> tuple[int, ...] | None:
@@ -236,15 +309,21 @@ class _Tally:
 
     def ranking(self, *, on_time: bool) -> Sequence[tuple[int, ...]]:
         """A sort key for each side."""
+        sign = -1 if self.house.lowest_wins else 1
+        points = [sign * own for own in self.points or (0,) * self.sides]
+        if self.variant.is_chiamata:
+            return [(total,) for total in self.scores]
+        if self.points and self.rules.is_on_points(self.sides) and (self._adds_up or not on_time):
+            return [(own,) for own in points]
         if self._adds_up or not on_time:
-            return [(total,) for total in self.standing()]
-        return list(zip(self.games_won, self.points or (0,) * self.sides, strict=True))
+            return [(won,) for won in self.games_won]
+        return list(zip(self.games_won, points, strict=True))
 
     def is_decided(self) -> bool:
-        lead = self.rules.lead_to_end(self._counted, adds_up=self._adds_up)
-        if self._closed or lead is None:
+        lead = self.rules.lead_to_end(self.counted, adds_up=self._adds_up)
+        if self._closed or lead is None or self.running:
             return self._closed
-        first, second = sorted(self.standing(), reverse=True)[:2]
+        (first,), (second,) = sorted(self.ranking(on_time=False), reverse=True)[:2]
         return first - second >= lead and max(self._points) >= (self.rules.target or 0)
 
 

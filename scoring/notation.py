@@ -8,6 +8,8 @@ from scoring.problems import Problem, shown
 from scoring.variants import CARDS, Variant
 
 PACKS = ("italian", "french")
+# Sueca's pack is the French one, but its jack outranks its queen.
+_COURTS_REVERSED = str.maketrans("FC", "CF")
 
 
 def _spellings(table: dict[str, str]) -> dict[str, str]:
@@ -63,6 +65,9 @@ def parse_card(text: str, pack: str = "italian") -> str | None:
     >>> [parse_card(text, "french") for text in ("Queen of hearts", "8♥", "AC")]
     ['Cc', None, 'Ab']
     """
+    if pack == "portuguese":
+        card = parse_card(text, "french")
+        return card and card.translate(_COURTS_REVERSED)
     found = _CARD.fullmatch(_plain(text))
     if not found:
         return None
@@ -72,6 +77,21 @@ def parse_card(text: str, pack: str = "italian") -> str | None:
     if suit == "c" and pack == "french":
         suit = "clubs"
     return (_RANKS | _NUMBERED_COURTS)[rank] + (_LATIN_SUITS | _FRENCH_SUITS)[suit]
+
+
+def parse_suit(text: str, pack: str = "italian") -> str | None:
+    """The stored form of a typed suit, or of a typed card's.
+
+    >>> parse_suit("Coppe"), parse_suit("hearts", "french"), parse_suit("7 di spade")
+    ('c', 'c', 's')
+    """
+    card = parse_card(f"asso {text}", pack) or parse_card(text, pack)
+    return card and card[1]
+
+
+def as_french(card: str, pack: str) -> str:
+    """The card that has the same picture in the French pack."""
+    return card.translate(_COURTS_REVERSED) if pack == "portuguese" else card
 
 
 def card_problem(typed: object, pack: str | None, trick: int | None = None) -> Problem:
@@ -122,8 +142,9 @@ def write_tricks(tricks: Sequence[Sequence[str]], pack: str) -> str:
 
 
 def _written(card: str, pack: str) -> str:
-    if pack != "french" or card not in CARDS:
+    if pack == "italian" or card not in CARDS:
         return card
+    card = as_french(card, pack)
     return _FRENCH_RANK_SIGNS.get(card[0], card[0]) + _FRENCH_SUIT_SIGNS[card[1]]
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeGuard
 
-from scoring.card_games import BRISCOLA, CARD_GAMES, CardGame
-from scoring.notation import PACKS, card_problem, parse_card
+from scoring.card_games import BRISCOLA, CARD_GAMES, OTHER, CardGame
+from scoring.notation import PACKS, card_problem, parse_card, parse_suit
 from scoring.problems import Problem, literal, shown
-from scoring.variants import CARDS, NO_HOUSE_RULES, HouseRules, Variant
+from scoring.variants import CARDS, NO_HOUSE_RULES, SUITS, HouseRules, Variant
 
 _LABELS = frozenset({"id", "variant", "pack"})
-_OF_A_DEAL = frozenset({"points", "tricks"})
+_OF_A_DEAL = frozenset({"points", "tricks", "pile"})
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -18,6 +18,14 @@ def is_whole(value: object) -> TypeGuard[int]:
 
 def is_list(value: object) -> TypeGuard[Sequence[object]]:
     return isinstance(value, list | tuple)
+
+
+def game_called(name: object, house: HouseRules) -> CardGame | None:
+    """The declared game of that name, or the house's own "other"."""
+    folded = name.strip().casefold() if isinstance(name, str) else None
+    return (
+        OTHER if folded and folded == house.game_name.casefold() else CARD_GAMES.get(folded or "")
+    )
 
 
 class Reader:
@@ -29,14 +37,24 @@ class Reader:
         variant: Variant,
         sides: int | None,
         house: HouseRules = NO_HOUSE_RULES,
+        due: str = "",
     ) -> None:
+        """`due` names the game whose turn it is, in a match of several."""
         self.variant, self.house = variant, house
         self.problems: list[Problem] = []
         # Null means "not stated", except that a null winner states a draw.
         self.fields = {k: v for k, v in record.items() if v is not None or k == "winner"}
         if self.fields.get("variant", variant.name) != variant.name:
             self.report("wrong-variant", value=shown(record["variant"]), expected=variant.name)
-        self.game, self.pack = self._game(), self._pack()
+        # In a Briscola tournament, a stored deal of Briscola does not name its game.
+        unnamed = house.game == BRISCOLA.name and self.fields.keys() & _OF_A_DEAL
+        self.name = self.fields.pop("game", house.game if unnamed else due or house.game)
+        self.game = self._game()
+        self.pack = (pack := self._pack()) and self.game.pack(pack)
+        # Among other games, Briscola is one deal that the higher score takes.
+        follows_the_house = not (due and self.game is BRISCOLA)
+        self.target = house.game_target if follows_the_house else None
+        self.lowest_wins = house.lowest_wins and follows_the_house
         self.sides = variant.sides
         self.sitting_out: int | None = None
         chairs = variant.players
@@ -82,6 +100,15 @@ class Reader:
     def card(self, name: str) -> str | None:
         return self.card_from(self.fields[name]) if name in self.fields else None
 
+    def suit(self, name: str) -> str | None:
+        value = self.fields.get(name)
+        suit = parse_suit(value, self.pack) if self.pack and isinstance(value, str) else value
+        if isinstance(suit, str) and (suit in CARDS or suit in tuple(SUITS)):
+            return suit[-1]
+        if value is not None:
+            self.report("unknown-suit", value=shown(value))
+        return None
+
     def card_from(self, value: object, trick: int | None = None) -> str | None:
         card = parse_card(value, self.pack) if self.pack and isinstance(value, str) else value
         if not isinstance(card, str) or card not in CARDS:
@@ -118,14 +145,16 @@ class Reader:
         return tuple(figures) if len(figures) == sides else None
 
     def _game(self) -> CardGame:
-        """Cards and card points are judged by the declared game that the record names, if any."""
-        name = self.fields.get("game")
-        if not (isinstance(name, str) and name in CARD_GAMES and self.fields.keys() & _OF_A_DEAL):
-            return BRISCOLA
-        del self.fields["game"]
-        if self.variant.name not in CARD_GAMES[name].variants:
-            self.report("variant-not-played", name=name, variant=self.variant.name)
-        return CARD_GAMES[name]
+        """A final score may be of any game, but a deal is judged by declared rules."""
+        game = game_called(self.name, self.house)
+        if not self.fields.keys() & _OF_A_DEAL:
+            return game or OTHER
+        if game is None:
+            self.report("unknown-game", value=shown(self.name), choices=", ".join(CARD_GAMES))
+            return OTHER
+        if self.variant.name not in game.variants:
+            self.report("variant-not-played", name=game.name, variant=self.variant.name)
+        return game
 
     def _pack(self) -> str | None:
         pack = self.fields.get("pack")
@@ -142,46 +171,3 @@ class Reader:
             self.seats = tuple(seat for seat in self.chairs if seat != self.sitting_out)
         elif "sitting_out" in self.fields:
             self.report("nobody-sits-out")
-
-
-def read_points(reader: Reader) -> tuple[int, ...] | None:
-    """The record's points by side, if it has any and a game could end so."""
-    values = reader.list_of("points")
-    if values is None:
-        return None
-    if len(values) != reader.sides:
-        reader.report("points-count", count=len(values), expected=reader.sides)
-        return None
-    points = [total for value in values if (total := _read_total(reader, value)) is not None]
-    return _possible(reader, points) if len(points) == len(values) else None
-
-
-def read_caller_points(reader: Reader) -> int | None:
-    if "caller_points" not in reader.fields:
-        return None
-    total = _read_total(reader, reader.fields["caller_points"])
-    if total is None or not _possible(reader, [total, reader.game.total - total]):
-        return None
-    return total
-
-
-def _read_total(reader: Reader, value: object) -> int | None:
-    if not is_whole(value):
-        reader.report("points-not-whole", value=literal(value))
-    elif value < 0:
-        reader.report("points-negative", value=literal(value))
-    elif value > reader.game.total:
-        reader.report("points-too-high", value=literal(value), expected=reader.game.total)
-    else:
-        return value
-    return None
-
-
-def _possible(reader: Reader, points: list[int]) -> tuple[int, ...] | None:
-    if sum(points) != reader.game.total:
-        reader.report("points-total", points=points, total=sum(points), expected=reader.game.total)
-    elif not reader.game.possible_points.issuperset(points):
-        reader.report("impossible-points", points=points)
-    else:
-        return tuple(points)
-    return None

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from scoring.pack import Row, WrittenTricks, read_cards
+from scoring.points import read_points
 from scoring.problems import Problem
-from scoring.reader import Reader, read_points
+from scoring.reader import Reader
 from scoring.variants import NO_HOUSE_RULES, HouseRules, Variant
 
 TRICK_FIELDS = ("leader", "tricks", "trick_winners", "trick_leaders", "points")
+NO_TRUMPS = "-"  # a suit that no card has
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Trick:
     seats: tuple[int, ...]  # who played each card
     leader: int
     winner: int | None  # None while the trick is on the table
-    points: int
+    points: int  # in the game's parts of a point, such as Tressette's thirds
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Replay:
     turn: int | None = None
     cards_left: tuple[str, ...] = ()
     complete: bool = False
+    parts: tuple[int, ...] = ()  # `points`, before each side drops its fraction
 
     @property
     def trick_winners(self) -> tuple[int, ...]:
@@ -54,7 +57,11 @@ def replay_game(
     """
     if not isinstance(record, Mapping):
         return Replay((Problem("not-a-record"),))
-    return _play_through(Reader(record, variant, sides, house), partial=True)[0]
+    reader = Reader(record, variant, sides, house)
+    if not reader.game.total:
+        reader.report("unexpected-field", field="tricks")
+        return Replay(tuple(reader.problems))
+    return _play_through(reader, partial=True)[0]
 
 
 def replay_whole(reader: Reader) -> tuple[Replay, dict[str, Any]] | None:
@@ -73,16 +80,23 @@ def _play_through(reader: Reader, *, partial: bool) -> tuple[Replay, dict[str, A
     """The replay, and the field that set trumps. Problems are noted on the reader too."""
     variant = reader.variant
     trump_field = "called" if variant.is_chiamata else "trump"
-    reader.require(trump_field, "leader")
-    trump, leader = reader.card(trump_field), reader.seat("leader")
-    face_up = None if variant.is_chiamata else trump
+    if reader.game.trumps == "none":
+        trump: str | None = NO_TRUMPS
+        stated = {}
+    else:
+        reader.require(trump_field)
+        trump = reader.card(trump_field) if reader.game.trumps == "card" else reader.suit("trump")
+        stated = {trump_field: trump}
+    reader.require("leader")
+    leader = reader.seat("leader")
+    face_up = trump if reader.game.trumps == "card" and not variant.is_chiamata else None
     first_problem = len(reader.problems)
     written = read_cards(reader, face_up, partial=partial)
     faulty = {problem.trick for problem in reader.problems[first_problem:]}
     # Seats can only be followed round the table once it is known who is playing.
     seated = len(reader.seats) == variant.players
     positions = [
-        written.winning_position(reader.game, row, trump[1])
+        written.winning_position(reader.game, row, trump[-1])
         if trump and seated and len(row) == variant.players
         else None
         for row in written.rows
@@ -107,12 +121,13 @@ def _play_through(reader: Reader, *, partial: bool) -> tuple[Replay, dict[str, A
     replay = Replay(
         problems=tuple(reader.problems),
         tricks=tricks,
-        points=tuple(points),
+        points=tuple(own // reader.game.parts for own in points),
+        parts=tuple(points),
         turn=None if complete else turn,
         cards_left=written.unseen,
         complete=complete,
     )
-    return replay, {trump_field: trump}
+    return replay, stated
 
 
 def _after(seats: Sequence[int], seat: int, steps: int) -> int:
@@ -142,7 +157,9 @@ def _sound_tricks(
         winner = None if position is None else played_by[position]
         if winner is None and len(cards) == len(seats):
             return  # it holds a card that is repeated later
-        yield Trick(cards, played_by, leader, winner, reader.game.points_of(cards))
+        is_last = number == reader.variant.tricks and winner is not None
+        worth = reader.game.parts_of(cards) + is_last * reader.game.last_trick
+        yield Trick(cards, played_by, leader, winner, worth)
         if winner is None:
             return
         leader = winner

@@ -67,6 +67,12 @@ class HouseRules:
     bid_multipliers: tuple[tuple[int, int], ...] = ()
     cappotto_multiplier: int = 1
     all_pass: str = "redealt"
+    game: str = "briscola"  # that of a record which names none
+    game_name: str = ""  # what "other" is called
+    game_target: int | None = None  # the score that ends a game of several deals
+    lowest_wins: bool = False
+    declarations: bool = True  # in a game that has them
+    napola: bool = False
 
     def stake(self, bid: int, cappotto: bool) -> int:
         """What each opponent of the caller wins or loses."""

@@ -93,7 +93,7 @@ def test_what_a_deal_can_score_follows_from_the_values(monkeypatch):
         return check_game({"game": "aces", "points": points}, PAIRS)
 
     assert (check(5, 15).winner, check(20, 0).cappotto) == (1, True)
-    assert said(check(10, 5)) == ["10 and 5 make 15; a game has 20 points."]
+    assert said(check(10, 5)) == ["10 and 5 make 15; a deal of aces has 20 points."]
     assert [problem.code for problem in check(12, 8).problems] == ["impossible-points"]
 
 

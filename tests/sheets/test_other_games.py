@@ -30,7 +30,7 @@ def match(tournament):
     [
         ({"score": [41]}, "figures-count"),
         ({"score": [41, -1]}, "invalid-figure"),
-        ({"score": None}, "missing-field"),
+        ({"score": None}, "no-result"),
         ({"game": " "}, "invalid-game-name"),
         ({"game": 3}, "invalid-game-name"),
         ({"winner": 1}, "wrong-winner"),

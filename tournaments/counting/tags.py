@@ -46,7 +46,7 @@ def counting_facts(variant_name: str, pack: str) -> dict[str, Any]:
             PackCard(
                 card,
                 write_tricks([[card]], pack),
-                BRISCOLA.points_of([card]),
+                BRISCOLA.parts_of([card]),
                 card in variant.cards,
             )
             for card in CARDS

@@ -55,7 +55,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         **chosen,
         "form": TableForm(initial=chosen),
         "ranks": [
-            (card, card_name(card, pack).split()[0], BRISCOLA.points_of([card])) for card in trumps
+            (card, card_name(card, pack).split()[0], BRISCOLA.parts_of([card])) for card in trumps
         ],
         "aces": [(f"A{suit}", card_name(f"A{suit}", pack).split()[-1]) for suit in SUITS],
         "seat_names": seats,

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
 
+from scoring.card_games import BRISCOLA, CARD_GAMES
 from tournaments.formats.format import Format
 from tournaments.formats.registry import FORMATS
-from tournaments.formats.schemes import Options, Scheme
+from tournaments.formats.schemes import Length, Options, Scheme
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,7 @@ class Evening:
     tables: int
     minutes: int
     alone: bool = False  # in pairs: the entrants are people, who change partner each round
+    game: str = BRISCOLA.name
 
     @property
     def formats(self) -> list[Format]:
@@ -93,6 +95,11 @@ def _timed(evening: Evening) -> Iterator[Proposal]:
     entrants, size = evening.entrants, evening.entrants_at_a_table
     if entrants < size:
         return
-    for format_ in evening.formats:
-        for scheme in format_.schemes(entrants, size):
-            yield Proposal(scheme, scheme.minutes(evening.tables))
+    game = CARD_GAMES[evening.game]
+    schemes = [scheme for format_ in evening.formats for scheme in format_.schemes(entrants, size)]
+    if deals := game.usual_deals:  # its matches are never a best of
+        lengths = [Length(number, fixed=True) for number in (deals - 1, deals, deals + 1)]
+        shortest = (scheme for scheme in schemes if scheme.length.games == 1)
+        schemes = [replace(scheme, length=length) for scheme in shortest for length in lengths]
+    for scheme in schemes:
+        yield Proposal(scheme, scheme.minutes(evening.tables, game.minutes))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from math import ceil, comb
 
-GAME_MINUTES = 10
 CHANGEOVER_MINUTES = 5
 MOST_ROUNDS = 10
 
@@ -42,14 +41,14 @@ class Scheme:
     fewest_matches: int
     familiar: bool = True  # whether a bar knows it without being told how it works
 
-    def minutes(self, tables: int) -> int:
+    def minutes(self, tables: int, game_minutes: int) -> int:
         rounds = [matches for matches in self.matches_by_round if matches]
         games = sum(
             matches // tables * self.length.slowest_of(tables)
             + self.length.slowest_of(matches % tables)
             for matches in rounds
         )
-        minutes = games * GAME_MINUTES + (len(rounds) - 1) * CHANGEOVER_MINUTES
+        minutes = games * game_minutes + (len(rounds) - 1) * CHANGEOVER_MINUTES
         return 5 * ceil(minutes / 5)
 
 

@@ -1,11 +1,13 @@
-from typing import Self
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from scoring.card_games import BRISCOLA, CARD_GAMES, OTHER, CardGame
+from scoring.records import LONGEST_NAME
 from tournaments.formats.options import HasOptions
 from tournaments.formats.sheets import SHEETS, HandIn, SheetKind
 from tournaments.models.accounts import User
@@ -18,9 +20,16 @@ DETAILS = (
     *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
     *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
     *("hands_in", "all_pass", "fee", "place_prizes"),
+    *("game", "game_name", "game_target", "lowest_wins", "declarations", "napola"),
 )
 MOST_PRIZES, LONGEST_PRIZE = 64, 120
+HIGHEST_TARGET = 99_999
 PENDING = models.Q(ranking_version__gt=models.F("synced_version"))
+
+
+def game_titles() -> dict[str, Any]:
+    """A game has the same name in every language."""
+    return {name: name.capitalize() for name in CARD_GAMES} | {OTHER.name: _("Another game")}
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -110,6 +119,8 @@ class Tournament(RandomIdModel):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    game = models.CharField(_("game"), max_length=20, choices=game_titles, default=BRISCOLA.name)
+    game_name = models.CharField(_("name of the game"), max_length=LONGEST_NAME, blank=True)
     variant = models.CharField(_("played in"), max_length=20, choices=Variant, default="pairs")
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Rome")
@@ -139,6 +150,15 @@ class Tournament(RandomIdModel):
     trump_swap = models.BooleanField(
         _("The 2 or 7 of trumps may be swapped for the face-up card"), default=False
     )
+    game_target = models.PositiveIntegerField(
+        _("score that ends a game"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(HIGHEST_TARGET)],
+    )
+    lowest_wins = models.BooleanField(_("The lower score wins"), default=False)
+    declarations = models.BooleanField(_("Declarations (accuse) count"), default=True)
+    napola = models.BooleanField(_("The napola counts"), default=False)
     other_rules = models.TextField(_("other house rules"), max_length=2000, blank=True)
     # Chiamata. Each pair is a bid and the factor that applies from that bid up.
     bid_multipliers = models.JSONField(_("multipliers for high bids"), default=list, blank=True)
@@ -215,11 +235,27 @@ class Tournament(RandomIdModel):
     def sheet_kind(self) -> SheetKind:
         return SHEETS[self.variant]
 
+    @property
+    def card_game(self) -> CardGame:
+        return CARD_GAMES[self.game]
+
+    @property
+    def game_title(self) -> str:
+        return self.game_name if self.card_game is OTHER else self.game.capitalize()
+
     def hand_in(self, stage: HasOptions) -> HandIn:
-        """A stage that needs card points asks for them, whatever the setting."""
-        needs_points = stage.target or stage.decided_by == "total" or stage.rank_by == "card-points"
-        chooses = "hands_in" in self.sheet_kind.settings and not needs_points
-        return HandIn(self.hands_in if chooses else "card-points", tuple(stage.game_names))
+        """A stage that needs points asks for them, whatever the setting."""
+        game, kind = self.card_game, self.hands_in
+        adds_up = bool(stage.target) or stage.decided_by == "total"
+        if "hands_in" not in self.sheet_kind.settings or game.usual_deals:
+            kind = self.HandsIn.CARD_POINTS
+        elif (adds_up or stage.rank_by not in ("results", "games-won")) and (
+            game is BRISCOLA or kind != self.HandsIn.CARD_POINTS
+        ):
+            # With no target, what is added up is deals.
+            by_deal = game is BRISCOLA or (adds_up and not self.game_target)
+            kind = self.HandsIn.CARD_POINTS if by_deal else self.HandsIn.FREE_SCORES
+        return HandIn(kind, tuple(stage.game_names), self.game, self.game_title)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from scoring.card_games import BRISCOLA
 from tournaments.addresses.selectors import following_address, following_url
 from tournaments.entrants.check_in import takes_sign_ups
 from tournaments.models import Tournament
@@ -77,7 +76,7 @@ def regulation(request: HttpRequest, tournament: Tournament) -> TemplateResponse
 @never_cache  # its address changes with the network
 def poster(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = visible_tournament(request, pk)
-    context: dict[str, Any] = {"values": [*BRISCOLA.values.values(), 0]}
+    context: dict[str, Any] = {}
     if tournament.visibility != Tournament.Visibility.PRIVATE:
         address, warning = following_address(request, pk)
         context |= {"address": address, "qr": qr_svg(address), "warning": warning}

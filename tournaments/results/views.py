@@ -126,6 +126,7 @@ def tournament_page(
     stages = backdrop(tournament).stages
     context |= {
         "tournament": tournament,
+        "stages_in_order": stages,
         "page": PurePath(template).stem,
         "has_bracket": any(stage.is_bracket for stage in stages),
         "has_matches": bool(stages[0].traits.lineups),

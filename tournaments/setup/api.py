@@ -22,7 +22,7 @@ from tournaments.play.stages import MOST_ENTRANTS
 from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.play.words.options import OPTION_WORDS
 from tournaments.setup import services
-from tournaments.setup.planner import MOST_HOURS, MOST_TABLES, advice, in_words
+from tournaments.setup.planner import MOST_HOURS, MOST_TABLES, advice, in_words, planned_games
 from tournaments.setup.regulation import write_regulation
 from tournaments.web.api import access
 from tournaments.web.api.endpoints import (
@@ -258,6 +258,7 @@ def get_regulation(request: Request, tournament: Tournament) -> Values:
 
 
 class EveningQuery(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(list(planned_games().items()), default="briscola")
     variant = serializers.ChoiceField(Tournament.Variant.choices, default="pairs")
     alone = serializers.BooleanField(
         default=False, help_text="In pairs: the entrants are people, who change partner."
@@ -293,5 +294,6 @@ def plan_evening(request: ApiRequest, club: Club) -> Values:
     query = read_query(request, EveningQuery)
     start, minutes = query.pop("start", None), round(query.pop("hours") * 60)
     evening = Evening(minutes=minutes, **query)
+    services.check_game(Tournament(game=evening.game, variant=evening.variant))
     proposals = [in_words(proposal, start) for proposal in propose(evening)]
     return {"proposals": proposals, "advice": [] if proposals else advice(evening)}

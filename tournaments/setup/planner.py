@@ -10,19 +10,29 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.card_games import BRISCOLA, CARD_GAMES, OTHER
 from tournaments.formats.planner import Evening, Proposal, remedies
 from tournaments.formats.schemes import Length
 from tournaments.models import Tournament
+from tournaments.models.tournaments import game_titles
 from tournaments.play.stages import MOST_ENTRANTS
 from tournaments.play.words.formats import FORMAT_WORDS
+from tournaments.play.words.games import words_of
 from tournaments.play.words.matches import best_of
-from tournaments.web.forms import ConditionalForm
+from tournaments.setup.services import check_game
+from tournaments.web.forms import ConditionalForm, showing_refusals
 
 MOST_TABLES = 2000
 MOST_HOURS = 48
 
 
+def planned_games() -> dict[str, Any]:
+    """Those whose length is known."""
+    return {name: title for name, title in game_titles().items() if name != OTHER.name}
+
+
 class EveningForm(ConditionalForm):
+    game = forms.ChoiceField(label=capfirst(_("game")), choices=planned_games, required=False)
     variant = forms.ChoiceField(
         label=capfirst(_("played in")),
         choices=Tournament.Variant.choices,
@@ -45,14 +55,33 @@ class EveningForm(ConditionalForm):
         widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
     )
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any = None, latest_game: str | None = None) -> None:
+        super().__init__(data, initial={"game": latest_game})
         self.show_when("alone", self["variant"], [Tournament.Variant.PAIRS])
+
+    def clean(self) -> None:
+        super().clean()
+        given = self.cleaned_data
+        given["game"] = given.get("game") or BRISCOLA.name
+        if "variant" in given:
+            with showing_refusals(self):
+                check_game(Tournament(game=given["game"], variant=given["variant"]))
+
+    def details(self) -> dict[str, Any]:
+        """For the tournament that a proposal becomes."""
+        details = {name: self.cleaned_data[name] for name in ("game", "variant", "tables")}
+        game = CARD_GAMES[details["game"]]
+        details["name"] = gettext("%(game)s tournament") % {"game": words_of(game).name}
+        if game is BRISCOLA:
+            details["hands_in"] = Tournament.HandsIn.GAMES_WON
+        return details | {"game_target": game.usual_target}
 
     def evening(self) -> Evening:
         given = self.cleaned_data
         minutes, alone = round(given["hours"] * 60), given.get("alone", False)
-        return Evening(given["variant"], given["entrants"], given["tables"], minutes, alone)
+        return Evening(
+            given["variant"], given["entrants"], given["tables"], minutes, alone, given["game"]
+        )
 
     def starts_at(self, zone: ZoneInfo) -> datetime:
         """The planner asks for no day, so it is today."""

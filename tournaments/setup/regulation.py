@@ -10,6 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
+from scoring.card_games import BRISCOLA
 from scoring.match import MatchRules
 from scoring.variants import VARIANTS
 from tournaments.formats.seeding import bracket_order
@@ -20,6 +21,15 @@ from tournaments.play.ranking.tables import Ranking
 from tournaments.play.stages import LARGEST_USUAL_CUT, set_places
 from tournaments.play.words.columns import scoring_sentences
 from tournaments.play.words.formats import FORMAT_WORDS
+from tournaments.play.words.games import (
+    ending_sentences,
+    game_titles_of,
+    games_in_a_sentence,
+    games_played,
+    is_in_deals,
+    rules_of_games,
+    scoring_sentence,
+)
 from tournaments.play.words.matches import best_of
 from tournaments.play.words.money import fee_words, prize_list
 from tournaments.play.words.options import Topic, option_sentences
@@ -27,12 +37,17 @@ from tournaments.play.words.sheets import sheet_words, variant_words
 from tournaments.play.words.tiebreaks import TIEBREAK_WORDS
 from tournaments.standings.tiebreaks import LOT
 
-GAMES = {
-    "singles": gettext_lazy("The game is Briscola, one against one."),
-    "pairs": gettext_lazy("The game is Briscola, played in pairs."),
-    "triples": gettext_lazy("The game is Briscola, played in teams of three."),
-    "three-hand": gettext_lazy("The game is Briscola for three, and everyone plays alone."),
-    "chiamata": gettext_lazy("The game is Briscola chiamata, and everyone scores alone."),
+SEATINGS = {
+    "singles": gettext_lazy("The game is %(game)s, one against one."),
+    "pairs": gettext_lazy("The game is %(game)s, played in pairs."),
+    "triples": gettext_lazy("The game is %(game)s, played in teams of three."),
+    "three-hand": gettext_lazy("The game is %(game)s for three, and everyone plays alone."),
+    "chiamata": gettext_lazy("The game is %(game)s chiamata, and everyone scores alone."),
+}
+OF_SEVERAL_GAMES = {
+    "singles": gettext_lazy("The games are %(game)s, one against one."),
+    "pairs": gettext_lazy("The games are %(game)s, played in pairs."),
+    "triples": gettext_lazy("The games are %(game)s, played in teams of three."),
 }
 
 
@@ -57,9 +72,9 @@ def write_regulation(tournament: Tournament, stages: Sequence[Stage] = ()) -> li
     """Given `stages`, neither they nor the tournament need be saved."""
     stages = stages or list(tournament.stages.all())
     several = len(stages) > 1
-    occasion = occasion_sentences(tournament, team_size_in(stages[0]))
+    occasion = occasion_sentences(tournament, stages)
     return [
-        Part("", [_article(_("The tournament"), occasion)]),
+        Part("", [_article(_("The tournament"), occasion), *_of_scoring(tournament, stages)]),
         *(
             Part(stage_heading(stage) if several else "", list(_of_stage(stage, following)))
             for stage, following in zip_longest(stages, stages[1:])
@@ -70,6 +85,18 @@ def write_regulation(tournament: Tournament, stages: Sequence[Stage] = ()) -> li
 
 def _article(title: str, *sentences: Iterable[str]) -> Article:
     return Article(title, " ".join(one for some in sentences for one in some))
+
+
+def _of_scoring(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Article]:
+    """Briscola's own scoring goes without saying."""
+    games, several = games_played(tournament, stages), game_titles_of(tournament, stages)[1:]
+    deals = [
+        f"{game.name.capitalize()}. {sentence}" if several else sentence
+        for game in games
+        if (sentence := scoring_sentence(game))
+    ]
+    if sentences := deals + ending_sentences(tournament, stages):
+        yield _article(_("Scoring"), sentences)
 
 
 def _of_stage(stage: Stage, following: Stage | None) -> Iterator[Article]:
@@ -126,18 +153,21 @@ def _cut(stage: Stage, following: Stage) -> Iterator[str]:
 
 def house_rules(tournament: Tournament, stages: Sequence[Stage] = ()) -> list[str]:
     """The rule for a 60-60 is left out if every match is won on card points, where it counts."""
-    sides = VARIANTS[tournament.variant].sides
+    sides, stages = VARIANTS[tournament.variant].sides, stages or list(tournament.stages.all())
+    games = games_played(tournament, stages)
     on_points = all(
-        stage_rules(stage).is_on_points(sides) and not stage.final_best_of
-        for stage in stages or tournament.stages.all()
+        stage_rules(stage).is_on_points(sides) and not stage.final_best_of for stage in stages
     )
     clockwise = tournament.direction == Tournament.Direction.CLOCKWISE
     rules = [
         tournament.get_signals_display(),
         _("Play goes clockwise") if clockwise else _("Play goes anticlockwise"),
-        tournament.get_pack_display(),
     ]
-    return rules + variant_words(tournament.variant).house_rules(tournament, not on_points)
+    if games:
+        rules.append(tournament.get_pack_display())
+    if BRISCOLA in games:
+        rules += variant_words(tournament.variant).house_rules(tournament, not on_points)
+    return rules + rules_of_games(tournament, stages)
 
 
 def _of_house(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Article]:
@@ -148,8 +178,10 @@ def _of_house(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Artic
         yield Article(_("Prizes"), entries=prizes, closing=tournament.prizes)
 
 
-def occasion_sentences(tournament: Tournament, team_size: int) -> list[str]:
-    sentences = [str(GAMES[tournament.variant])]
+def occasion_sentences(tournament: Tournament, stages: Sequence[Stage]) -> list[str]:
+    titles, team_size = game_titles_of(tournament, stages), team_size_in(stages[0])
+    opening = (OF_SEVERAL_GAMES if titles[1:] else SEATINGS)[tournament.variant]
+    sentences = [opening % {"game": games_in_a_sentence(tournament, stages)}]
     if tournament.starts_at:
         start = timezone.localtime(tournament.starts_at, tournament.zone)
         when = {"day": date_format(start, "l j F Y"), "time": date_format(start, "H:i")}
@@ -173,6 +205,8 @@ def length_sentences(stage: Stage, rules: MatchRules) -> list[str]:
     if rules.minutes:
         sentence = _("A round lasts %(minutes)s minutes, however many deals are played in it.")
         return [sentence % {"minutes": rules.minutes}]
+    if stage.tournament.card_game is not BRISCOLA and (sentences := _of_deals(stage, rules)):
+        return sentences
     if rules.target:
         sentence = _(
             "A match ends with the game in which someone reaches %(points)s card points, and "
@@ -197,12 +231,32 @@ def length_sentences(stage: Stage, rules: MatchRules) -> list[str]:
     return sentences
 
 
+def _of_deals(stage: Stage, rules: MatchRules) -> list[str]:
+    """For a match that is counted in deals, in a game where a deal is not a game."""
+    if rules.target:
+        sentence = _("A match ends with the deal in which a side reaches %(points)s points in all.")
+        return [sentence % {"points": rules.target}]
+    if not is_in_deals(stage) or not rules.games:
+        return []
+    sentence = ngettext(
+        "A match is %(games)s deal.",
+        "A match is %(games)s deals, all of which are played.",
+        rules.games,
+    )
+    decider = [_("If it ends level, one more deal decides it.")] if rules.needs_winner else []
+    return [sentence % {"games": rules.games}, *decider]
+
+
 def hand_in_sentence(stage: Stage) -> str:
     if sentence := sheet_words(stage).hands_in:
         return str(sentence)
     hand_in = stage.tournament.hand_in(stage)
     if hand_in.takes_games_won:
         return _("The table hands in the games won.")
+    if stage_rules(stage).is_on_points(2):
+        return _("The table hands in each side's total, or its scores one by one.")
+    if hand_in.takes_card_points and hand_in.game != BRISCOLA.name:
+        return _("The table hands in the points of each deal.")
     if hand_in.takes_card_points and not hand_in.game_names:
         return _("The table hands in the card points of each game.")
     return _("The table hands in the score of each game.")

@@ -7,9 +7,11 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from scoring.card_games import CARD_GAMES, OTHER
 from scoring.chiamata import BIDS, LARGEST_MULTIPLIER
 from tournaments.accounts.clubs import check_time_zone
-from tournaments.formats.options import Fixed, fixed_at
+from tournaments.formats.options import LENGTHS, Fixed, fixed_at
+from tournaments.formats.sheets import usual_details, variants_with
 from tournaments.models import Club, Match, Retraction, Round, Stage, Tournament, User
 from tournaments.models.tournaments import DETAILS, LONGEST_PRIZE, MOST_PRIZES
 from tournaments.names.printable import printable, printable_lines
@@ -34,12 +36,31 @@ def create_tournament(
     club: Club, details: Mapping[str, Any], stages: StageOptions, *, actor: User | None
 ) -> Tournament:
     """`details` are among `DETAILS`, and each stage is its `format` and some of `OPTIONS`."""
-    tournament = Tournament(club=club, **{"time_zone": club.time_zone, **details})
+    tournament = unsaved_tournament(club, details)
     _check_details(tournament)
+    _take_usual_target(tournament, stages)
     tournament.save()
     _replace_stages(tournament, stages)
     audit(tournament, actor, "tournament-created")
     return tournament
+
+
+def unsaved_tournament(club: Club, details: Mapping[str, Any]) -> Tournament:
+    blank = Tournament(club=club, time_zone=club.time_zone)
+    for name, value in _with_the_games_own(blank, details).items():
+        setattr(blank, name, value)
+    return blank
+
+
+def _with_the_games_own(tournament: Tournament, details: Mapping[str, Any]) -> Mapping[str, Any]:
+    game = CARD_GAMES.get(details.get("game", ""), tournament.card_game)
+    return details if game is tournament.card_game else {**usual_details(game), **details}
+
+
+def _take_usual_target(tournament: Tournament, stages: StageOptions) -> None:
+    """It is part of the game's usual match. A match of another length may be of single deals."""
+    if not any(stage.get(length) for stage in stages for length in LENGTHS):
+        tournament.game_target = tournament.game_target or tournament.card_game.usual_target
 
 
 def update_tournament(
@@ -55,8 +76,9 @@ def update_tournament(
     `confirm` allows later results to be voided, if new multipliers change who went through.
     """
     with changing(tournament.pk) as tournament:
+        details = _with_the_games_own(tournament, details)
         changed = [name for name, value in details.items() if getattr(tournament, name) != value]
-        if "variant" in changed and tournament.state != Tournament.State.DRAFT:
+        if {"game", "variant"} & {*changed} and tournament.state != Tournament.State.DRAFT:
             raise Conflict.because("drawn", _("The game cannot be changed after the draw."))
         for name in changed:
             setattr(tournament, name, details[name])
@@ -71,7 +93,9 @@ def update_tournament(
             settle_correction(tournament, confirm)
         _check_results_still_hold(tournament)
         # The winners stand, but a 60-60 may have begun or ceased to add its points.
-        if {"patta", "stages"} & {*changed} and rescore(tournament, matches_of(tournament)):
+        if {"patta", "stages", "napola", "game_target"} & {*changed} and rescore(
+            tournament, matches_of(tournament)
+        ):
             settle_correction(tournament, confirm)
         if "tables" in changed and tournament.tables:
             release_tables(matches_of(tournament).filter(table__gt=tournament.tables))
@@ -94,8 +118,10 @@ def try_settings(
 ) -> list[Stage]:
     """The stages that these settings would give, on a copy of the tournament. Nothing is saved."""
     tried = copy(tournament)
-    for name, value in details.items():
+    for name, value in _with_the_games_own(tournament, details).items():
         setattr(tried, name, value)
+    if tournament._state.adding:
+        _take_usual_target(tried, stages)
     return _build_stages(tried, stages)
 
 
@@ -115,6 +141,7 @@ def _check_details(tournament: Tournament) -> None:
     _make_printable(tournament)
     check_fields(tournament, *DETAILS)
     check_time_zone(tournament.time_zone)
+    check_game(tournament)
     tournament.tables = tournament.tables or None
     tournament.entrant_cap = tournament.entrant_cap or None
     _check_prizes(tournament.place_prizes)
@@ -127,8 +154,32 @@ def _check_details(tournament: Tournament) -> None:
         raise Refusal.because("invalid", message, field="bid_multipliers")
 
 
+def check_game(tournament: Tournament) -> None:
+    game = tournament.card_game
+    if game is not OTHER:
+        tournament.game_name = ""
+    elif not tournament.game_name:
+        raise Refusal.because("required", _("Say what the game is called."), field="game_name")
+    elif (known := CARD_GAMES.get(tournament.game_name.casefold())) and known is not OTHER:
+        message = _(
+            "%(game)s is in the list of games. Choose it there, to have its scores checked."
+        )
+        raise Refusal.because("invalid", message % {"game": known.name.capitalize()}, field="game")
+    if tournament.variant not in game.variants:
+        facts = {
+            "game": tournament.game_title,
+            "variant": tournament.get_variant_display(),
+            "others": ", ".join(str(Tournament.Variant(name).label) for name in game.variants),
+        }
+        message = _("%(game)s cannot be played as “%(variant)s”. Choose from: %(others)s.")
+        raise Refusal.because("invalid", message % facts, field="variant")
+    if tournament.lowest_wins and tournament.variant not in variants_with("lowest_wins"):
+        message = _("In chiamata the higher score always wins.")
+        raise Refusal.because("invalid", message, field="lowest_wins")
+
+
 def _make_printable(tournament: Tournament) -> None:
-    for name in ("name", "venue", "announcement"):
+    for name in ("name", "venue", "announcement", "game_name"):
         setattr(tournament, name, printable(getattr(tournament, name)))
     for name in ("prizes", "other_rules"):
         setattr(tournament, name, printable_lines(getattr(tournament, name)))

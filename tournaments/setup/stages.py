@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.formats.options import LENGTHS, OPTIONS, with_defaults
 from tournaments.formats.registry import FORMATS
-from tournaments.formats.sheets import variants_with
+from tournaments.formats.sheets import usual_length, variants_with
 from tournaments.models import Stage, Tournament
 from tournaments.play.stages import set_places, table_size
 from tournaments.play.words.formats import FORMAT_WORDS
@@ -35,7 +35,7 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
     _refuse(stage, _value_faults(stage.format, given))
     _refuse(stage, _group_faults(stage, with_defaults(given)))
     if not given.keys() & LENGTHS:
-        given.update([tournament.sheet_kind.usual_length])
+        given.update([usual_length(tournament.card_game, tournament.variant)])
         if given.get("tables_of_six") and tournament.sheet_kind.spare_seats:
             given.setdefault("games_at_six", 6)  # so that the sixth deals too
     chosen = with_defaults({name: OPTIONS[name].kind(value) for name, value in given.items()})
@@ -49,9 +49,9 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
 
 
 def usual_decider(stage: Stage) -> str:
-    """A fixed number of games is won on the card points, if the standings add those up."""
-    on_points = stage.games and stage.rank_by == "card-points" and not stage.game_names
-    return "total" if on_points else "games"
+    """A fixed number of games is won on the total, if the standings or the game go by points."""
+    by_points = stage.rank_by == "card-points" or stage.tournament.card_game.usual_deals
+    return "total" if stage.games and by_points and not stage.game_names else "games"
 
 
 def keep_as_drawn(old: Stage, new: Stage, asked: Mapping[str, Any]) -> None:
@@ -118,9 +118,9 @@ def _combination_faults(stage: Stage) -> Faults:
             _("Choose one length of match: best of, a number of games, a target or minutes."),
         )
     if stage.target and stage.game_names:
-        yield "game_names", _("A match up to a total of card points is all Briscola.")
+        yield "game_names", _("A match up to a total of points is all of one game.")
     if stage.decided_by == "total" and stage.game_names:
-        yield "game_names", _("A match that is won on the total of card points is all Briscola.")
+        yield "game_names", _("A match that is won on the total of points is all of one game.")
     if stage.seeding == "as-listed" and stage.traits.rotates:
         yield "seeding", _("In this format the tables are always drawn by lot.")
     if stage.third_place and stage.survivors > 1:

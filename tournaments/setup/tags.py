@@ -1,6 +1,53 @@
+from itertools import groupby
+
 from django import template
 
+from scoring.card_games import BRISCOLA, CardGame
+from scoring.variants import SUITS
+from tournaments.models import Tournament
+from tournaments.play.words.games import (
+    ending_sentences,
+    games_in_a_sentence,
+    games_in_words,
+    games_played,
+    scoring_sentence,
+)
 from tournaments.setup.regulation import house_rules
+from tournaments.web.rule_words import BRISCOLA_WORDS, rank_name
 
 register = template.Library()
 register.filter(house_rules)
+register.filter(games_in_words)
+register.filter(games_in_a_sentence)
+
+FRACTIONS = {(1, 3): "\N{VULGAR FRACTION ONE THIRD}"}
+
+
+@register.filter
+def game_endings(tournament: Tournament) -> list[str]:
+    return ending_sentences(tournament, tournament.stages.all())
+
+
+@register.simple_tag
+def how_games_score(tournament: Tournament) -> list[tuple[str, list[tuple[str, str]], str]]:
+    """For each game that is played: its name, its cards with their values, and a sentence."""
+    return [
+        (game.name.capitalize(), _values(game, tournament.pack), sentence)
+        for game in games_played(tournament, tournament.stages.all())
+        if (
+            sentence := str(BRISCOLA_WORDS["card_values"])
+            if game is BRISCOLA
+            else scoring_sentence(game)
+        )
+    ]
+
+
+def _values(game: CardGame, pack: str) -> list[tuple[str, str]]:
+    """From the strongest, with those that are worth nothing together."""
+    cells = []
+    for _same, ranks in groupby(game.ranks, lambda rank: rank if rank in game.values else ""):
+        cards = [rank + SUITS[0] for rank in ranks]
+        parts = game.parts_of(cards)
+        worth = FRACTIONS.get((parts, game.parts), str(parts // game.parts))
+        cells.append((" ".join(rank_name(card, game.pack(pack)) for card in cards), worth))
+    return cells

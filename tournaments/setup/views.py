@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from scoring.card_games import CARD_GAMES
 from tournaments.formats.planner import heats_needed, propose
 from tournaments.models import Club, Stage, Tournament
 from tournaments.play.matches.cards import match_cards, matches_of
@@ -30,7 +31,7 @@ def new(request: OrganiserRequest, club: Club) -> HttpResponse:
     past = list(club.tournaments.live()[:PAST_OFFERED])
     like = next((one for one in past if one.pk == request.GET.get("like")), None)
     kind = KINDS.get(request.GET.get("kind", ""), KINDS[USUAL])
-    beginning = Beginning.like(like) if like else Beginning.of_kind(kind)
+    beginning = Beginning.like(like) if like else Beginning.of_kind(kind, past[0] if past else None)
     blank, first_stages = beginning.unsaved(club)
     form = TournamentForm(request.POST or None, tournament=blank)
     stages = stage_forms(request.POST or None, form["variant"], first_stages)
@@ -93,20 +94,20 @@ def _form_page(
 
 def planner(request: OrganiserRequest, club: Club) -> HttpResponse:
     """The evening is in the query string; posting a proposal's kind there creates it."""
-    form = EveningForm(request.GET or None)
+    latest = club.tournaments.live().values_list("game", flat=True).first()
+    form = EveningForm(request.GET or None, latest)
     context: dict[str, Any] = {"club": club, "form": form}
     if form.is_valid():
         evening, start = form.evening(), form.cleaned_data["start"]
         proposals = {proposal.scheme.kind: proposal for proposal in propose(evening)}
         if chosen := proposals.get(request.POST.get("kind", "")):
-            name = _("Briscola tournament")
-            details = {"name": name, "variant": evening.variant, "tables": evening.tables}
-            details["hands_in"] = Tournament.HandsIn.GAMES_WON
+            details = form.details()
             details["starts_at"] = form.starts_at(ZoneInfo(club.time_zone))
             with showing_refusals(form):
                 tournament = create_tournament(club, details, chosen.stages, actor=request.user)
                 return redirect("organiser:entrants", tournament.pk)
         context["proposals"] = [in_words(proposal, start) for proposal in proposals.values()]
+        context["game_minutes"] = CARD_GAMES[evening.game].minutes
         context["advice"] = [] if proposals else advice(evening)
         context["heats"] = None if proposals else heats_needed(evening)
     return render(request, "setup/planner.html", context)

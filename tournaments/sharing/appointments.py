@@ -44,7 +44,7 @@ def _appointment(
     if starts_at is None:
         return None
     revision, made_at = tournament.times_rescheduled, tournament.created_at
-    details = f"Briscola · {tournament.club.name}"
+    details = f"{tournament.game_title} · {tournament.club.name}"
     return Appointment(pk, revision, made_at, starts_at, title, details, venue or tournament.venue)
 
 

@@ -17,6 +17,7 @@ from tournaments.play.matches.cards import MatchCard, Side, matches_of
 from tournaments.play.matches.sheets import is_on_points
 from tournaments.play.matches.stored import shown_cards, shown_lines
 from tournaments.play.ranking.rows import Line, winners
+from tournaments.play.words.games import games_in_words
 from tournaments.play.words.matches import numbered_round
 from tournaments.play.words.money import fee_words, prize_list
 from tournaments.play.words.sheets import forfeit_sentence, signed
@@ -95,7 +96,7 @@ class Reporter:
             Section(heading, tuple(Placing(None, text) for text in texts if text))
             for heading, texts in (("", lines), (_("Prizes"), prizes))
         ]
-        heading = f"Briscola · {tournament.get_variant_display()}"
+        heading = f"{games_in_words(tournament)} · {tournament.get_variant_display()}"
         return self._news(heading, [section for section in sections if section.lines])
 
     def _pairings(self) -> News:

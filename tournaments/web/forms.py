@@ -159,7 +159,7 @@ class RecordDecoder(json.JSONDecoder):
         return super().decode(s, *args, **kwargs)
 
 
-class ConditionalMenu(forms.Select):
+class ConditionalChoices(forms.widgets.ChoiceWidget):
     """Offers each choice in `conditions` only while they hold."""
 
     conditions: Mapping[str, Sequence[Condition]] = {}
@@ -169,6 +169,14 @@ class ConditionalMenu(forms.Select):
         if value in self.conditions:
             option["attrs"]["data-offered-when"] = shown_when(*self.conditions[value])
         return option
+
+
+class ConditionalMenu(ConditionalChoices, forms.Select):
+    pass
+
+
+class ConditionalRadios(ConditionalChoices, forms.RadioSelect):
+    pass
 
 
 def time_zone_field(current: str, help_text: str = "") -> forms.ChoiceField:

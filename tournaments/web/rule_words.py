@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from scoring.notation import as_french
 from scoring.problems import Problem
 
 MESSAGES = {
@@ -108,8 +109,49 @@ MESSAGES = {
         "%(stated)s is impossible: this match ends as soon as a side reaches %(games)s."
     ),
     "line-too-long": _("%(stated)s is too many games: this match has %(games)s."),
+    "unknown-game": _(
+        "“%(value)s” is not a game whose deals can be checked; choose from %(choices)s."
+    ),
+    "unknown-suit": _("“%(value)s” is not a suit. Write denari, coppe, spade or bastoni."),
+    "not-a-multiple": _("A score in %(name)s is a multiple of %(step)s, and %(value)s is not."),
+    "no-settebello": _("%(points)s is too few: in every deal, someone takes the settebello."),
+    "twice-in-pile": _("The %(card)s is in the pile twice."),
+    "too-many-sweeps": _("A pile of %(count)s cards cannot have made %(sweeps)s scope."),
+    "no-declarations": _("Declarations do not count here."),
+    "impossible-declarations": _("%(points)s cannot be declared in a deal of %(name)s."),
+    "all-tricks-needed": _(
+        "With %(points)s, the marks depend on whether the winners took all ten tricks. Say which, "
+        "on the score sheet."
+    ),
+    "target-not-reached": _("%(points)s is not a final score: nobody has reached %(target)s."),
+    "level-at-target": _("%(points)s is not a final score: sides that are level play on."),
+    "past-the-target": _(
+        "%(points)s is too high: play stops after the deal in which a side reaches %(target)s."
+    ),
+    "totals-not-taken": _("This match is won on games, so its totals alone do not decide it."),
+    "totals-sum": _("%(addends)s make %(total)s; %(games)s deals have %(expected)s points."),
+    "impossible-totals": _("%(points)s cannot be the totals of %(games)s games. Count again."),
+    "totals-below-games": _(
+        "%(stated)s does not fit the games already entered, which come to %(actual)s. Give the "
+        "totals of the whole match, or correct those games."
+    ),
+    "totals-after-games": _(
+        "All the games are entered, and come to %(actual)s. Enter the deciding game by itself."
+    ),
     "level-at-time": _(
         "Time is up with the sides level, and this match needs a winner. Play one more game."
+    ),
+}
+
+# In place of those, for a problem that names a game of several deals.
+OF_A_DEAL = {
+    "points-too-high": _("Nobody can take %(value)s points; a deal of %(name)s has %(expected)s."),
+    "points-total": _("%(addends)s make %(total)s; a deal of %(name)s has %(expected)s points."),
+}
+# In place of those, where the players' names are known.
+BY_NAME = {
+    "revoke": _(
+        "%(player)s plays the %(card)s, but did not follow that suit in trick %(first_trick)s."
     ),
 }
 
@@ -164,17 +206,26 @@ _FRENCH_SUITS = {
 
 def card_name(card: str, pack: str = "italian") -> str:
     """A stored card as it is called in that pack: "knight of coppe", or "queen of hearts"."""
-    rank, suit = card[0], card[1]
-    french = pack == "french"
-    return gettext("%(rank)s of %(suit)s") % {
-        "rank": (_FRENCH_RANKS if french else _RANKS).get(rank, rank),
-        "suit": _FRENCH_SUITS[suit] if french else _SUITS[suit],
-    }
+    names = {"rank": rank_name(card, pack), "suit": suit_name(card[1], pack)}
+    return gettext("%(rank)s of %(suit)s") % names
 
 
-def describe_rule(problem: Problem, pack: str = "italian") -> str:
+def rank_name(card: str, pack: str = "italian") -> str:
+    rank = as_french(card, pack)[0]
+    return str((_RANKS if pack == "italian" else _FRENCH_RANKS).get(rank, rank))
+
+
+def suit_name(suit: str, pack: str = "italian") -> str:
+    return str(_SUITS[suit] if pack == "italian" else _FRENCH_SUITS[suit])
+
+
+def describe_rule(problem: Problem, pack: str = "italian", players: Sequence[str] = ()) -> str:
     """Where the problem is, what it is, and its likely mend, in the active language."""
-    sentence = MESSAGES[problem.code] % _in_words(problem, pack)
+    code, words = problem.code, _in_words(problem, pack)
+    if players and code in BY_NAME:
+        sentence = BY_NAME[code] % (words | {"player": players[problem.params["seat"]]})
+    else:
+        sentence = (OF_A_DEAL if "name" in words and code in OF_A_DEAL else MESSAGES)[code] % words
     missing = problem.params.get("missing", ())
     if 0 < len(missing) <= _MOST_SUGGESTED:
         mend = ngettext(
@@ -203,7 +254,7 @@ def _in_words(problem: Problem, pack: str) -> dict[str, object]:
         elif name in ("seat", "stated_seat"):
             words[name] = value + 1  # people count from 1
         elif name in ("points", "stated", "actual") and isinstance(value, list):
-            words[name] = "-".join(map(str, value))
+            words[name] = score_line(value)
         else:
             words[name] = value
     if "points" in problem.params:
@@ -211,6 +262,13 @@ def _in_words(problem: Problem, pack: str) -> dict[str, object]:
     if "count" in problem.params:
         words["last"] = problem.params["count"] - 1
     return words
+
+
+def score_line(figures: Sequence[int]) -> str:
+    """Such as 74-46. A hyphen beside a minus sign would be misread, so a stroke parts those."""
+    if min(figures, default=0) >= 0:
+        return "-".join(map(str, figures))
+    return " / ".join(map(str, figures)).replace("-", "\N{MINUS SIGN}")
 
 
 def listed(items: Sequence[str]) -> str:

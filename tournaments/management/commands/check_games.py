@@ -12,11 +12,14 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils.translation import gettext, pgettext
 
-from scoring import VARIANTS, Game, Problem, check_game
+from scoring import VARIANTS, Game, HouseRules, Problem, check_game
+from scoring.card_games import BRISCOLA
 from scoring.problems import shown
+from scoring.reader import game_called
+from scoring.variants import NO_HOUSE_RULES
 from tournaments.management import console
 from tournaments.web.files import decode
-from tournaments.web.rule_words import describe_rule
+from tournaments.web.rule_words import describe_rule, score_line
 
 SOME_INVALID, UNREADABLE = 1, 2
 
@@ -99,16 +102,18 @@ def _judge(line: int, text: str) -> Verdict:
     if not isinstance(record, dict):
         return Verdict(line, Game((Problem("not-a-record"),)))
     name, label = record.get("variant"), record.get("id")
+    played = game_called(record.get("game"), NO_HOUSE_RULES) or BRISCOLA
     if name is None:
         game = Game((Problem("missing-field", {"field": "variant"}),))
     elif isinstance(name, str) and name in VARIANTS:
-        game = check_game(record, VARIANTS[name])
+        game = check_game(record, VARIANTS[name], HouseRules(game=played.name))
     else:
         params = {"value": shown(name), "choices": ", ".join(VARIANTS)}
         game = Game((Problem("unknown-variant", params),))
     if not isinstance(label, str | int | None):
         label = shown(label)
-    return Verdict(line, game, label, "french" if record.get("pack") == "french" else "italian")
+    pack = "french" if record.get("pack") == "french" else "italian"
+    return Verdict(line, game, label, played.pack(pack))
 
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:
@@ -159,7 +164,7 @@ def _result(game: Game) -> str:
     else:
         parts = [gettext("side %(side)s wins") % {"side": game.winner + 1}]
     if figures := game.points or game.marks:
-        parts.append("-".join(map(str, figures)))
+        parts.append(score_line(figures))
     if game.cappotto:
         parts.append(pgettext("game result", "cappotto"))
     return ", ".join(parts)

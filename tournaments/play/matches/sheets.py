@@ -68,6 +68,12 @@ def house_rules(tournament: Tournament) -> HouseRules:
         bid_multipliers=tuple((bid, factor) for bid, factor in tournament.bid_multipliers),
         cappotto_multiplier=tournament.cappotto_multiplier,
         all_pass=tournament.all_pass,
+        game=tournament.game,
+        game_name=tournament.game_name,
+        game_target=tournament.game_target,
+        lowest_wins=tournament.lowest_wins,
+        declarations=tournament.declarations,
+        napola=tournament.napola,
     )
 
 
@@ -84,6 +90,7 @@ def stage_rules(stage: Stage, *, longer: bool = False, sides: int = 0) -> MatchR
         needs_winner=stage.is_bracket,
         by_total=stage.decided_by == "total",
         counts_replays=stage.counts_replays,
+        game_names=tuple(stage.game_names),
     )
 
 
@@ -146,6 +153,4 @@ def final_lines(rules: MatchRules) -> list[tuple[int, int]]:
 
 def games_used(match: Match, entries: Sequence[Any]) -> int:
     """How many of the match's games these entries use up. A replayed patta uses none."""
-    score = score_sheet(match, Sheet(entries))
-    drawn = 0 if replays_patta(match) else sum(game.patta for game in score.games)
-    return sum(score.games_won) + drawn
+    return score_sheet(match, Sheet(entries)).played

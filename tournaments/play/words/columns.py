@@ -39,7 +39,7 @@ def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
         columns.append(Column(_("Sat out"), _count("byes")))
     if two_sided:
         columns.append(Column(_("Games"), _credited("games_won", "games_lost")))
-        if stage.tournament.hand_in(stage).takes_card_points:
+        if stage.tournament.hand_in(stage).gives_points:
             points = _credited("points_for", "points_against")
             columns.append(Column(_("Card points"), points, on_phone=False))
     else:

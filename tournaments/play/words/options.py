@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.card_games import BRISCOLA
 from scoring.records import LONGEST_NAME
 from tournaments.formats.options import MOST_NAMES, OPTIONS
 from tournaments.models import Stage
@@ -83,6 +84,10 @@ def _rounds(stage: Stage) -> str:
 
 
 def _decided_by(stage: Stage) -> str:
+    if stage.decided_by == "total" and stage.tournament.lowest_wins:
+        return gettext("The lower total of points wins the match.")
+    if stage.decided_by == "total" and stage.tournament.card_game is not BRISCOLA:
+        return gettext("The higher total of points wins the match.")
     if stage.decided_by == "total":
         return gettext("The higher total of card points wins the match, and a 60-60 stands.")
     if stage.games and stage.rank_by == "card-points":  # where it does not go without saying
@@ -170,22 +175,22 @@ OPTION_WORDS = {
         topic=Topic.DRAW,
     ),
     "best_of": OptionWords(_("Best of how many games")),
-    "games": OptionWords(_("How many games")),
-    "target": OptionWords(_("Card points to reach")),
+    "games": OptionWords(_("How many games or deals")),
+    "target": OptionWords(_("Points to reach")),
     "minutes": OptionWords(_("Minutes for a round")),
     "decided_by": OptionWords(
         _("Who wins the match"),
-        _("Usually the games decide, or the card points if the standings add those up."),
+        _("Usually the games decide, or the points if the standings add those up."),
         choices={
             "games": _("The side with more games"),
-            "total": _("The side with more card points in all"),
+            "total": _("The side with the better total of points"),
         },
         sentence=_decided_by,
         topic=Topic.MATCH,
     ),
     "game_names": OptionWords(
         _("The games of a match, in order"),
-        _("Only if they are not all Briscola. For example: tressette, Briscola, decider."),
+        _("Only if they are not all the same. For example: Tressette, Briscola, Tressette."),
         sentence=lambda stage: (
             gettext("The games are, in order: %s.") % ", ".join(stage.game_names)
         ),

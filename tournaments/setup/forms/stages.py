@@ -8,6 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from scoring.card_games import BRISCOLA, CARD_GAMES
 from tournaments.formats import knockout, round_robin
 from tournaments.formats.format import Format
 from tournaments.formats.options import LENGTHS, OPTIONS, QUALIFYING, Fixed, fixed_at, with_defaults
@@ -16,6 +17,7 @@ from tournaments.formats.sheets import SHEETS, variants_with
 from tournaments.models import Stage, Tournament
 from tournaments.play.conduct import conduct_of
 from tournaments.play.words.formats import FORMAT_WORDS, FormatWords
+from tournaments.play.words.games import usual_match
 from tournaments.play.words.options import OPTION_WORDS
 from tournaments.play.words.sheets import SHEET_WORDS
 from tournaments.play.words.tiebreaks import TIEBREAK_WORDS, TiebreakWords
@@ -89,8 +91,8 @@ class StageForm(ConditionalForm):
         choices=[
             (USUAL, _("The usual")),
             ("best_of", _("Best of…")),
-            ("games", _("A fixed number of games")),
-            ("target", _("Up to a total of card points")),
+            ("games", _("A fixed number of games or deals")),
+            ("target", _("Up to a total of points")),
             ("minutes", _("By the clock")),
         ],
         widget=ConditionalMenu,
@@ -172,9 +174,10 @@ class StageForm(ConditionalForm):
         self.show_when("heads", self["seeding"], ["random"])
         self.show_when("tiebreaks", self["tiebreak_order"], [OWN])
         with_points = Unless(self.variant.form["hands_in"], WITHOUT_POINTS)
+        by_deals = Unless(self.variant.form["hands_in_of_deals"], [Tournament.HandsIn.GAMES_WON])
         with_deals = (self.variant, [name for name in SHEETS if SHEETS[name].gives == "deals"])
         self.tiebreak_offers: dict[str, Sequence[Condition]] = {
-            **dict.fromkeys(needing("points"), (with_points,)),
+            **dict.fromkeys(needing("points"), (with_points, by_deals)),
             **dict.fromkeys(needing("deals"), (with_deals,)),
         }
         for menu in self.fields["tiebreaks"].widget.widgets:
@@ -233,12 +236,13 @@ class StageForm(ConditionalForm):
         return shown_when((self["format"], _offered(lambda one: bool(one.options))))
 
     def usual_lengths(self) -> list[tuple[str, Any]]:
-        shown = []
+        shown, usual, game = [], (self["length"], [USUAL]), self.variant.form["game"]
         for sheet in dict.fromkeys(SHEETS.values()):
             variants = [variant for variant in SHEETS if SHEETS[variant] is sheet]
-            when = shown_when((self["length"], [USUAL]), (self.variant, variants))
+            when = shown_when(usual, (self.variant, variants), (game, [BRISCOLA.name]))
             shown.append((when, SHEET_WORDS[sheet.name].usual_length))
-        return shown
+        others = (one for one in CARD_GAMES.values() if one is not BRISCOLA)
+        return shown + [(shown_when(usual, (game, [one.name])), usual_match(one)) for one in others]
 
     def usual_tiebreaks(self) -> list[tuple[str, list[Any]]]:
         offer, shown = _on_offer(), []

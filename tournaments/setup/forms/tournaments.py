@@ -8,22 +8,28 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.card_games import BRISCOLA, CARD_GAMES
 from scoring.chiamata import HIGHEST_BID, LOWEST_BID
-from tournaments.formats.sheets import variants_with
+from scoring.variants import VARIANTS
+from tournaments.formats.sheets import OF_SOME_GAMES, games_with, usual_details, variants_with
 from tournaments.models import Club, Stage, Tournament
+from tournaments.models.tournaments import HIGHEST_TARGET
 from tournaments.setup.forms.money import FeeField, PrizesField
-from tournaments.setup.services import settings_of
+from tournaments.setup.services import settings_of, unsaved_tournament
 from tournaments.setup.stages import build_stage
 from tournaments.web.forms import (
     ConditionalForm,
+    ConditionalRadios,
     WallClockField,
     number_field,
+    shown_when,
     time_zone_field,
     to_instant,
     to_wall_clock,
 )
 
 MULTIPLIER_ROWS = 3
+GAME = ("game", "game_name", "game_target")
 MONEY = ("fee", "place_prizes", "prizes")
 MORE_OPTIONS = (
     "tables",
@@ -34,13 +40,16 @@ MORE_OPTIONS = (
     "pack",
     "patta",
     "trump_swap",
+    "declarations",
+    "napola",
+    "lowest_wins",
     "other_rules",
     "time_zone",
     "all_pass",
     "cappotto_multiplier",
 )
 # The rest of a tournament's details are set where they are used, such as on the Room tab.
-SHOWN = ("name", "variant", "hands_in", "starts_at", "venue", *MONEY, *MORE_OPTIONS)
+SHOWN = ("name", *GAME, "variant", "hands_in", "starts_at", "venue", *MONEY, *MORE_OPTIONS)
 USUAL = "evening"
 
 
@@ -62,18 +71,38 @@ class TournamentForm(ConditionalForm):
         help_text=_("One on each line, from the first. For several places: 5°-8° A bottle."),
         required=False,
     )
+    game_target = number_field(_("A game ends at"), min_value=1, max_value=HIGHEST_TARGET)
+    hands_in_of_deals = forms.ChoiceField(
+        label=_("What the tables hand in"),
+        choices=[
+            (Tournament.HandsIn.FREE_SCORES, _("Each game's final score, such as 41-33")),
+            (Tournament.HandsIn.CARD_POINTS, _("Each deal's points")),
+            (Tournament.HandsIn.GAMES_WON, Tournament.HandsIn.GAMES_WON.label),
+        ],
+        widget=forms.RadioSelect,
+        required=False,
+    )
     cappotto_multiplier = number_field(_("A cappotto multiplies the score by"), min_value=1)
 
     def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
         initial = {name: getattr(tournament, name) for name in SHOWN}
         initial["starts_at"] = to_wall_clock(tournament.starts_at, tournament.zone)
+        # Briscola and the games of several deals each have their own question, and own default.
+        if tournament.card_game is BRISCOLA:
+            initial["hands_in_of_deals"] = Tournament.HandsIn.FREE_SCORES
+        else:
+            initial["hands_in_of_deals"] = initial["hands_in"]
+            initial["hands_in"] = Tournament.HandsIn.GAMES_WON
+        if data is not None and "game" not in data:  # it is not sent once it is locked
+            data = data.copy()
+            data["game"] = tournament.game
         super().__init__(data, initial=initial)
         self.fields |= forms.fields_for_model(
             Tournament,
             [name for name in SHOWN if name not in self.fields],
             widgets={
                 "name": forms.TextInput({"autofocus": not tournament.name and data is None}),
-                "variant": forms.RadioSelect,
+                "variant": ConditionalRadios,
                 "hands_in": forms.RadioSelect,
                 "all_pass": forms.RadioSelect,
                 "prizes": forms.Textarea({"rows": 2}),
@@ -84,7 +113,8 @@ class TournamentForm(ConditionalForm):
             "A stage that is played to, or ranked by, card points always asks for them."
         )
         self.fields["time_zone"] = time_zone_field(tournament.time_zone)
-        self.fields["variant"].disabled = tournament.state != Tournament.State.DRAFT
+        for name in ("game", "variant"):
+            self.fields[name].disabled = tournament.state != Tournament.State.DRAFT
         self.rows = range(max(MULTIPLIER_ROWS, len(tournament.bid_multipliers)))
         for row in self.rows:
             self.fields[f"bid_{row}"] = number_field(
@@ -98,6 +128,24 @@ class TournamentForm(ConditionalForm):
             self.show_when(field.name, self["variant"], variants_with("bid_multipliers"))
         for name in ("cappotto_multiplier", "patta", "trump_swap", "hands_in", "all_pass"):
             self.show_when(name, self["variant"], variants_with(name))
+        self._show_what_suits_the_game()
+
+    def _show_what_suits_the_game(self) -> None:
+        game = self["game"]
+        for name in OF_SOME_GAMES:
+            self.show_when(name, game, games_with(name))
+        self.show_when("lowest_wins", self["variant"], variants_with("lowest_wins"))
+        self.show_when("hands_in", game, [BRISCOLA.name])
+        self.show_when("hands_in_of_deals", game, games_with("game_target"))
+        if not self.fields["variant"].disabled:
+            self.fields["variant"].widget.conditions = {
+                name: [(game, [one.name for one in CARD_GAMES.values() if name in one.variants])]
+                for name in VARIANTS
+            }
+
+    def usual_targets(self) -> list[tuple[str, int]]:
+        games = (game for game in CARD_GAMES.values() if game.usual_target)
+        return [(shown_when((self["game"], [one.name])), one.usual_target or 0) for one in games]
 
     def clean(self) -> None:
         super().clean()
@@ -115,6 +163,10 @@ class TournamentForm(ConditionalForm):
         """The details for the services, without those that do not apply to the variant."""
         given = self.cleaned_data
         details = {name: given[name] for name in SHOWN if name in given}
+        if given["game"] != self.initial["game"]:
+            details = usual_details(CARD_GAMES[given["game"]]) | details
+        if given.get("hands_in_of_deals"):
+            details["hands_in"] = given["hands_in_of_deals"]
         if given["variant"] in variants_with("bid_multipliers"):
             rows = ([given[field.name] for field in row] for row in self.multiplier_rows())
             details["bid_multipliers"] = sorted(row for row in rows if row[0])
@@ -148,6 +200,7 @@ class Kind:
     help: Any
     stages: Sequence[Mapping[str, Any]]
     variant: str = Tournament.Variant.PAIRS
+    game: str = ""  # with none, it is the one that the club played last
 
 
 KINDS = {
@@ -182,6 +235,7 @@ KINDS = {
         _("People enter alone, and play at tables of five."),
         [{"format": "tables"}],
         Tournament.Variant.CHIAMATA,
+        BRISCOLA.name,
     ),
 }
 
@@ -194,8 +248,13 @@ class Beginning:
     stage_options: Sequence[Mapping[str, Any]]
 
     @classmethod
-    def of_kind(cls, kind: Kind) -> "Beginning":
-        details = {"variant": kind.variant, "hands_in": Tournament.HandsIn.GAMES_WON}
+    def of_kind(cls, kind: Kind, latest: Tournament | None) -> "Beginning":
+        game = kind.game or (latest.game if latest else BRISCOLA.name)
+        details = {"game": game, "variant": kind.variant}
+        if game == BRISCOLA.name:
+            details["hands_in"] = Tournament.HandsIn.GAMES_WON
+        elif latest:
+            details["game_name"] = latest.game_name
         return cls(details, kind.stages)
 
     @classmethod
@@ -204,6 +263,6 @@ class Beginning:
         return cls(details | {"starts_at": None}, stages)
 
     def unsaved(self, club: Club) -> tuple[Tournament, list[Stage]]:
-        tournament = Tournament(club=club, **{"time_zone": club.time_zone, **self.details})
+        tournament = unsaved_tournament(club, self.details)
         numbered = enumerate(self.stage_options, 1)
         return tournament, [build_stage(tournament, number, one) for number, one in numbered]
