@@ -55,6 +55,15 @@ class CardGame:
             figures |= {figure + self.parts_of([card]) for figure in figures}
         return frozenset(figure // self.parts for figure in figures)
 
+    @property
+    def goes_below_zero(self) -> bool:
+        return not self.total and self.figures[0] < 0
+
+    @property
+    def takes_declarations(self) -> bool:
+        """On top of a fixed sum. Where there is none, they are part of the score."""
+        return bool(self.total and self.declarations[-1])
+
     def parts_of(self, cards: Iterable[str]) -> int:
         """
         >>> BRISCOLA.parts_of(["Ad", "Rs", "7b"]), TRESSETTE.parts_of(["Ad", "Rs", "7b"])

@@ -61,7 +61,7 @@ def variants_with(setting: str) -> list[str]:
 OF_SOME_GAMES: dict[str, Callable[[CardGame], object]] = {
     "game_name": lambda game: game is OTHER,
     "game_target": lambda game: game.usual_target or game is OTHER,
-    "declarations": lambda game: game.total and game.declarations[-1],
+    "declarations": lambda game: game.takes_declarations,
     "napola": lambda game: game.captures,
     "trump_swap": lambda game: game is BRISCOLA,
     "patta": lambda game: game is BRISCOLA,

@@ -30,6 +30,7 @@ from tournaments.sheets.games import (
     PointsForm,
     RecordForm,
     SummaryForm,
+    any_typed,
     as_number,
     record_of_line,
     total_box,
@@ -129,6 +130,8 @@ class PointsEntryForm(EntryForm, PointsForm):
         return bool(self.card.hand_in.free_game(self.next_game))
 
     def record(self) -> dict[str, Any]:
+        if self.cleaned_data["verdict"]:
+            self.cleaned_data |= {field.name: "" for field in self.point_fields}
         return self.cleaned_data.get("whole") or super().record()
 
     def record_after(self, games: Sequence[Any]) -> dict[str, Any]:
@@ -144,7 +147,12 @@ class PointsEntryForm(EntryForm, PointsForm):
 
     def unlikely_figure(self) -> int | None:
         typed = self.typed_figures()
-        if "" not in typed or not self.cleaned_data.get("points"):
+        if (
+            "" not in typed
+            or not self.adds_game
+            or self.cleaned_data["verdict"]
+            or "whole" in self.cleaned_data
+        ):
             return None
         tables = partial(open_matches, self.card.match.stage.tournament)
         half_a_share = BRISCOLA.total // len(typed) // 2
@@ -161,7 +169,7 @@ class PointsEntryForm(EntryForm, PointsForm):
         if whole := self._both_figures():
             return {**self.cleaned_data, "whole": whole}
         typed = super().clean()
-        if typed["points"]:
+        if any_typed(self.typed_figures()):
             return typed
         if self.takes_free_score():
             raise forms.ValidationError(_("Type both sides' scores."))

@@ -8,9 +8,9 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.card_games import BRISCOLA
+from scoring.card_games import CARD_GAMES, CardGame
 from scoring.notation import read_tricks, write_tricks
-from scoring.variants import VARIANTS
+from scoring.variants import VARIANTS, HouseRules
 from tournaments.play.matches.cards import MatchCard
 from tournaments.play.matches.sheets import Sheet, score_sheet, summary_of
 from tournaments.web.forms import RecordDecoder, whole_number
@@ -32,11 +32,33 @@ def as_number(text: str) -> int | str:
     return text if number is None else number
 
 
+def any_typed(figures: Sequence[int | str]) -> bool:
+    return any(figure != "" for figure in figures)
+
+
+def with_the_rest(typed: Sequence[int | str], total: int) -> list[int | str]:
+    """The one blank gets what is left of a fixed sum.
+
+    It stays within range, so that any error is about a number that was typed.
+
+    >>> with_the_rest([7, ""], 11), with_the_rest(["", 130], 120)
+    ([7, 4], [0, 130])
+    """
+    if not total or typed.count("") != 1:
+        return list(typed)
+    rest = total - sum(value for value in typed if isinstance(value, int))
+    return [min(max(rest, 0), total) if value == "" else value for value in typed]
+
+
 class Table(Protocol):
     """A tournament's match, or a friendly one."""
 
     @property
     def side_names(self) -> list[str]: ...
+
+    @property
+    def house(self) -> HouseRules:
+        """They name the game, its target and whether declarations count."""
 
 
 class RecordForm(forms.Form):
@@ -54,42 +76,71 @@ class RecordForm(forms.Form):
 
 
 class PointsForm(RecordForm):
-    """Card points by side. One side may be left blank, and gets the rest."""
+    """A deal's points by side. Where their sum is fixed, one side may be left to get the rest."""
 
     def __init__(self, *args: Any, card: Table, **kwargs: Any) -> None:
         super().__init__(*args, card=card, **kwargs)
+        house = card.house
+        game = self.card_game = CARD_GAMES[house.game]
+        box = total_box if game.goes_below_zero else score_box
         for side, name in enumerate(card.side_names):
-            self.fields[f"points{side}"] = score_box(name)
+            self.fields[f"points{side}"] = box(name)
+            if house.declarations and game.takes_declarations:
+                self.fields[f"declared{side}"] = score_box(
+                    _("Declared by %(name)s") % {"name": name}
+                )
+        if game.marks_for_all_tricks and house.game_target:
+            self.fields["all_tricks"] = forms.ChoiceField(
+                label=_("Did they take all ten tricks?"),
+                required=False,
+                choices=[("", "—"), ("yes", _("All ten tricks")), ("no", _("Not all ten tricks"))],
+            )
         self.fields["verdict"] = forms.ChoiceField(
             label=_("Or, without points"), required=False, choices=self.verdicts
         )
 
+    def boxes(self, prefix: str) -> list[forms.BoundField]:
+        """By side, if the form has any of that name."""
+        return [self[name] for name in self.fields if name.rstrip("0123456789") == prefix]
+
     @property
     def point_fields(self) -> list[forms.BoundField]:
-        return [self[f"points{side}"] for side in range(len(self.card.side_names))]
+        return self.boxes("points")
 
-    def typed_figures(self) -> list[int | str]:
-        return [as_number(self.cleaned_data.get(field.name, "")) for field in self.point_fields]
+    @property
+    def declared_fields(self) -> list[forms.BoundField]:
+        return self.boxes("declared")
+
+    def typed_figures(self, prefix: str = "points") -> list[int | str]:
+        return [as_number(self.cleaned_data.get(field.name, "")) for field in self.boxes(prefix)]
 
     def record(self) -> dict[str, Any]:
+        return self.record_of(self.card_game)
+
+    def record_of(self, game: CardGame) -> dict[str, Any]:
+        """What was typed, as a deal of that game."""
         record: dict[str, Any] = {}
-        if points := self.cleaned_data["points"]:
-            record["points"] = points
+        if any_typed(points := self.typed_figures()):
+            record["points"] = with_the_rest(points, game.total)
+            if game.marks_for_all_tricks and (answer := self.cleaned_data.get("all_tricks")):
+                record["all_tricks"] = answer == "yes"
+        if any_typed(declared := self.typed_figures("declared")):
+            record["declared"] = [figure or 0 for figure in declared]
         if verdict := self.cleaned_data["verdict"]:
             key, side = verdict.split(":")
             record[key] = int(side) if side else None
         return record
 
+    def needs_every_side(self) -> bool:
+        return not self.card_game.total
+
     def clean(self) -> dict[str, Any]:
         typed = self.typed_figures()
-        if typed.count("") == len(typed):
-            return {**self.cleaned_data, "points": None}
-        if typed.count("") > 1:
+        if any_typed(typed) and "" in typed and self.needs_every_side():
+            raise forms.ValidationError(_("Fill in the box of every side."))
+        if any_typed(typed) and typed.count("") > 1:
             raise forms.ValidationError(_("Type the points of every side but one."))
-        numbers = [value for value in typed if isinstance(value, int)]
-        # The rest stays within range, so that any error is about a number that was typed.
-        rest = min(max(BRISCOLA.total - sum(numbers), 0), BRISCOLA.total)
-        return {**self.cleaned_data, "points": [rest if value == "" else value for value in typed]}
+        return self.cleaned_data
 
     def verdicts(self) -> list[tuple[str, str]]:
         won, awarded = _("Won by %(name)s"), _("Awarded to %(name)s by the referee")
@@ -157,11 +208,8 @@ class GameForm(TricksForm, PointsForm):
         required=False,
     )
 
-    def clean(self) -> dict[str, Any]:
-        figures = self.typed_figures()
-        if self.cleaned_data.get("game") and 0 < figures.count("") < len(figures):
-            raise forms.ValidationError(_("Fill in the box of every side."))
-        return super().clean()
+    def needs_every_side(self) -> bool:
+        return bool(self.cleaned_data.get("game")) or super().needs_every_side()
 
     def record(self) -> dict[str, Any]:
         record = super().record()

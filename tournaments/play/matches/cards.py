@@ -11,10 +11,11 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from scoring.match import MatchScore
+from scoring.variants import HouseRules
 from tournaments.formats.sheets import HandIn
 from tournaments.models import Match, Revision, Round, Slot, Stage, Tournament
 from tournaments.play.entrant_cards import EntrantCard, Person, entrant_cards
-from tournaments.play.matches.sheets import Sheet, games_used, match_rules, score_sheet
+from tournaments.play.matches.sheets import Sheet, games_used, house_rules, match_rules, score_sheet
 from tournaments.play.words.matches import length_name, round_name, vacancy_name
 from tournaments.play.words.sheets import entry_sentences, match_sentence
 from tournaments.players.selectors import player_names
@@ -65,6 +66,10 @@ class MatchCard:
     @property
     def length_name(self) -> str:
         return length_name(match_rules(self.match), self.match.stage.tournament.variant)
+
+    @cached_property
+    def house(self) -> HouseRules:
+        return house_rules(self.match.stage.tournament)
 
     @cached_property
     def hand_in(self) -> HandIn:
