@@ -108,7 +108,7 @@ class PointsForm(RecordForm):
         return self.boxes("points")
 
     @property
-    def declared_fields(self) -> list[forms.BoundField]:
+    def declaration_fields(self) -> list[forms.BoundField]:
         return self.boxes("declared")
 
     def typed_figures(self, prefix: str = "points") -> list[int | str]:
