@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.scoring.dealer import PLAYERS, play_game
+from tests.scoring.dealer import PLAYERS, play_deal, play_game
 from tests.servers.client import Api
 
 PHONE = {"width": 360, "height": 640, "locale": "it-IT"}
@@ -204,3 +204,64 @@ def test_a_friendly_is_played_to_the_coffee(club_site, open_page):
     press(page, "Conta un mazzetto")
     press(page, "Usa il risultato")
     expect(page.locator(".coffee")).to_have_text("Il caffè lo paga Anna.")
+
+
+def start_friendly(page, game, **ticked):
+    page.goto("/friendly/")
+    page.select_option("[name=game]", game)
+    for seat, name in enumerate(["Ada", "Bice", "Cleo", "Dora"]):
+        page.fill(f"[name=seat{seat}]", name)
+    for name in ticked:
+        page.check(f"[name={name}]")
+    page.locator("form.card .button--primary").click()
+
+
+def scores(page):
+    return page.locator("dialog dd")
+
+
+@pytest.mark.parametrize("game", ["tressette", "sueca"])
+def test_another_games_deal_is_followed_card_by_card(page, game):
+    record, points = play_deal(game, Random(3))
+    start_friendly(page, game)
+    press(page, "Presa per presa")
+    trump = ["4" + record["trump"]] if "trump" in record else []
+    tap(page, *trump, 0, *cards_of(record)[:18])
+    page.screenshot(path=f"/tmp/shot-{game}.png")
+    tap(page, *cards_of(record)[18:])
+    expect(scores(page)).to_have_text([str(own) for own in points])
+    if game == "tressette":
+        page.locator("dialog [data-step='1'][data-of='1']").click()
+        expect(scores(page)).to_have_text([str(points[0]), str(points[1] + 3)])
+    page.screenshot(path=f"/tmp/shot-{game}2.png")
+    with page.expect_navigation():
+        press(page, "Usa il risultato")
+    marks = [0 if own <= 60 else 1 + (own > 90) for own in points]
+    running = marks if game == "sueca" else [points[0], points[1] + 3]
+    expect(page.locator("#running")).to_contain_text("{}-{}".format(*running))
+
+
+def test_a_revoke_is_told_with_its_player(page):
+    start_friendly(page, "marafone")
+    press(page, "Presa per presa")
+    tap(page, "Ab", 0, "3d", "4c", "4d", "5d", "2d", "6d")
+    expect(part(page, "fault")).to_contain_text("Presa 2: Bice gioca")
+
+
+def test_a_tressette_pile_counts_its_thirds_and_the_last_trick(page):
+    start_friendly(page, "tressette")
+    press(page, "Conta un mazzetto")
+    tap(page, 1, 1, "Ad", "3d", "2c", "Rc", "Fs")
+    expect(scores(page)).to_have_text(["8", "3"])
+
+
+def test_a_scopa_pile_shows_how_its_points_are_made(page):
+    start_friendly(page, "scopa", napola=True)
+    press(page, "Conta un mazzetto")
+    tap(page, 1, "7d", "7c", "6s", "Ab", "Ad", "2d", "3d", "Rc")
+    page.locator("dialog [data-step='1'][data-of='0']").click()
+    expect(part(page, "lines")).to_contain_text("76 21+21+18+16")
+    expect(scores(page)).to_have_text(["4", "4"])
+    with page.expect_navigation():
+        press(page, "Usa il risultato")
+    expect(page.locator("#running")).to_contain_text("4-4")

@@ -35,7 +35,18 @@ def test_each_pack_has_forty_faces_with_the_right_number_of_pips(pack):
 )
 def test_the_rules_page_gives_the_card_values(client, query, language, third, suits):
     shown = client.get(f"/rules/{query}", headers={"Accept-Language": language}).context
-    assert [points for _, _, points in shown["ranks"]] == [11, 10, 4, 3, 2, 0, 0, 0, 0, 0]
+    assert [points for _, _, points in shown["ranks"]] == [
+        "11",
+        "10",
+        "4",
+        "3",
+        "2",
+        "0",
+        "0",
+        "0",
+        "0",
+        "0",
+    ]
     assert shown["ranks"][2][1] == third
     assert [name for _, name in shown["aces"]] == suits.split()
 

@@ -44,3 +44,29 @@ def _taker(trick, trumps):
         elif card[1] == trumps:
             best = card
     return trick.index(best)
+
+
+def play_deal(game, rng, *, following=True):
+    """A deal by players who choose at random, and its points as counted by the rules' own words."""
+    order, trumps = {"sueca": "A7RCF65432"}.get(game, "32ARCF7654"), rng.choice("dcsb")
+    pack = rng.sample([rank + suit for suit in "dcsb" for rank in order], 40)
+    hands, leader, tricks, taken = [pack[seat::4] for seat in range(4)], 0, [], [[], []]
+    for _ in range(10):
+        trick = []
+        for step in range(4):
+            hand = hands[(leader + step) % 4]
+            suited = [card for card in hand if following and trick and card[1] == trick[0][1]]
+            trick.append(hand.pop(hand.index(rng.choice(suited or hand))))
+        cut = game != "tressette" and any(card[1] == trumps for card in trick)
+        rivals = [card for card in trick if card[1] == (trumps if cut else trick[0][1])]
+        leader = (leader + trick.index(min(rivals, key=lambda c: order.index(c[0])))) % 4
+        tricks.append(trick)
+        taken[leader % 2] += [card[0] for card in trick]
+    if game == "sueca":
+        worth = {"A": 11, "7": 10, "R": 4, "C": 3, "F": 2}
+        points = [sum(worth.get(rank, 0) for rank in pile) for pile in taken]
+    else:
+        points = [pile.count("A") + sum(rank in "32RCF" for rank in pile) // 3 for pile in taken]
+        points[leader % 2] += 1
+    record = {"leader": 0, "tricks": tricks} | ({} if game == "tressette" else {"trump": trumps})
+    return record, tuple(points)

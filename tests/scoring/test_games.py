@@ -9,6 +9,7 @@ from scoring import VARIANTS, HouseRules, MatchRules, check_game, replay_game, s
 from scoring.card_games import CARD_GAMES
 from scoring.notation import parse_card, write_tricks
 from scoring.variants import CARDS
+from tests.scoring.dealer import play_deal
 from tests.scoring.reference import reference_lines
 from tournaments.web.rule_words import card_name, describe_rule
 
@@ -35,32 +36,6 @@ def deals(*points):
     return [{"points": list(one)} for one in points]
 
 
-def played(game, rng, *, following=True):
-    """A deal by players who choose at random, and its points as counted by the rules' own words."""
-    order, trumps = {"sueca": "A7RCF65432"}.get(game, "32ARCF7654"), rng.choice("dcsb")
-    pack = rng.sample(CARDS, 40)
-    hands, leader, tricks, taken = [pack[seat::4] for seat in range(4)], 0, [], [[], []]
-    for _ in range(10):
-        trick = []
-        for step in range(4):
-            hand = hands[(leader + step) % 4]
-            suited = [card for card in hand if following and trick and card[1] == trick[0][1]]
-            trick.append(hand.pop(hand.index(rng.choice(suited or hand))))
-        cut = game != "tressette" and any(card[1] == trumps for card in trick)
-        rivals = [card for card in trick if card[1] == (trumps if cut else trick[0][1])]
-        leader = (leader + trick.index(min(rivals, key=lambda c: order.index(c[0])))) % 4
-        tricks.append(trick)
-        taken[leader % 2] += [card[0] for card in trick]
-    if game == "sueca":
-        worth = {"A": 11, "7": 10, "R": 4, "C": 3, "F": 2}
-        points = [sum(worth.get(rank, 0) for rank in pile) for pile in taken]
-    else:
-        points = [pile.count("A") + sum(rank in "32RCF" for rank in pile) // 3 for pile in taken]
-        points[leader % 2] += 1
-    record = {"leader": 0, "tricks": tricks} | ({} if game == "tressette" else {"trump": trumps})
-    return record, tuple(points)
-
-
 def test_other_peoples_engines_agree():
     lines = reference_lines("other_games.jsonl")
     assert len(lines) == 230
@@ -73,7 +48,7 @@ def test_other_peoples_engines_agree():
 @pytest.mark.parametrize("game", ["tressette", "marafone", "sueca"])
 def test_a_deal_of_tricks_scores_what_its_cards_are_worth(game):
     for seed in range(60):
-        record, points = played(game, random.Random(seed))
+        record, points = play_deal(game, random.Random(seed))
         assert check(game, record).points == points == check(game, {"points": points}).points
         part = record | {"tricks": record["tricks"][: seed % 10]}
         assert not replay_game(part, PAIRS, HouseRules(game=game)).problems
@@ -81,7 +56,7 @@ def test_a_deal_of_tricks_scores_what_its_cards_are_worth(game):
 
 @pytest.mark.parametrize("game", ["tressette", "marafone", "sueca"])
 def test_a_revoke_names_its_player_and_both_tricks(game):
-    record, _ = played(game, random.Random(1), following=False)
+    record, _ = play_deal(game, random.Random(1), following=False)
     problem = check(game, record).problems[0]
     with translation.override("en"):
         said = describe_rule(problem, players=["Ada", "Bice", "Cleo", "Dora"])

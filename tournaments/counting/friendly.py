@@ -8,14 +8,15 @@ from typing import Any, NamedTuple, Self
 from django.core.signing import Signer
 
 from scoring import VARIANTS, HouseRules, MatchRules, MatchScore, Variant, score_match
+from scoring.card_games import BRISCOLA, CARD_GAMES, CardGame
 from tournaments.models import Player, User
 from tournaments.names.matching import alphabetical
 from tournaments.play.words.matches import length_name
 from tournaments.play.words.sheets import entry_sentences, match_sentence
-from tournaments.web.rule_words import listed
+from tournaments.web.rule_words import listed, score_line
 
-LENGTHS = (3, 5)
-MOST_GAMES = 30  # only drawn games can take a match this far; it keeps the address short
+LENGTHS = (1, 3, 5)
+MOST_GAMES = 60  # above five games of many deals each; it keeps the address short
 _SALT = "friendly"
 
 
@@ -53,6 +54,10 @@ class Friendly:
     trump_swap: bool
     seat_names: Sequence[str]
     games: Sequence[Any] = ()
+    game: str = BRISCOLA.name
+    game_target: int | None = None
+    lowest_wins: bool = False
+    napola: bool = False
 
     @classmethod
     def from_token(cls, token: str) -> Self:
@@ -68,7 +73,12 @@ class Friendly:
 
     @property
     def house(self) -> HouseRules:
-        return HouseRules(trump_swap=self.trump_swap)
+        rules = ("trump_swap", "game", "game_target", "lowest_wins", "napola")
+        return HouseRules(**{name: getattr(self, name) for name in rules})
+
+    @property
+    def card_game(self) -> CardGame:
+        return CARD_GAMES[self.game]
 
     @property
     def side_names(self) -> list[str]:
@@ -99,12 +109,17 @@ class Friendly:
         return entry_sentences(self.score, self.side_names, self.variant, time_called=False)
 
     @property
+    def running(self) -> str:
+        return score_line(self.score.running or ())
+
+    @property
     def verdict(self) -> str:
         return match_sentence(self.score, self.side_names)
 
     @property
     def needs_decider(self) -> bool:
-        return len(self.games) >= self.best_of and not self.score.over
+        played = self.score.played if self.game_target else len(self.games)
+        return played >= self.best_of and not self.score.over
 
     @property
     def coffee_names(self) -> str:

@@ -1,19 +1,28 @@
 """The rules page, and a friendly match, whose address holds the whole match."""
 
 from django.core.signing import BadSignature
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring import VARIANTS
-from scoring.card_games import BRISCOLA
+from scoring import VARIANTS, HouseRules
+from scoring.card_games import BRISCOLA, CARD_GAMES, CardGame
+from scoring.scopa import PRIMIERA
 from scoring.variants import SUITS
 from tournaments.counting.forms import FriendlyForm, TableForm, game_form
 from tournaments.counting.friendly import Friendly, side_names, suggested_names
-from tournaments.models import User
-from tournaments.web.rule_words import card_name
+from tournaments.counting.words import STEPS
+from tournaments.models import Tournament, User
+from tournaments.play.words.games import (
+    ending_sentences,
+    how_to_play,
+    in_points,
+    scoring_sentence,
+    words_of,
+)
+from tournaments.web.rule_words import rank_name, suit_name
 
 
 def set_up(request: HttpRequest) -> HttpResponse:
@@ -43,22 +52,40 @@ def keep_score(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-def rules(request: HttpRequest) -> HttpResponse:
+def rules(request: HttpRequest, name: str = BRISCOLA.name) -> HttpResponse:
+    if name not in STEPS:
+        raise Http404
+    game = CARD_GAMES[name]
     # An address may name either choice or neither, and an unknown one is passed over.
-    asked = TableForm(request.GET)
+    asked = TableForm(request.GET, game=game)
     asked.is_valid()
     chosen = {name: field.initial for name, field in asked.fields.items()} | asked.cleaned_data
-    variant, pack = VARIANTS[chosen["variant"]], chosen["pack"]
+    variant, pack = VARIANTS[chosen["variant"]], game.pack(chosen["pack"])
     seats = [_("No. %(number)d") % {"number": seat + 1} for seat in range(variant.players)]
-    trumps = [rank + SUITS[0] for rank in BRISCOLA.ranks]
+    usual = Tournament(game=name, game_target=game.usual_target)
     context = {
         **chosen,
-        "form": TableForm(initial=chosen),
-        "ranks": [
-            (card, card_name(card, pack).split()[0], BRISCOLA.parts_of([card])) for card in trumps
-        ],
-        "aces": [(f"A{suit}", card_name(f"A{suit}", pack).split()[-1]) for suit in SUITS],
+        "card_game": game,
+        "title": how_to_play(game),
+        "games": [CARD_GAMES[one] for one in STEPS],
+        "house": HouseRules(game=name),
+        "faces": pack,
+        "form": TableForm(initial=chosen, game=game),
+        "scoring": scoring_sentence(game),
+        "steps": STEPS[name],
+        "endings": ending_sentences(usual, []),
+        "declarations": words_of(game).declarations,
+        "ranks": [(card, rank_name(card, pack), worth) for card, worth in _values(game).items()],
+        "aces": [(f"A{suit}", suit_name(suit, pack)) for suit in SUITS],
         "seat_names": seats,
         "side_names": side_names(variant, seats),
     }
     return TemplateResponse(request, "counting/public/rules.html", context)
+
+
+def _values(game: CardGame) -> dict[str, object]:
+    """Of one suit's cards, from the best."""
+    if game.captures:
+        return {rank + SUITS[0]: worth for rank, worth in PRIMIERA.items()}
+    cards = (rank + SUITS[0] for rank in game.ranks)
+    return {card: in_points(game, game.parts_of([card])) for card in cards}

@@ -16,6 +16,9 @@ from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.urls import resolve, reverse
 
+from scoring.card_games import CARD_GAMES
+from tournaments.counting.tags import rules_page
+from tournaments.counting.words import STEPS
 from tournaments.models import Club, EntrantPlayer, Evening, Player, Rating, RatingRun, Tournament
 from tournaments.play.matches.cards import MatchCard, matches_of
 from tournaments.play.matches.stored import shown_cards
@@ -140,7 +143,7 @@ def club_sections(club: Club) -> list[Section]:
 def _common_pages() -> Iterator[Page]:
     yield from (Page(static(f"tournaments/css/{name}.css")) for name in STYLES)
     yield Page(static("tournaments/img/logo.svg"))
-    yield Page(reverse("public:rules"))
+    yield from (Page(rules_page(CARD_GAMES[name])) for name in STEPS)
 
 
 def _tournament_pages(pk: str) -> Iterator[Page]:

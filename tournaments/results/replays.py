@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from scoring import VARIANTS, Game, Trick, replay_game
-from scoring.chiamata import LOWEST_BID
+from scoring.card_games import CARD_GAMES, CardGame
 from tournaments.play.matches.cards import MatchCard
 from tournaments.play.matches.sheets import house_rules
 from tournaments.play.words.sheets import game_sentence
@@ -23,7 +23,7 @@ class Play(NamedTuple):
 class ShownTrick:
     plays: list[Play]
     taker: str
-    points: int
+    points: int  # in the game's parts of a point, like `totals`
     totals: tuple[int, ...]  # by side, once it is taken
 
 
@@ -31,7 +31,9 @@ class ShownTrick:
 class ShownGame:
     number: int
     result: str
-    trump: str  # the face-up card, or the called one
+    card_game: CardGame
+    pack: str
+    trump: str  # the face-up card, the called one, the ace of the trump suit, or none
     is_called: bool
     sides: Sequence[str]
     tricks: list[ShownTrick]
@@ -53,14 +55,18 @@ def _shown(card: MatchCard, game: Game, seats: Sequence[str]) -> ShownGame:
         side_of = [int(seat not in (record["caller"], game.partner)) for seat in range(len(seats))]
         calling = dict.fromkeys(seats[seat] for seat in (record["caller"], game.partner or 0))
         sides = [" / ".join(calling), _("The others")]
+    card_game, trump = CARD_GAMES[game.name], record.get("called", record.get("trump", ""))
+    is_a_race = len(sides) == 2 and not (tournament.lowest_wins or card_game.declarations[-1])
     return ShownGame(
         number=game.number,
         result=game_sentence(game, seats if is_called else sides, variant.name),
-        trump=record["called" if is_called else "trump"],
+        card_game=card_game,
+        pack=card_game.pack(tournament.pack),
+        trump=f"A{trump}" if card_game.trumps == "suit" else trump,
         is_called=is_called,
         sides=sides,
         tricks=list(_tricks(replay.tricks, seats, side_of)),
-        to_win=record.get("bid", LOWEST_BID) if len(sides) == 2 else None,
+        to_win=record.get("bid", card_game.total // 2 + 1) if is_a_race else None,
     )
 
 

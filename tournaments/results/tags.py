@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from django import template
 from django.template.base import FilterExpression, Parser, Token
 from django.utils.translation import get_language
 
-from scoring.card_games import BRISCOLA
+from scoring.variants import CARDS
 from tournaments.play.ranking.rows import Line
+from tournaments.play.words.games import in_points
 from tournaments.results.replays import ShownGame, ShownTrick, replays
 from tournaments.web.live.parts import cached_part
 
@@ -72,14 +74,15 @@ def rows(parser: Parser, token: Token) -> RowsNode:
 
 # The plot within the 340 by 190 view box of results/public/match/chart.html.
 LEFT, RIGHT, TOP, BOTTOM = 34, 328, 10, 166
-POINTS_BETWEEN_LINES = 30
+LINES = 4  # across it
 
 
 class Step(NamedTuple):
     number: int
     x: int
     trick: ShownTrick
-    scores: list[tuple[str, int]]
+    worth: str
+    scores: list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -92,22 +95,29 @@ class Chart:
 
 @register.simple_tag
 def score_chart(game: ShownGame) -> Chart:
+    played = game.card_game
+    most = played.parts_of(CARDS) + played.last_trick
+
+    def height(parts: int) -> int:
+        return BOTTOM - (BOTTOM - TOP) * parts // most
+
     steps = [
         Step(
             number,
             LEFT + (RIGHT - LEFT) * number // len(game.tricks),
             trick,
-            list(zip(game.sides, trick.totals, strict=True)),
+            in_points(played, trick.points),
+            [
+                (side, in_points(played, own))
+                for side, own in zip(game.sides, trick.totals, strict=True)
+            ],
         )
         for number, trick in enumerate(game.tricks, 1)
     ]
     lines = [
-        " ".join([f"{LEFT},{BOTTOM}", *(f"{s.x},{_height(s.trick.totals[side])}" for s in steps)])
+        " ".join([f"{LEFT},{BOTTOM}", *(f"{s.x},{height(s.trick.totals[side])}" for s in steps)])
         for side in range(len(game.sides))
     ]
-    levels = [(n, _height(n)) for n in range(0, BRISCOLA.total + 1, POINTS_BETWEEN_LINES)]
-    return Chart(steps, lines, levels, game.to_win and _height(game.to_win))
-
-
-def _height(points: int) -> int:
-    return BOTTOM - (BOTTOM - TOP) * points // BRISCOLA.total
+    between = ceil(played.total / LINES)
+    levels = [(n, height(n * played.parts)) for n in range(0, played.total + 1, between)]
+    return Chart(steps, lines, levels, game.to_win and height(game.to_win * played.parts))

@@ -11,6 +11,7 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
+from scoring.card_games import CARD_GAMES
 from tournaments.formats.options import OPTIONS, Option
 from tournaments.formats.planner import Evening, propose
 from tournaments.formats.registry import FORMATS
@@ -294,6 +295,6 @@ def plan_evening(request: ApiRequest, club: Club) -> Values:
     query = read_query(request, EveningQuery)
     start, minutes = query.pop("start", None), round(query.pop("hours") * 60)
     evening = Evening(minutes=minutes, **query)
-    services.check_game(Tournament(game=evening.game, variant=evening.variant))
+    services.check_seating(CARD_GAMES[evening.game], evening.variant)
     proposals = [in_words(proposal, start) for proposal in propose(evening)]
     return {"proposals": proposals, "advice": [] if proposals else advice(evening)}

@@ -19,7 +19,7 @@ from tournaments.play.stages import MOST_ENTRANTS
 from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.play.words.games import words_of
 from tournaments.play.words.matches import best_of
-from tournaments.setup.services import check_game
+from tournaments.setup.services import check_seating
 from tournaments.web.forms import ConditionalForm, showing_refusals
 
 MOST_TABLES = 2000
@@ -65,7 +65,7 @@ class EveningForm(ConditionalForm):
         given["game"] = given.get("game") or BRISCOLA.name
         if "variant" in given:
             with showing_refusals(self):
-                check_game(Tournament(game=given["game"], variant=given["variant"]))
+                check_seating(CARD_GAMES[given["game"]], given["variant"])
 
     def details(self) -> dict[str, Any]:
         """For the tournament that a proposal becomes."""

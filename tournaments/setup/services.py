@@ -7,13 +7,13 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from scoring.card_games import CARD_GAMES, OTHER
+from scoring.card_games import CARD_GAMES, OTHER, CardGame
 from scoring.chiamata import BIDS, LARGEST_MULTIPLIER
 from tournaments.accounts.clubs import check_time_zone
 from tournaments.formats.options import LENGTHS, Fixed, fixed_at
 from tournaments.formats.sheets import usual_details, variants_with
 from tournaments.models import Club, Match, Retraction, Round, Stage, Tournament, User
-from tournaments.models.tournaments import DETAILS, LONGEST_PRIZE, MOST_PRIZES
+from tournaments.models.tournaments import DETAILS, LONGEST_PRIZE, MOST_PRIZES, game_titles
 from tournaments.names.printable import printable, printable_lines
 from tournaments.play.conduct import conduct_of
 from tournaments.play.entrant_cards import entrant_cards, team_size
@@ -141,7 +141,7 @@ def _check_details(tournament: Tournament) -> None:
     _make_printable(tournament)
     check_fields(tournament, *DETAILS)
     check_time_zone(tournament.time_zone)
-    check_game(tournament)
+    _check_game(tournament)
     tournament.tables = tournament.tables or None
     tournament.entrant_cap = tournament.entrant_cap or None
     _check_prizes(tournament.place_prizes)
@@ -154,7 +154,7 @@ def _check_details(tournament: Tournament) -> None:
         raise Refusal.because("invalid", message, field="bid_multipliers")
 
 
-def check_game(tournament: Tournament) -> None:
+def _check_game(tournament: Tournament) -> None:
     game = tournament.card_game
     if game is not OTHER:
         tournament.game_name = ""
@@ -165,17 +165,21 @@ def check_game(tournament: Tournament) -> None:
             "%(game)s is in the list of games. Choose it there, to have its scores checked."
         )
         raise Refusal.because("invalid", message % {"game": known.name.capitalize()}, field="game")
-    if tournament.variant not in game.variants:
+    check_seating(game, tournament.variant)
+    if tournament.lowest_wins and tournament.variant not in variants_with("lowest_wins"):
+        message = _("In chiamata the higher score always wins.")
+        raise Refusal.because("invalid", message, field="lowest_wins")
+
+
+def check_seating(game: CardGame, variant: str) -> None:
+    if variant not in game.variants:
         facts = {
-            "game": tournament.game_title,
-            "variant": tournament.get_variant_display(),
+            "game": game_titles()[game.name],
+            "variant": Tournament.Variant(variant).label,
             "others": ", ".join(str(Tournament.Variant(name).label) for name in game.variants),
         }
         message = _("%(game)s cannot be played as “%(variant)s”. Choose from: %(others)s.")
         raise Refusal.because("invalid", message % facts, field="variant")
-    if tournament.lowest_wins and tournament.variant not in variants_with("lowest_wins"):
-        message = _("In chiamata the higher score always wins.")
-        raise Refusal.because("invalid", message, field="lowest_wins")
 
 
 def _make_printable(tournament: Tournament) -> None:

@@ -10,6 +10,7 @@ from tournaments.play.words.games import (
     games_in_a_sentence,
     games_in_words,
     games_played,
+    in_points,
     scoring_sentence,
 )
 from tournaments.setup.regulation import house_rules
@@ -19,8 +20,6 @@ register = template.Library()
 register.filter(house_rules)
 register.filter(games_in_words)
 register.filter(games_in_a_sentence)
-
-FRACTIONS = {(1, 3): "\N{VULGAR FRACTION ONE THIRD}"}
 
 
 @register.filter
@@ -47,7 +46,6 @@ def _values(game: CardGame, pack: str) -> list[tuple[str, str]]:
     cells = []
     for _same, ranks in groupby(game.ranks, lambda rank: rank if rank in game.values else ""):
         cards = [rank + SUITS[0] for rank in ranks]
-        parts = game.parts_of(cards)
-        worth = FRACTIONS.get((parts, game.parts), str(parts // game.parts))
+        worth = in_points(game, game.parts_of(cards))
         cells.append((" ".join(rank_name(card, game.pack(pack)) for card in cards), worth))
     return cells

@@ -1,6 +1,6 @@
 """Why something cannot be done: a code for programs, and a sentence for people."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -20,10 +20,10 @@ class Reason:
     details: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def from_rule(cls, problem: Problem, pack: str) -> Self:
+    def from_rule(cls, problem: Problem, pack: str, players: Sequence[str] = ()) -> Self:
         place = {"game": problem.game, "trick": problem.trick}
         details = {name: number for name, number in place.items() if number is not None}
-        return cls(problem.code, describe_rule(problem, pack), details)
+        return cls(problem.code, describe_rule(problem, pack, players), details)
 
 
 class Refusal(Exception):  # noqa: N818

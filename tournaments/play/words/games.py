@@ -12,6 +12,8 @@ from tournaments.formats.sheets import games_with
 from tournaments.models import Stage, Tournament
 from tournaments.web.rule_words import listed
 
+THIRDS = ("", "\N{VULGAR FRACTION ONE THIRD}", "\N{VULGAR FRACTION TWO THIRDS}")
+
 
 class GameWords(NamedTuple):
     name: Any = ""  # within a sentence, where Italian has no capital
@@ -66,6 +68,16 @@ def words_of(game: CardGame) -> GameWords:
 
 def scoring_sentence(game: CardGame) -> str:
     return str(words_of(game).scoring) % {"total": game.total}
+
+
+def how_to_play(game: CardGame) -> str:
+    return gettext("How to play %(game)s") % {"game": words_of(game).name}
+
+
+def in_points(game: CardGame, parts: int) -> str:
+    """Such as 11, or Tressette's 2⅓."""
+    whole, rest = divmod(parts, game.parts)
+    return f"{whole or ''}{THIRDS[rest]}" if rest else str(whole)
 
 
 def usual_match(game: CardGame) -> str:

@@ -18,6 +18,7 @@ from tournaments.setup.forms.money import FeeField, PrizesField
 from tournaments.setup.services import settings_of, unsaved_tournament
 from tournaments.setup.stages import build_stage
 from tournaments.web.forms import (
+    Condition,
     ConditionalForm,
     ConditionalRadios,
     WallClockField,
@@ -51,6 +52,14 @@ MORE_OPTIONS = (
 # The rest of a tournament's details are set where they are used, such as on the Room tab.
 SHOWN = ("name", *GAME, "variant", "hands_in", "starts_at", "venue", *MONEY, *MORE_OPTIONS)
 USUAL = "evening"
+
+
+def seatings_by_game(game: forms.BoundField) -> dict[str, list[Condition]]:
+    """Each variant is offered only for the games that can be played so."""
+    return {
+        name: [(game, [one.name for one in CARD_GAMES.values() if name in one.variants])]
+        for name in VARIANTS
+    }
 
 
 class TournamentForm(ConditionalForm):
@@ -138,10 +147,7 @@ class TournamentForm(ConditionalForm):
         self.show_when("hands_in", game, [BRISCOLA.name])
         self.show_when("hands_in_of_deals", game, games_with("game_target"))
         if not self.fields["variant"].disabled:
-            self.fields["variant"].widget.conditions = {
-                name: [(game, [one.name for one in CARD_GAMES.values() if name in one.variants])]
-                for name in VARIANTS
-            }
+            self.fields["variant"].widget.conditions = seatings_by_game(game)
 
     def usual_targets(self) -> list[tuple[str, int]]:
         games = (game for game in CARD_GAMES.values() if game.usual_target)

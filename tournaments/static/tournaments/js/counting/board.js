@@ -2,6 +2,8 @@
 
 import { objectOf, setChildren } from "../web/dom.js";
 
+const THIRDS = ["", "⅓", "⅔"];
+
 function element(tag, ...children) {
   const made = document.createElement(tag);
   made.append(...children);
@@ -14,12 +16,22 @@ export function answersTo(questions, taps) {
   return { answers, asking: questions[taps.length], rest: taps.slice(questions.length) };
 }
 
+// A card tapped twice was put back.
+export const kept = (taps) => [...new Set(taps)].filter((card) => taps.filter((tap) => tap === card).length % 2);
+
+// What every record of this table has beside its cards.
+export function labelled(record, { name, extra }, draft) {
+  const stated = draft.extra && draft.extra.some(Boolean) ? { [extra]: draft.extra } : {};
+  return { game: name, ...record, ...stated };
+}
+
 // Seats or sides to choose from, as [number, name].
 export const choices = (names, without) => [...names.entries()].filter(([number]) => number !== without);
 
 export class Board {
-  constructor(dialog) {
+  constructor(dialog, table) {
     this.dialog = dialog;
+    this.table = table;
     const parts = [...dialog.querySelectorAll("[data-part]")];
     this.parts = objectOf(parts.map((part) => [part.dataset.part, part]));
     const cards = [...dialog.querySelectorAll("[data-card]")];
@@ -34,14 +46,20 @@ export class Board {
     return cards.reduce((total, card) => total + Number(this.cards.get(card).dataset.value), 0);
   }
 
+  // Such as 11, or Tressette's 2⅓.
+  inPoints(parts) {
+    const [whole, rest] = [Math.floor(parts / this.table.parts), parts % this.table.parts];
+    return rest ? `${whole || ""}${THIRDS[rest]}` : whole;
+  }
+
   // Whatever the view leaves out is hidden.
-  draw({ prompt, progress = "", note = "", fault = "", score = [], trump, trick = [], ...view }) {
+  draw({ prompt, progress = "", note = "", fault = "", score = [], trump, trick, lines = [], ...view }) {
     const { parts } = this;
     for (const [name, text] of Object.entries({ prompt, progress, note, fault })) {
       if (parts[name].textContent !== text) parts[name].textContent = text;
     }
-    const shown = { fault, trump, table: trump, board: score.length || fault };
-    for (const name of ["names", "bids", "cards", "next", "accept"]) shown[name] = view[name];
+    const shown = { fault, trump, table: trick, lines: lines.length, board: score.length || fault };
+    for (const name of ["names", "bids", "cards", "next", "accept", "extra"]) shown[name] = view[name];
     for (const [name, value] of Object.entries(shown)) parts[name].hidden = !value;
 
     setChildren(
@@ -49,8 +67,10 @@ export class Board {
       ...score.map(([name, points]) => element("div", element("dt", name), element("dd", points))),
     );
     setChildren(parts.trump.firstElementChild, trump ? this.face(trump) : "");
-    setChildren(parts.trick, ...trick.map((play) => this.played(play)));
+    setChildren(parts.trick, ...(trick || []).map((play) => this.played(play)));
     setChildren(parts.names, ...(view.names || []).map((choice) => this.choice(...choice)));
+    setChildren(parts.lines, ...lines.map((line) => this.line(line)));
+    if (view.extra) this.showExtra(view.extra);
     for (const [card, button] of this.cards) {
       const { gone = false, chosen } = view.cards ? view.cards(card) : {};
       // Not `disabled`, which would throw a keyboard back to the top after every card.
@@ -64,6 +84,19 @@ export class Board {
     }
     if (!this.dialog.contains(document.activeElement) || document.activeElement.closest("[hidden]")) {
       parts.prompt.focus();
+    }
+  }
+
+  line({ name, sides, taker }) {
+    const [first, second] = sides.map((figure, side) => element("td", side === taker ? `✓ ${figure}` : figure));
+    return element("tr", first, element("th", name), second);
+  }
+
+  showExtra(figures) {
+    this.parts.extra.querySelectorAll("output").forEach((output, side) => (output.textContent = figures[side]));
+    for (const button of this.parts.extra.querySelectorAll("button")) {
+      const { step, of } = button.dataset;
+      button.setAttribute("aria-label", this.say(step > 0 ? "more" : "fewer", { name: this.table.sides[of] }));
     }
   }
 

@@ -1,11 +1,12 @@
 // Opens the card picker or the pile counter of counting/counting.html, and hands its game to the host.
 
 import { Board } from "./board.js";
+import { CaptureCounter } from "./captures.js";
 import { Draft, dropDraft, leftOpen } from "./drafts.js";
 import { Picker } from "./picker.js";
 import { PileCounter } from "./pile.js";
 
-const TOOLS = { tricks: Picker, pile: PileCounter };
+const TOOLS = { tricks: Picker, pile: PileCounter, captures: CaptureCounter };
 
 // A patch may give the element another key before its host has saved the game.
 const acceptedKeys = new WeakMap();
@@ -14,17 +15,23 @@ const hostOf = (key) => [...document.querySelectorAll(".counting")].find((host) 
 
 function tableOf(host) {
   const names = (kind) => [...host.querySelectorAll(`[data-${kind}]`)].map((name) => name.value);
-  const { key, game, url, variant, pack, players, tricks } = host.dataset;
+  const { key, game, name, trumps, url, variant, pack, players, tricks, extra, extraFigures } = host.dataset;
   return {
     key,
     game,
+    name,
+    trumps,
+    parts: Number(host.dataset.parts),
+    lastTrick: Number(host.dataset.lastTrick),
+    extra,
+    extraFigures: extraFigures.split(",").map(Number),
     url,
     variant,
     pack,
     players: Number(players),
     tricks: Number(tricks),
     contracts: "contracts" in host.dataset,
-    trumpSwap: "trumpSwap" in host.dataset,
+    rules: JSON.parse(host.dataset.rules),
     seats: names("seat"),
     sides: names("side"),
   };
@@ -44,7 +51,7 @@ function handOver(host, key, record) {
 function open(host, kind) {
   const table = tableOf(host);
   const dialog = document.importNode(host.querySelector("template").content.firstElementChild, true);
-  const board = new Board(dialog);
+  const board = new Board(dialog, table);
   const draft = new Draft(table, kind);
   const tool = new TOOLS[kind](table, draft, board);
   function close() {
@@ -55,7 +62,7 @@ function open(host, kind) {
   const actions = {
     undo: () => draft.taps.pop(),
     next: () => draft.taps.push("next"),
-    restart: () => confirm(board.say("sure")) && draft.taps.splice(0),
+    restart: () => confirm(board.say("sure")) && draft.clear(),
     close,
     accept() {
       close();
@@ -66,8 +73,9 @@ function open(host, kind) {
   dialog.addEventListener("click", ({ target }) => {
     const button = target.closest("button:not([aria-disabled=true])");
     if (!button) return;
-    const { do: action, card, answer } = button.dataset;
+    const { do: action, card, answer, step, of } = button.dataset;
     if (action) actions[action]();
+    else if (step) draft.step(Number(of), Number(step));
     else tool.tap(card || Number(answer));
     if (!dialog.isConnected) return;
     draft.save({ open: true });

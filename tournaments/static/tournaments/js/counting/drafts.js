@@ -42,10 +42,25 @@ export class Draft {
     // Taps made for another kind of table would mean something else.
     this.shape = `${table.variant}:${table.seats.length}`;
     this.taps = this.stored()[kind] || [];
+    this.table = table;
+    this.steps = this.stored().steps || [0, 0];
+  }
+
+  // Each side's declarations or sweeps, which the cards do not show.
+  get extra() {
+    return this.table.extra ? this.steps.map((step) => this.table.extraFigures[step]) : null;
+  }
+
+  step(side, by) {
+    this.steps[side] = Math.min(Math.max(this.steps[side] + by, 0), this.table.extraFigures.length - 1);
+  }
+
+  clear() {
+    [this.taps, this.steps] = [[], [0, 0]];
   }
 
   save({ open }) {
-    const changes = { [this.kind]: this.taps, open: open && this.kind, at: Date.now() };
+    const changes = { [this.kind]: this.taps, steps: this.steps, open: open && this.kind, at: Date.now() };
     write(this.key, { ...this.stored(), ...changes });
   }
 

@@ -1,11 +1,11 @@
 // A game entered card by card. It knows no rule: turns, tricks and points are the server's word.
 
 import { last } from "../web/dom.js";
-import { answersTo, choices } from "./board.js";
+import { answersTo, choices, labelled } from "./board.js";
 import { Referee } from "./referee.js";
 
-function questionsFor({ contracts, seats, players }) {
-  if (!contracts) return ["trump", "leader"];
+function questionsFor({ contracts, seats, players, trumps }) {
+  if (!contracts) return trumps === "none" ? ["leader"] : ["trump", "leader"];
   return [...(seats.length > players ? ["sitting_out"] : []), "caller", "bid", "called", "leader"];
 }
 
@@ -23,7 +23,8 @@ export class Picker {
     const { answers, rest } = answersTo(this.questions, this.draft.taps);
     const tricks = [];
     while (rest.length) tricks.push(rest.splice(0, this.table.players));
-    return { ...answers, tricks };
+    if (this.table.trumps === "suit") answers.trump = answers.trump[1];
+    return labelled({ ...answers, tricks }, this.table, this.draft);
   }
 
   show() {
@@ -42,8 +43,8 @@ export class Picker {
   play(played) {
     const { table, board, referee } = this;
     const game = this.record();
-    const { variant, pack, trumpSwap, sides } = table;
-    referee.ask({ variant, pack, trump_swap: trumpSwap, names: sides, game });
+    const { variant, pack, rules, sides, seats } = table;
+    referee.ask({ variant, pack, ...rules, names: sides, players: seats, game });
 
     const answer = referee.answer || {};
     const sure = referee.upToDate ? answer : {};
@@ -54,16 +55,16 @@ export class Picker {
     const taker = sure.tricks && judged.winner != null ? judged.winner : null;
     const number = Math.min(Math.floor(played.length / table.players) + 1, table.tricks);
     const fault = (sure.problems || []).map((problem) => problem.message).join(" ");
-    const points = answer.points || [];
+    const points = answer.complete ? answer.points : (answer.parts || []).map((own) => board.inPoints(own));
     const isGone = (card) => played.includes(card) || Boolean(sure.cards_left && !sure.cards_left.includes(card));
 
     let note = offline ? board.say("offline") : "";
-    if (taker !== null) note = board.say("taken", { name: table.seats[taker], points: judged.points });
+    if (taker !== null) note = board.say("taken", { name: table.seats[taker], points: board.inPoints(judged.points) });
     return {
       prompt: fault ? board.say("mend") : this.prompt(sure, offline ? {} : answer, full),
       progress: board.say("trick", { number, count: table.tricks }),
       score: choices(sides, game.sitting_out).map(([side, name]) => [name, side in points ? points[side] : "–"]),
-      trump: game.trump || game.called,
+      trump: table.trumps === "suit" ? `A${game.trump}` : game.trump || game.called,
       trick: onTable.map((card, place) => ({
         card,
         name: table.seats[judged.seats[place]] || "…",
@@ -72,6 +73,7 @@ export class Picker {
       note,
       fault,
       cards: full ? undefined : (card) => ({ gone: isGone(card) }),
+      extra: full && this.draft.extra,
       accept: sure.complete,
       waiting: !referee.upToDate,
     };

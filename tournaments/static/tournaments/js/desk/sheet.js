@@ -15,7 +15,7 @@ function typed({ points = [], tricks, ...record }, spell) {
 document.addEventListener("briscola:game", ({ target, detail }) => {
   const game = target.closest(".sheet-game");
   const cards = target.querySelector("template").content;
-  const values = typed(detail, (card) => cards.querySelector(`[data-card="${card}"]`).dataset.written);
+  const values = typed({ ...detail, game: "" }, (card) => cards.querySelector(`[data-card="${card}"]`).dataset.written);
   for (const field of game.querySelectorAll("[name]")) {
     const name = field.name.split("-")[1];
     field.value = name in values ? values[name] : "";
