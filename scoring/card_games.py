@@ -41,6 +41,7 @@ class CardGame:
     usual_deals: int | None = None
     usual_best_of: int = 3
     minutes: int = 10  # for one of those deals, or one game to the usual target
+    by_victory_points: bool = False  # its standings usually go by the margin of each match
 
     @cached_property
     def total(self) -> int:
@@ -154,7 +155,13 @@ SCOPA = CardGame(
 SCOPONE = replace(
     SCOPA, name="scopone", variants=("pairs",), usual_target=21, usual_best_of=1, minutes=35
 )
-BURRACO = CardGame(name="burraco", figures=range(-9995, 10_000, 5), usual_deals=3, minutes=15)
+BURRACO = CardGame(
+    name="burraco",
+    figures=range(-9995, 10_000, 5),
+    usual_deals=3,
+    by_victory_points=True,
+    minutes=15,
+)
 OTHER = CardGame(
     name="other",
     variants=("singles", "pairs", "triples"),

@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 from django.utils import translation
@@ -16,7 +16,7 @@ THREE_WINS_EACH = [
 
 def in_words(row, language="en"):
     with translation.override(language):
-        return explain(json.loads(json.dumps(asdict(row))))
+        return explain(json.loads(json.dumps(asdict(replace(row, score_by=None)))))
 
 
 def test_every_rule_has_a_name_and_a_line_of_help():

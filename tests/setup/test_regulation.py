@@ -84,8 +84,11 @@ OTHER_VALUES = {
     "score_points": {"2-1": 1},
     "qualify_extra": 1,
     "draw_points": 0.5,
+    "victory_points": list(range(10)),
 }
 NEEDS = {
+    "rank_by": {"games": 4},
+    "victory_points": {"games": 4, "rank_by": "victory-points"},
     "decided_by": {"games": 4},
     "final_rounds": {"final_best_of": 5},
     "qualify_extra": {"groups": 3},

@@ -189,5 +189,7 @@ def test_the_order_of_entrants_and_of_meetings_is_irrelevant(meetings, rules, da
     shuffled = data.draw(st.permutations("ABCDEF")), data.draw(st.permutations(meetings))
     assert rank(*shuffled, rules, rounds=4) == rows
     assert rank_across(rows[::-1], rules) == rank_across(rows, rules)
-    stored = json.loads(json.dumps([asdict(replace(row, totals={}, summary=None)) for row in rows]))
+    stored = json.loads(
+        json.dumps([asdict(replace(row, totals={}, summary=None, score_by=None)) for row in rows])
+    )
     assert [row["score"] for row in stored] == sorted((row.score for row in rows), reverse=True)

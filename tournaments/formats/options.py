@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
+from itertools import pairwise
 from typing import Any, Generic, TypeVar, cast
 
 from scoring.records import is_game_name
 from tournaments.standings.score_lines import SCORE_LINE
 from tournaments.standings.tiebreaks import TIEBREAKS
+from tournaments.standings.victory_points import ALL, LEVEL
 
 T = TypeVar("T")
 MOST_NAMES = 20
@@ -30,6 +32,7 @@ class Option(Generic[T]):
     _: KW_ONLY
     range: tuple[float, float] | None = None  # for a dict, that of the points for each score line
     choices: tuple[str, ...] = ()  # for a list, those of each item; with none it holds names
+    rising: int = 0  # a list of so many whole numbers in `range`, each above the one before
     fixed: Fixed = Fixed.NEVER
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -49,6 +52,9 @@ class Option(Generic[T]):
             return False
         if self.kind is dict:
             return all(map(SCORE_LINE.fullmatch, value)) and all(map(self._spans, value.values()))
+        if self.rising:
+            whole = all(type(one) is int and self._spans(one) for one in value)
+            return whole and len(value) == self.rising and all(a < b for a, b in pairwise(value))
         if self.range:
             return self._spans(value)
         items = value if self.kind is list else [value]
@@ -105,7 +111,13 @@ class HasOptions:
 
     ranking = Option(str, "scores", choices=("scores", "placings"), fixed=Fixed.AT_NEXT_STAGE)
     rank_by = Option(
-        str, "results", choices=("results", "games-won", "card-points"), fixed=Fixed.AT_NEXT_STAGE
+        str,
+        "results",
+        choices=("results", "games-won", "card-points", "victory-points"),
+        fixed=Fixed.AT_NEXT_STAGE,
+    )
+    victory_points = Option[list[int] | None](
+        list, None, range=(0, 99_999), rising=ALL - LEVEL, fixed=Fixed.AT_NEXT_STAGE
     )
     win_points = Option(float, 2.0, range=(0.5, 100), fixed=Fixed.AT_NEXT_STAGE)
     draw_points = Option(float, 1.0, range=(0, 100), fixed=Fixed.AT_NEXT_STAGE)
@@ -127,7 +139,7 @@ MATCH = (*LENGTHS, "decided_by", "game_names")  # between two sides
 COMMON = (*DRAW, *MATCH)
 LONGER_FINALS = ("final_best_of", "final_rounds")
 STANDINGS = ("qualify", "tiebreaks")
-MATCH_POINTS = ("rank_by", "win_points", "draw_points", "score_points")
+MATCH_POINTS = ("rank_by", "victory_points", "win_points", "draw_points", "score_points")
 BY_ROUND = ("rounds", "bye_points")
 QUALIFYING = ("qualify", "qualify_extra")  # these mean nothing in the last stage
 

@@ -6,14 +6,15 @@ from collections.abc import Collection
 from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
-from tournaments.models import Stage, Tournament
+from tournaments.models import Match, Stage, Tournament
 from tournaments.play.conduct import conduct_of
 from tournaments.play.entrant_cards import EntrantCard, team_size
 from tournaments.play.matches.cards import MatchCard, Side
 from tournaments.play.matches.sheets import is_on_points, replays_patta, stage_rules
 from tournaments.play.matches.warnings import without_points_warning
+from tournaments.play.ranking.victory import victory_points_of, victory_table
 from tournaments.play.stages import ended_early
 from tournaments.play.words.formats import FORMAT_WORDS, entrant_count
 from tournaments.play.words.matches import length_name, numbered_round
@@ -65,6 +66,16 @@ def match_length(stage: Stage) -> str:
 def chosen(stage: Stage, option: str) -> str:
     """The words for the stage's choice of this option."""
     return str(OPTION_WORDS[option].choices[getattr(stage, option)])
+
+
+register.filter(victory_table)
+
+
+@register.filter
+def victory_points(match: Match, side: Side) -> str:
+    """Such as "14 VP". Empty unless the match has earned some."""
+    earned = victory_points_of(match)
+    return gettext("%(points)s VP") % {"points": earned[side.number]} if earned else ""
 
 
 @register.filter

@@ -13,9 +13,9 @@ from tournaments.play.ranking.affiliations import AffiliationLine, affiliation_l
 from tournaments.play.ranking.rows import Line
 from tournaments.play.ranking.tables import Ranking
 from tournaments.play.words.columns import Column, columns_for, credit_note, scoring_sentences
-from tournaments.play.words.standings import WITHOUT_POINTS_NOTES, going_through
-from tournaments.play.words.tiebreaks import TIEBREAK_WORDS, TiebreakWords
-from tournaments.standings.tally import WITHOUT_POINTS, TableRules
+from tournaments.play.words.standings import fallback_note, going_through
+from tournaments.play.words.tiebreaks import TiebreakWords, tiebreaks_of
+from tournaments.standings.tally import TableRules
 
 SMALL_GROUP = 8
 NOT_DONE = [state for state in Match.State.values if state != Match.State.DONE]
@@ -123,15 +123,15 @@ class StageTables:
 
     @property
     def credit_note(self) -> str:
-        return credit_note(self._rules) if any(row["credited"] for row in self._rows) else ""
+        credited = any(row["credited"] for row in self._rows)
+        return credit_note(self.stage, self._rules) if credited else ""
 
     @property
     def missing_points_note(self) -> str:
-        if not any(row["ranking"] in WITHOUT_POINTS.values() for row in self._rows):
-            return ""
-        asked = self._rules.ranking
-        lacking = any(row["ranking"] != asked for row in self._rows)
-        return str(WITHOUT_POINTS_NOTES.get(asked, "")) if lacking else ""
+        stage = self.stage
+        asked = stage.rank_by if stage.traits.two_sided else stage.ranking
+        used = {row["ranking"] for row in self._rows} - {asked}
+        return fallback_note(stage, asked, max(used)) if used and stage.has_table else ""
 
     @property
     def scoring(self) -> list[str]:
@@ -139,7 +139,7 @@ class StageTables:
 
     @property
     def tiebreaks(self) -> list[TiebreakWords]:
-        return [TIEBREAK_WORDS[rule] for rule in self.stage.tiebreaks]
+        return tiebreaks_of(self.stage)
 
     @cached_property
     def _rules(self) -> TableRules:

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django import forms
@@ -9,21 +8,7 @@ from tournaments.models.clubs import NAME_LENGTH
 from tournaments.players.selectors import by_name
 from tournaments.seasons.selectors import season_tournaments
 from tournaments.seasons.services import MOST_POINTS, RULES
-from tournaments.web.forms import number_field
-
-
-class PointsListField(forms.CharField):
-    def prepare_value(self, value: Any) -> Any:
-        return " ".join(map(str, value)) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[int]:
-        # A comma between digits stays put: "7,5" may be a decimal, and must not become 7 and 5.
-        words = re.split(r"(?:[\s;/]|,(?!\d)|(?<=\d)-)+", super().clean(value))
-        for word in filter(None, words):
-            if not re.fullmatch(r"[0-9]+", word):
-                message = _("“%(word)s” is not a whole number. Put a space between the points.")
-                raise forms.ValidationError(message, "invalid", {"word": word})
-        return [int(word) for word in words if word]
+from tournaments.web.forms import NumbersField, number_field
 
 
 class SeasonForm(forms.Form):
@@ -31,7 +16,7 @@ class SeasonForm(forms.Form):
     ranked_by = forms.ChoiceField(
         label=_("Who collects the points"), choices=Season.RankedBy, widget=forms.RadioSelect
     )
-    placing_points = PointsListField(
+    placing_points = NumbersField(
         label=_("Points for each place"),
         help_text=_("From first place down, with spaces between. Later places earn none."),
         required=False,

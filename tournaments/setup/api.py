@@ -77,7 +77,8 @@ def _option_field(option: Option[Any]) -> Any:
     common: dict[str, Any] = {"required": False, "allow_null": option.default is None}
     choices = [(choice, OPTION_WORDS[option.name].choices[choice]) for choice in option.choices]
     if option.kind is list:
-        child = serializers.ChoiceField(choices) if choices else Text()
+        child: Any = serializers.ChoiceField(choices) if choices else Text()
+        child = Integer() if option.rising else child
         return serializers.ListField(child=child, **common)
     if option.kind is dict:
         return serializers.DictField(child=Number(), **common)

@@ -34,7 +34,7 @@ from tournaments.play.words.matches import best_of
 from tournaments.play.words.money import fee_words, prize_list
 from tournaments.play.words.options import Topic, option_sentences
 from tournaments.play.words.sheets import sheet_words, variant_words
-from tournaments.play.words.tiebreaks import TIEBREAK_WORDS
+from tournaments.play.words.tiebreaks import tiebreaks_of
 from tournaments.standings.tiebreaks import LOT
 
 SEATINGS = {
@@ -119,7 +119,7 @@ def _ties(stage: Stage, *, goes_on: bool) -> Article:
     return Article(
         pgettext("in the standings", "Ties"),
         _("Those who are level on points are ranked by:") if stage.tiebreaks else "",
-        [f"{TIEBREAK_WORDS[rule].name}. {TIEBREAK_WORDS[rule].help}" for rule in stage.tiebreaks],
+        [f"{words.name}. {words.help}" for words in tiebreaks_of(stage)],
         in_order=True,
         closing=last_resort_sentence(stage, goes_on=goes_on),
     )

@@ -15,7 +15,9 @@ from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.play.words.options import what_is_allowed
 from tournaments.play.words.tiebreaks import TIEBREAK_WORDS
 from tournaments.standings.score_lines import by_line, can_end
-from tournaments.standings.tiebreaks import needing
+from tournaments.standings.tally import BY_POINTS
+from tournaments.standings.tiebreaks import AFTER_VICTORY_POINTS, needing
+from tournaments.standings.victory_points import USUAL_MARGINS
 from tournaments.web.refusals import Reason, Refusal
 
 Faults = Iterator[tuple[str, str]]  # each is a field and a message
@@ -40,17 +42,37 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
             given.setdefault("games_at_six", 6)  # so that the sixth deals too
     chosen = with_defaults({name: OPTIONS[name].kind(value) for name, value in given.items()})
     stage.options = {name: chosen[name] for name in stage.traits.options}
+    if stage.takes("rank_by"):
+        stage.rank_by = given.get("rank_by") or usual_ranking(stage)
+        margins = stage.victory_points or usual_margins(stage)
+        stage.victory_points = margins if stage.rank_by == "victory-points" else None
     if stage.takes("decided_by") and not (stage.games and "decided_by" in given):
         stage.decided_by = usual_decider(stage)
     if stage.has_table and "tiebreaks" not in given:
-        stage.tiebreaks = tournament.hand_in(stage).usable(stage.traits.tiebreaks)
+        stage.tiebreaks = usual_tiebreaks(stage)
     _refuse(stage, _combination_faults(stage))
     return stage
 
 
+def usual_margins(stage: Stage) -> list[int] | None:
+    return list(USUAL_MARGINS.get(stage.games or 0, ())) or None
+
+
+def usual_ranking(stage: Stage) -> str:
+    """Victory points, if the game goes by them and there is a table for matches of this length."""
+    has_table = (stage.victory_points or usual_margins(stage)) and not stage.game_names
+    by_margin = stage.tournament.card_game.by_victory_points and has_table
+    return "victory-points" if by_margin else "results"
+
+
+def usual_tiebreaks(stage: Stage) -> list[str]:
+    usual = AFTER_VICTORY_POINTS if stage.victory_points else stage.traits.tiebreaks
+    return stage.tournament.hand_in(stage).usable(usual)
+
+
 def usual_decider(stage: Stage) -> str:
     """A fixed number of games is won on the total, if the standings or the game go by points."""
-    by_points = stage.rank_by == "card-points" or stage.tournament.card_game.usual_deals
+    by_points = stage.rank_by in BY_POINTS or stage.tournament.card_game.usual_deals
     return "total" if stage.games and by_points and not stage.game_names else "games"
 
 
@@ -134,6 +156,12 @@ def _combination_faults(stage: Stage) -> Faults:
         if value and value % 2 == 0:
             message = _("A best of %(games)d can end level; choose an odd number.")
             yield name, message % {"games": value}
+    if stage.rank_by == "victory-points" and not stage.victory_points:
+        message = _(
+            "The usual victory points are for matches of 2, 3 or 4 deals. Choose one of those "
+            "lengths, or give your own table."
+        )
+        yield "victory_points", message
     if stage.rank_by == "results":
         yield from _impossible_lines(stage)
     if len(set(stage.tiebreaks)) < len(stage.tiebreaks):

@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from tournaments.models import Match
 from tournaments.play.matches.cards import MatchCard
+from tournaments.play.ranking.victory import victory_points_of
 from tournaments.web.api.fields import Answer, Boolean, Integer, Integers, Moment, Text
 
 
@@ -57,11 +58,17 @@ class MatchSerializer(Answer):
     games_won = _by_side("games_won", "So far.")
     points = _by_side("points", "Card points, if every game has them.", allow_null=True)
     scores = _by_side("scores", "Chiamata's running totals.", allow_null=True)
+    victory_points = serializers.SerializerMethodField(
+        help_text="By side, once it is over, in a stage that is ranked by them."
+    )
     rematch = Boolean(source="match.rematch", help_text="In a Swiss: these two have already met.")
     published = Boolean(
         source="match.round.published", help_text="False while its draw awaits review."
     )
     winner = Integer(source="match.winner", allow_null=True, help_text="A side.")
+
+    def get_victory_points(self, card: MatchCard) -> list[int] | None:
+        return victory_points_of(card.match)
 
     def get_sides(self, card: MatchCard) -> list[list[str]]:
         return [[entrant.id for entrant in side.entrants] for side in card.sides]

@@ -26,7 +26,9 @@ def buchholz_cut_1(table: Table, entrant: str) -> Exact:
     return buchholz(table, entrant) - min(rounds + [score] * own.credited, default=0)
 
 
-def sonneborn_berger(table: Table, entrant: str) -> Exact:
+def sonneborn_berger(table: Table, entrant: str) -> Exact | None:
+    if table.rules.score_sign < 0:  # each win would add to a figure that should be low
+        return None
     own, halves = table.tallies[entrant], table.opposition[entrant].by_result
     if own.credited:
         results = sum(own.unplayed) + own.byes * _bye_result(table, own)
@@ -81,7 +83,9 @@ def deciding_games(table: Table, tied: Sequence[str]) -> tuple[int, int] | None:
     """The games of the only match between two entrants, if they show that the first won it."""
     winner, loser = tied
     games = [
-        (meeting.games[side], meeting.games[other]) if meeting.outcome == "played" else (0, 0)
+        (meeting.games[side], meeting.games[other])
+        if meeting.outcome == "played" and not meeting.totals_alone
+        else (0, 0)
         for meeting, side in table.tallies[winner].met
         for other, opponents in enumerate(meeting.sides)
         if other != side and loser in opponents

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from tournaments.standings.tally import DRAW, LOSS, WIN, Exact
 
 MOST_SEARCHED = 8  # matches. With more left, everyone's best and worst are taken separately.
+MOST_SEARCHED_BY_MARGIN = 2  # under victory points, where each can end in 25 ways
 
 Sides = tuple[tuple[int, ...], ...]  # a match to come, by the contenders' positions in their list
 Margins = tuple[tuple[int, Exact], ...]  # rivals, each with how far it is ahead
@@ -67,6 +68,7 @@ class Race:
         endings: Sequence[Ending],
         places: int,
         spare: int = 0,
+        most_searched: int = MOST_SEARCHED,
     ) -> None:
         self.contenders, self.matches, self.endings = contenders, matches, endings
         self.places, self.spare = places, spare
@@ -80,7 +82,7 @@ class Race:
         self._lows = [one.least + left * self.worst for one, left in pairs]
         self._highs = [one.most + left * self.best for one, left in pairs]
         self._sorted_lows, self._sorted_highs = sorted(self._lows), sorted(self._highs)
-        self._searches = 0 < len(matches) <= MOST_SEARCHED
+        self._searches = 0 < len(matches) <= most_searched
 
     def outlooks(self) -> list[Outlook]:
         known: dict[object, Outlook] = {}

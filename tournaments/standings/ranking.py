@@ -5,22 +5,22 @@
 [(1, 'b', 2), (2, 'a', 0)]
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
 from tournaments.standings.ordering import Decision, Figures, Gap, Ordering, Step
 from tournaments.standings.tally import (
     DRAW,
     LOSS,
     RANKINGS,
-    WITHOUT_POINTS,
     Exact,
     Meeting,
     TableRules,
     divide,
 )
 from tournaments.standings.tiebreaks import LOT, TIEBREAKS
-from tournaments.standings.totals import Summary, Table, without_points
+from tournaments.standings.totals import Summary, Table, fallen_back
 
 
 @dataclass
@@ -57,11 +57,19 @@ class Row:
     decided_by: str | None
     tie: Tie | None
     ranking: str = "results"  # not the one asked for, if that needs missing card points
-    knows_games: bool = True  # False if a table handed in chiamata's totals alone
+    knows_games: bool = True  # False if a table handed in its totals alone
     no_show: bool = False  # it has done nothing but forfeit
-    # Exact, and with byes left out, for `rank_across` and the outlook.
+    lower_is_better: bool = False  # of its score
+    # Exact, with higher always better, and with byes left out, for `rank_across` and the outlook.
     totals: Figures = field(default_factory=dict)
     summary: Summary = field(default=Summary(0, None, None))
+    # Its score under a simpler ranking, since another group may lack the figures for this one.
+    score_by: Callable[[str], Exact] = field(default=lambda ranking: 0, compare=False, repr=False)
+
+    @property
+    def merit(self) -> float:
+        """The score, turned so that higher is better."""
+        return -self.score if self.lower_is_better else self.score
 
 
 def rank(
@@ -87,20 +95,27 @@ def rank(
     tiebreaks = rules.tiebreaks if meetings else ()
     steps = Ordering(figures, tiebreaks, rules, decisions, table).steps()
     rows = []
+
+    @cache
+    def simpler(ranking: str) -> Table:
+        fallen = table.rules
+        while fallen.ranking != ranking:
+            fallen = fallen_back(fallen)
+        return Table(entrants, meetings, fallen)
+
+    def score_by(entrant: str, ranking: str) -> Exact:
+        return simpler(ranking).without_byes(entrant).score + added[entrant]
+
     for position, entrant, following, gap in _positions(steps):
         tie = None
         # A tie between two entrants who have not played yet gets no explanation.
         if gap and (gap.rule or table.tallies[entrant].rounds or table.tallies[following].rounds):
             as_played = not (added[entrant] or added[following])
             wins = _level_wins(table, entrant, following) if as_played else None
-            tie = _tie(gap, scores[entrant], wins)
-        values = {rule: _known(figure) for rule, figure in shown[entrant].items()}
+            tie = _tie(gap, scores[entrant], wins, table.rules)
+        values = _values(shown[entrant], table.rules)
         rows.append(_row(table, entrant, position, values, tie, added[entrant]))
-    if table.ranking in WITHOUT_POINTS:  # another group may lack the points to be compared on
-        other = Table(entrants, meetings, without_points(rules))
-        for row in rows:
-            score = other.without_byes(row.entrant).score
-            row.totals["score-without-points"] = score + added[row.entrant]
+        rows[-1].score_by = partial(score_by, entrant)
     return rows
 
 
@@ -114,22 +129,27 @@ def rank_across(
     """
     _check(rules)
     by_entrant = {row.entrant: row for row in rows}
-    ranking = next((row.ranking for row in rows if row.ranking != rules.ranking), rules.ranking)
+    others = {row.ranking for row in rows}
+    while others := others - {rules.ranking}:
+        rules = fallen_back(rules)
+    ranking = rules.ranking
     tiebreaks = [rule for rule in rules.tiebreaks if TIEBREAKS[rule].total or rule == LOT]
     figures = {row.entrant: _averages(row, ranking, tiebreaks) for row in rows}
     steps = Ordering(figures, tiebreaks, rules, decisions).steps()
     ranked = []
     for position, entrant, _, gap in _positions(steps):
         score = figures[entrant]["score"] or 0
+        shown = {rule: figures[entrant][rule] for rule in tiebreaks if rule != LOT}
         ranked.append(
             replace(
                 by_entrant[entrant],
                 rank=position,
-                score=_rounded(score),
+                score=_rounded(score * rules.score_sign),
+                lower_is_better=rules.score_sign < 0,
                 ranking=ranking,
-                values={rule: _known(figures[entrant][rule]) for rule in tiebreaks if rule != LOT},
+                values=_values(shown, rules),
                 decided_by=gap.rule if gap else None,
-                tie=_tie(gap, score, None, per_match=True) if gap else None,
+                tie=_tie(gap, score, None, rules, per_match=True) if gap else None,
             )
         )
     return ranked
@@ -171,10 +191,12 @@ def _row(
     added: Exact,
 ) -> Row:
     own, totals = table.tallies[entrant], table.totals[entrant]
+    sign, score_sign = table.rules.points_sign, table.rules.score_sign
     return Row(
         entrant=entrant,
         rank=position,
-        score=_rounded(totals.score + added),
+        score=_rounded((totals.score + added) * score_sign),
+        lower_is_better=score_sign < 0,
         played=len(own.met),
         wins=table.wins(entrant),
         draws=own.results[DRAW],
@@ -182,9 +204,9 @@ def _row(
         byes=own.byes,
         games_won=_rounded(totals.games.won),
         games_lost=_rounded(totals.games.lost),
-        points_for=None if totals.points is None else _rounded(totals.points.won),
-        points_against=None if totals.points is None else _rounded(totals.points.lost),
-        credited=own.credited,
+        points_for=None if totals.points is None else _rounded(totals.points.won * sign),
+        points_against=None if totals.points is None else _rounded(totals.points.lost * sign),
+        credited=own.credited or bool(table.charged_absences(entrant)),
         values=values,
         decided_by=tie.rule if tie else None,
         tie=tie,
@@ -202,7 +224,7 @@ def _row(
 
 def _averages(row: Row, ranking: str, tiebreaks: Sequence[str]) -> Figures:
     totals = {rule: total(row.summary) for rule in tiebreaks if (total := TIEBREAKS[rule].total)}
-    totals["score"] = row.totals["score" if ranking == row.ranking else "score-without-points"]
+    totals["score"] = row.totals["score"] if ranking == row.ranking else row.score_by(ranking)
     return {
         name: None if total is None else divide(total, max(row.played, 1))
         for name, total in totals.items()
@@ -220,9 +242,36 @@ def _level_wins(table: Table, entrant: str, following: str) -> int | None:
     return wins if says_it_all else None
 
 
-def _tie(gap: Gap, score: Exact, wins: int | None, *, per_match: bool = False) -> Tie:
-    values = _told_apart(*gap.values) if gap.values else None
-    return Tie(_rounded(score), wins, gap.rule, values, gap.skipped, gap.among, per_match)
+def _sign(rule: str | None, rules: TableRules) -> int:
+    """What turns a tie-break's figure back into the one that was written down."""
+    if (tiebreak := TIEBREAKS.get(rule or "")) is None:
+        return 1
+    if tiebreak.needs == "points":
+        return rules.points_sign
+    return rules.score_sign if tiebreak.of_scores else 1
+
+
+def _values(figures: Figures, rules: TableRules) -> dict[str, float | None]:
+    return {
+        rule: None if figure is None else _rounded(figure * _sign(rule, rules))
+        for rule, figure in figures.items()
+    }
+
+
+def _tie(
+    gap: Gap, score: Exact, wins: int | None, rules: TableRules, *, per_match: bool = False
+) -> Tie:
+    sign = _sign(gap.rule, rules)
+    values = _told_apart(*(sign * one for one in gap.values)) if gap.values else None
+    return Tie(
+        _rounded(score * rules.score_sign),
+        wins,
+        gap.rule,
+        values,
+        gap.skipped,
+        gap.among,
+        per_match,
+    )
 
 
 def _told_apart(upper: Exact, lower: Exact) -> tuple[float, float]:
@@ -233,7 +282,3 @@ def _told_apart(upper: Exact, lower: Exact) -> tuple[float, float]:
 
 def _rounded(number: Exact, digits: int = 2) -> float:
     return number.numerator if number.denominator == 1 else round(float(number), digits)
-
-
-def _known(number: Exact | None) -> float | None:
-    return None if number is None else _rounded(number)

@@ -6,12 +6,20 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from tournaments.standings.victory_points import VictoryTable
+
 Exact = int | Fraction  # whole numbers stay ints, which are many times faster
 LOSS, DRAW, WIN = 0, 1, 2  # in halves of a win
 
-RANKINGS = ("results", "games-won", "card-points", "scores", "placings")
-# What takes the place of a ranking while some match lacks the card points that it adds up.
-WITHOUT_POINTS = {"scores": "placings", "card-points": "games-won"}
+RANKINGS = ("results", "games-won", "card-points", "victory-points", "scores", "placings")
+BY_POINTS = ("card-points", "victory-points")  # those between two sides that need the points
+# What takes the place of a ranking while some match lacks the points or games that it adds up.
+FALLBACKS = {
+    "scores": "placings",
+    "card-points": "games-won",
+    "games-won": "results",
+    "victory-points": "results",
+}
 
 
 class Deal(NamedTuple):
@@ -34,7 +42,7 @@ class Meeting:
     points: tuple[int, ...] | None  # card points; None when not known
     scores: tuple[int, ...] | None = None  # chiamata totals
     deals: tuple[Deal, ...] = ()  # read only if a tie-break needs them
-    totals_alone: bool = False  # chiamata: who won each deal is not known
+    totals_alone: bool = False  # who won each game or deal is not known
 
     @property
     def was_played(self) -> bool:
@@ -58,6 +66,17 @@ class TableRules:
     # Under "results": the points for games won and lost, in place of `win`, `draw` or nothing.
     score_points: Mapping[tuple[int, ...], float] = field(default_factory=dict)
     sweep: int = 1  # the games that it takes to win a match without losing one
+    victory: VictoryTable | None = None  # for "victory-points"
+    lowest_wins: bool = False
+
+    @property
+    def points_sign(self) -> int:
+        """A `Table` keeps points times this, so that the higher figure is always the better."""
+        return -1 if self.lowest_wins else 1
+
+    @property
+    def score_sign(self) -> int:
+        return self.points_sign if self.ranking in ("card-points", "scores") else 1
 
     @property
     def counts_games(self) -> bool:
@@ -69,6 +88,8 @@ class TableRules:
         """The score for a win without play. None: the entrant's own average."""
         if self.ranking == "results":
             return self.score_points.get((self.sweep, 0), self.win)
+        if self.victory:
+            return self.victory.rest
         return self.sweep if self.ranking == "games-won" else None
 
 

@@ -9,6 +9,7 @@ from tournaments.standings.tally import Exact
 from tournaments.standings.totals import Summary, Table
 
 HEAD_TO_HEAD, LOT = "head-to-head", "lot"
+AFTER_VICTORY_POINTS = ("point-difference", HEAD_TO_HEAD)  # the usual ones, in any format
 
 Detail = Literal["games", "points", "deals"]  # what a sheet may lack; "deals" are chiamata's
 
@@ -24,6 +25,7 @@ class Tiebreak:
     # A figure for each of those who are tied, which means nothing outside that tie.
     among: Callable[[Table, Sequence[str]], Mapping[str, Exact] | None] | None = None
     needs: Detail | None = None
+    of_scores: bool = False  # it adds up entrants' scores
 
 
 TIEBREAKS = {
@@ -33,8 +35,8 @@ TIEBREAKS = {
     "games-won": Tiebreak(total=lambda own: own.games and own.games.won, needs="games"),
     "point-difference": Tiebreak(total=lambda own: own.points and own.points.lead, needs="points"),
     "points-scored": Tiebreak(total=lambda own: own.points and own.points.won, needs="points"),
-    "buchholz": Tiebreak(figure=opponents.buchholz),
-    "buchholz-cut-1": Tiebreak(figure=opponents.buchholz_cut_1),
+    "buchholz": Tiebreak(figure=opponents.buchholz, of_scores=True),
+    "buchholz-cut-1": Tiebreak(figure=opponents.buchholz_cut_1, of_scores=True),
     "sonneborn-berger": Tiebreak(figure=opponents.sonneborn_berger),
     "calls-made": Tiebreak(figure=deals.calls_made, needs="deals"),
     "peak-score": Tiebreak(figure=deals.peak_score, needs="deals"),

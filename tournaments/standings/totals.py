@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tournaments.standings.tally import (
     DRAW,
+    FALLBACKS,
     WIN,
-    WITHOUT_POINTS,
     Exact,
     Meeting,
     TableRules,
@@ -19,6 +19,7 @@ from tournaments.standings.tally import (
     exact,
     tally,
 )
+from tournaments.standings.victory_points import ALL, LEVEL
 
 
 class Pair(NamedTuple):
@@ -55,7 +56,7 @@ class Opposition(NamedTuple):
 
 
 class Table:
-    """One group's matches, added up under its rules."""
+    """One group's matches, added up under its rules. Higher is better: see `points_sign`."""
 
     def __init__(
         self,
@@ -67,11 +68,11 @@ class Table:
         self.tallies, self.rounds = tally(entrants, meetings), rounds
         self._due = frozenset(range(1, rounds + 1))
         played = [meeting for meeting in meetings if meeting.was_played]
-        if rules.ranking in WITHOUT_POINTS and not all(m.scores or m.points for m in played):
-            rules = without_points(rules)
-        self.rules, self.ranking = rules, rules.ranking
+        while _lacks_figures(rules.ranking, played):
+            rules = fallen_back(rules)
+        self.rules, self.ranking, self._played = rules, rules.ranking, played
         self.win, self.draw = exact(rules.win), exact(rules.draw)
-        self.bye = None if rules.bye is None else exact(rules.bye)
+        self.bye = None if rules.bye is None else exact(rules.bye) * rules.score_sign
         self.walkover = None if rules.walkover is None else exact(rules.walkover)
         self._score_points = {line: exact(points) for line, points in rules.score_points.items()}
         self._top_placing = min((len(meeting.sides) for meeting in played), default=2)
@@ -105,6 +106,17 @@ class Table:
     def absences(self, entrant: str) -> int:
         return len(self._due - self.tallies[entrant].rounds)
 
+    def charged_absences(self, entrant: str) -> int:
+        """Where nothing would beat a bad score, a round missed counts as the worst match."""
+        at_stake = self.rules.lowest_wins or self.ranking == "card-points"
+        return self.absences(entrant) if at_stake and not self.rules.victory and self._worst else 0
+
+    @cached_property
+    def _worst(self) -> int:
+        """The worst points that any side has taken in a match, if that is worse than none."""
+        sign = self.rules.points_sign
+        return min([0, *(sign * own for one in self._played for own in one.points or ())])
+
     @cached_property
     def opposition(self) -> dict[str, Opposition]:
         """One who has left counts with an even score for each round since."""
@@ -137,13 +149,21 @@ class Table:
             else:
                 points_won += meeting.points[side]
                 points += sum(meeting.points)
+        sign = self.rules.points_sign
         return Totals(
             self._played_score(own),
             Pair(games_won, games - games_won),
-            Pair(points_won, points - points_won) if known else None,
+            Pair(sign * points_won, sign * (points - points_won)) if known else None,
         )
 
     def _played_score(self, own: Tally) -> Exact:
+        if victory := self.rules.victory:
+            sign, seats = self.rules.points_sign, ((m.points or (), s) for m, s in own.played)
+            return sum(victory.earned(sign * (both[s] - both[1 - s])) for both, s in seats)
+        if self.rules.score_sign < 0:  # leaving a table early must not save points
+            return sum(
+                -(m.points or ())[side] if m.places[side] else self._worst for m, side in own.played
+            )
         if self.ranking in ("scores", "card-points"):
             return sum((m.scores or m.points or ())[side] for m, side in own.played)
         if self.ranking == "games-won":
@@ -159,6 +179,8 @@ class Table:
     def _line_points(self, meeting: Meeting, side: int) -> Exact:
         other = 1 - side
         usual = (0, self.draw, self.win)[compare(meeting.places[side], meeting.places[other])]
+        if meeting.totals_alone:
+            return usual
         return self._score_points.get((meeting.games[side], meeting.games[other]), usual)
 
     def _placing_points(self, places: Sequence[int | None], side: int) -> Exact:
@@ -170,13 +192,17 @@ class Table:
 
     def _credit(self, entrant: str, *, byes: bool) -> Totals:
         own, earned = self.tallies[entrant], self.earned[entrant]
-        if not own.credited:
+        absent = self.charged_absences(entrant)
+        if not (own.credited or absent):
             return earned
+        is_points = self.ranking == "card-points" or self.rules.score_sign < 0
         average = _average(earned, len(own.played)) if own.played else self._field_average
         bye_count = own.byes if byes else 0
         score = earned.score + bye_count * (average.score if self.bye is None else self.bye)
         if self.walkover is not None:
             score += own.unplayed.count(WIN) * self.walkover + own.unplayed.count(DRAW) * self.draw
+        elif is_points:
+            score += own.walkovers * average.score + (own.missed + absent) * self._worst
         else:
             # Chiamata scores can be negative, and staying away must not improve on them.
             score += own.walkovers * average.score + own.missed * min(0, average.score)
@@ -187,12 +213,31 @@ class Table:
             games = Pair(won + sweeps * self.rules.sweep, lost + own.missed * self.rules.sweep)
         else:
             games = _credit_pair(earned.games, average.games, excused, own.missed)
+        if self.rules.victory and earned.points:
+            return Totals(
+                score, games, self._credit_margins(own, earned.points, average, bye_count)
+            )
         if earned.points is None or average.points is None:
             return Totals(score, games, None)
         points = _credit_pair(earned.points, average.points, excused, own.missed)
-        if self.ranking == "card-points":  # they are the score, and a forfeit earns none
-            points = Pair(earned.points.won + excused * average.points.won, points.lost)
-        return Totals(score, games, points)
+        won = points.won
+        if is_points:  # they are the score
+            won = earned.points.won + excused * average.points.won + own.missed * self._worst
+        return Totals(score, games, Pair(won + absent * self._worst, points.lost))
+
+    def _credit_margins(self, own: Tally, earned: Pair, average: Totals, byes: int) -> Pair:
+        """A match not played has the smallest margin that would give its victory points."""
+        assert self.rules.victory
+        lead, (won, lost) = self.rules.victory.least_lead, earned
+        ahead = own.walkovers * lead(self.rules.victory.rest)
+        behind = own.missed * lead(ALL)
+        if self.bye is not None:
+            ahead += byes * lead(float(self.bye))
+        elif average.points:
+            won, lost = _credit_pair(earned, average.points, byes, 0)
+        if self.rules.lowest_wins:  # the margin goes to the loser
+            return Pair(won - behind, lost - ahead)
+        return Pair(won + ahead, lost + behind)
 
     @cached_property
     def _field_average(self) -> Totals:
@@ -200,7 +245,8 @@ class Table:
         counts = {entrant: len(own.played) for entrant, own in self.tallies.items()}
         matches = sum(counts.values())
         if not matches:
-            return Totals(self.draw if self.ranking == "results" else 0, Pair(0, 0), None)
+            even = {"results": self.draw, "victory-points": LEVEL}.get(self.ranking, 0)
+            return Totals(even, Pair(0, 0), None)
         points = {e: own.points for e, own in self.earned.items() if own.points is not None}
         with_points = sum(counts[entrant] for entrant in points)
         return Totals(
@@ -210,11 +256,20 @@ class Table:
         )
 
 
-def without_points(rules: TableRules) -> TableRules:
-    """The rules to use when some card points are not known. Places and games always are."""
-    # A bye that was set in card points would outweigh every game played.
-    bye = None if rules.ranking == "card-points" else rules.bye
-    return replace(rules, ranking=WITHOUT_POINTS[rules.ranking], bye=bye)
+def _lacks_figures(ranking: str, played: Sequence[Meeting]) -> bool:
+    if ranking == "games-won":
+        return any(meeting.totals_alone for meeting in played)
+    return ranking in FALLBACKS and not all(m.scores or m.points for m in played)
+
+
+def fallen_back(rules: TableRules) -> TableRules:
+    """The rules to use when the figures for a ranking are not known. Places always are."""
+    simpler = replace(rules, ranking=FALLBACKS[rules.ranking], victory=None)
+    if rules.ranking == "scores" and not rules.lowest_wins:
+        return simpler
+    # A bye that was set in the other figures would outweigh every match played.
+    was_a_win = rules.bye is not None and rules.bye == rules.walkover
+    return replace(simpler, bye=simpler.walkover if was_a_win else None)
 
 
 def _faced(meeting: Meeting, side: int, strengths: Mapping[str, int]) -> tuple[Exact, Exact]:

@@ -24,16 +24,24 @@ Condition = tuple[forms.BoundField, Iterable[str]]
 
 
 class Unless(NamedTuple):
-    """The reverse of a condition. It is for `shown_when` and for choices, not for `show_when`."""
+    """The reverse of a condition."""
 
     control: forms.BoundField
     values: Iterable[str]
 
 
-def shown_when(*conditions: Condition) -> str:
+class Either(NamedTuple):
+    first: Condition
+    second: Condition
+
+
+def shown_when(*conditions: Condition | Either) -> str:
     """For a `data-shown-when` attribute, which options.js reads: "variant:pairs:triples a!:b"."""
     return " ".join(
-        ":".join([one[0].html_name + "!" * isinstance(one, Unless), *one[1]]) for one in conditions
+        "|".join(map(shown_when, one))
+        if isinstance(one, Either)
+        else ":".join([one[0].html_name + "!" * isinstance(one, Unless), *one[1]])
+        for one in conditions
     )
 
 
@@ -42,21 +50,18 @@ class ConditionalForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.conditions: dict[str, list[Condition]] = {}
+        self.conditions: dict[str, list[Condition | Either]] = {}
 
     def show_when(self, name: str, control: forms.BoundField, values: Iterable[str]) -> None:
         """The field applies only while `control` does, and has one of these values."""
-        self.conditions.setdefault(name, []).append((control, list(values)))
+        self.show_only_if(name, (control, list(values)))
+
+    def show_only_if(self, name: str, condition: Condition | Either) -> None:
+        self.conditions.setdefault(name, []).append(condition)
         self.fields[name].widget.attrs["data-shown-when"] = shown_when(*self.conditions[name])
 
     def applies(self, name: str) -> bool:
-        return all(
-            control.value() in values
-            and (
-                not isinstance(control.form, ConditionalForm) or control.form.applies(control.name)
-            )
-            for control, values in self.conditions.get(name, [])
-        )
+        return all(map(_holds, self.conditions.get(name, [])))
 
     def clean(self) -> None:
         for name in self.conditions:
@@ -67,6 +72,14 @@ class ConditionalForm(forms.Form):
     def field_for(self, reason: Reason) -> str | None:
         field = reason.details.get("field")
         return field if field in self.fields and self.applies(field) else None
+
+
+def _holds(condition: Condition | Either) -> bool:
+    if isinstance(condition, Either):
+        return any(map(_holds, condition))
+    control, values = condition
+    applies = not isinstance(control.form, ConditionalForm) or control.form.applies(control.name)
+    return isinstance(condition, Unless) != (control.value() in values and applies)
 
 
 @contextmanager
@@ -120,6 +133,22 @@ class NamesField(forms.CharField):
         return ", ".join(value) if isinstance(value, list) else value
 
 
+class NumbersField(forms.CharField):
+    """Whole numbers that are typed with spaces between them."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        # A comma between digits stays put: "7,5" may be a decimal, and must not become 7 and 5.
+        words = re.split(r"(?:[\s;/]|,(?!\d)|(?<=\d)-)+", super().clean(self.prepare_value(value)))
+        for word in filter(None, words):
+            if not re.fullmatch(r"[0-9]+", word):
+                message = _("“%(word)s” is not a whole number. Put a space between the points.")
+                raise forms.ValidationError(message, "invalid", {"word": word})
+        return [int(word) for word in words if word]
+
+
 class ScorePointsField(forms.CharField):
     """Lines such as "3-2 = 2", for the points that each score is worth."""
 
@@ -162,7 +191,7 @@ class RecordDecoder(json.JSONDecoder):
 class ConditionalChoices(forms.widgets.ChoiceWidget):
     """Offers each choice in `conditions` only while they hold."""
 
-    conditions: Mapping[str, Sequence[Condition]] = {}
+    conditions: Mapping[str, Sequence[Condition | Either]] = {}
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)

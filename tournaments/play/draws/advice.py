@@ -30,7 +30,7 @@ def redraw_is_advisable(tournament: Tournament) -> bool:
     drawn = {candidate.seed: candidate for candidate in request.field}
     seeds = dict(stage.seeds.values_list("entrant", "number"))
     rows = Ranking(stage, before_round=request.round).tables.get(None, [])
-    scores = {seeds[row.entrant]: row.score for row in rows if seeds[row.entrant] in drawn}
+    scores = {seeds[row.entrant]: row.merit for row in rows if seeds[row.entrant] in drawn}
     field = tuple(replace(drawn[seed], score=score) for seed, score in scores.items())
     if len(field) < len(drawn) or set(field) == set(request.field):
         return False

@@ -94,7 +94,7 @@ def _round_field(stage: Stage, number: int) -> tuple[Candidate, ...]:
     if not stage.traits.pairs_by_score:
         return tuple(present.values())
     rows = [row for row in Ranking(stage).tables[None] if row.entrant in present]
-    return tuple(replace(present[row.entrant], score=row.score) for row in rows)
+    return tuple(replace(present[row.entrant], score=row.merit) for row in rows)
 
 
 def _still_in(stage: Stage) -> list[Seed]:

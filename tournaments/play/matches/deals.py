@@ -1,6 +1,5 @@
 """Sheets of scored deals, as the tie-breaks that go deal by deal need them."""
 
-from scoring.records import is_summary
 from tournaments.models import Stage
 from tournaments.play.matches.sheets import Sheet, score_sheet
 from tournaments.standings.tally import Deal
@@ -23,7 +22,8 @@ def deals_by_match(stage: Stage) -> dict[str, tuple[Deal, ...]]:
 
 def ended_by_totals(stage: Stage) -> set[str]:
     """The matches whose deals were not all handed in."""
-    if stage.tournament.sheet_kind.gives != "deals":
+    if stage.traits.two_sided and not (stage.target or stage.decided_by == "total"):
         return set()
-    sheets = stage.matches.exclude(outcome="").values_list("pk", "result__games")
-    return {pk for pk, games in sheets if games and is_summary(games[-1])}
+    # The database looks for the key, since reading every sheet would slow each result down.
+    totals = stage.matches.exclude(outcome="").filter(result__games__icontains='"scores":')
+    return set(totals.values_list("pk", flat=True))

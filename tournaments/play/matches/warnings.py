@@ -6,14 +6,14 @@ from tournaments.models import Stage
 from tournaments.play.matches.cards import MatchCard
 from tournaments.play.matches.sheets import Sheet, replays_patta, score_sheet
 from tournaments.play.ranking.tables import Ranking
-from tournaments.play.words.standings import WITHOUT_POINTS_WARNINGS
+from tournaments.play.words.standings import fallback_warning
 
 
 def without_points_warning(stage: Stage) -> str:
     """Empty unless the stage is ranked by card points, or its matches are won on them."""
     if stage.tournament.sheet_kind.gives != "points":
         return ""
-    warnings = [str(WITHOUT_POINTS_WARNINGS.get(Ranking(stage).rules.ranking, ""))]
+    warnings = [fallback_warning(stage, Ranking(stage).rules.ranking)]
     if stage.decided_by == "total":
         warnings.append(_("Without all its card points, the match goes to whoever won more games."))
     return " ".join(filter(None, warnings))

@@ -33,6 +33,7 @@ def affiliation_lines(lines: list[Line]) -> list[AffiliationLine]:
         if line.entrant.affiliation:
             members[usual[line.entrant.affiliation]].append(line)
     sums = {name: round(sum(line.row["score"] for line in own), 2) for name, own in members.items()}
+    sign = 1 if any(line.row.get("lower_is_better") for line in lines) else -1
     ranks: dict[float, int] = {}
     return [
         AffiliationLine(
@@ -42,6 +43,6 @@ def affiliation_lines(lines: list[Line]) -> list[AffiliationLine]:
             [line.entrant.id for line in members[name]],
         )
         for position, name in enumerate(
-            sorted(sums, key=lambda name: (-sums[name], alphabetical(name))), 1
+            sorted(sums, key=lambda name: (sign * sums[name], alphabetical(name))), 1
         )
     ]

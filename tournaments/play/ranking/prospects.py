@@ -10,11 +10,22 @@ from scoring.match import MatchRules
 from tournaments.models import Stage
 from tournaments.play.matches.fixtures import StoredMatch
 from tournaments.play.matches.sheets import final_lines, stage_rules
-from tournaments.standings.outlook import ANY, Contender, Ending, Outlook, Race, Verdict, by_rank
+from tournaments.standings.outlook import (
+    ANY,
+    MOST_SEARCHED,
+    MOST_SEARCHED_BY_MARGIN,
+    Contender,
+    Ending,
+    Outlook,
+    Race,
+    Verdict,
+    by_rank,
+)
 from tournaments.standings.qualifying import Cut
 from tournaments.standings.ranking import Row
 from tournaments.standings.score_lines import can_end
 from tournaments.standings.tally import DRAW, LOSS, WIN, Exact, TableRules, divide, exact
+from tournaments.standings.victory_points import ALL, LEVEL
 from tournaments.web.caches import StampedCache
 
 THROUGH, OUT, OPEN = Outlook(Verdict.THROUGH), Outlook(Verdict.OUT), Outlook(Verdict.OPEN)
@@ -63,7 +74,10 @@ class Prospects:
         self, group: int | None, rows: Sequence[Row], lineups: Sequence[Sequence[Sequence[str]]]
     ) -> list[Outlook]:
         position = {row.entrant: number for number, row in enumerate(rows)}
-        if not self._endings or not all(side for lineup in lineups for side in lineup):
+        as_asked = all(row.ranking == self.rules.ranking for row in rows)
+        if not (self._endings and as_asked) or not all(
+            side for lineup in lineups for side in lineup
+        ):
             return by_rank([1] * len(rows), self.places, self._spare)
         matches = [
             tuple(tuple(position[one] for one in side if one in position) for side in lineup)
@@ -72,7 +86,8 @@ class Prospects:
         left = Counter(one for sides in matches for side in sides for one in side)
         contenders = [self._contender(row, left[number]) for number, row in enumerate(rows)]
         key = self.stage.pk, group
-        race = (contenders, matches, self._endings, self.places, self._spare)
+        most = MOST_SEARCHED_BY_MARGIN if self.rules.victory else MOST_SEARCHED
+        race = (contenders, matches, self._endings, self.places, self._spare, most)
         return _searched.get(key, race) or _searched.put(key, Race(*race).outlooks(), race)
 
     def _contender(self, row: Row, left: int) -> Contender:
@@ -93,15 +108,25 @@ class Prospects:
     def _endings(self) -> list[Ending]:
         """Empty where a match's worth has no short list of values, as with card points."""
         rules, length = self.rules, stage_rules(self.stage)
-        if rules.ranking not in ("results", "games-won") or not self.stage.traits.two_sided:
+        if rules.ranking == "card-points" or not self.stage.traits.two_sided:
             return []
         if length.target and rules.counts_games:
             return []
+        if length.by_total and rules.ranking == "games-won":  # totals alone would change it
+            return []
         endings = {Ending(WIN, exact(rules.walkover or 0), 0)}  # a forfeit earns nothing
-        endings.update(
-            Ending(result, self._worth(result, won, lost), self._worth(WIN - result, lost, won))
-            for result, won, lost in self._lines(length)
-        )
+        if rules.victory:  # unless the total decides, the winner may have the lower one
+            least = LEVEL if length.by_total else 0
+            endings.update(Ending(WIN, own, ALL - own) for own in range(least, ALL + 1))
+            endings.update(Ending(DRAW, own, ALL - own) for own in range(least, LEVEL + 1))
+        else:
+            endings.update(
+                Ending(result, self._worth(result, won, lost), self._worth(WIN - result, lost, won))
+                for result, won, lost in self._lines(length)
+            )
+            if length.by_total:  # with its totals alone, it has no score line
+                draw = exact(rules.draw)
+                endings |= {Ending(WIN, exact(rules.win), 0), Ending(DRAW, draw, draw)}
         return sorted(endings | {Ending(WIN - result, b, a) for result, a, b in endings})
 
     def _lines(self, length: MatchRules) -> list[tuple[int, int, int]]:

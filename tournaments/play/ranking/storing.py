@@ -7,6 +7,7 @@ from django.db.models import Q
 from tournaments.models import Standings, Tournament
 from tournaments.play.matches.fixtures import matches_where
 from tournaments.play.ranking.tables import Ranking
+from tournaments.play.words.tiebreaks import Term, terms_of
 from tournaments.standings.qualifying import Cut
 from tournaments.standings.ranking import Row
 from tournaments.web.caches import StampedCache
@@ -59,11 +60,12 @@ def _stage_rows(ranking: Ranking) -> list[dict[str, Any]]:
     through = {qualifier.entrant for qualifier in cut.qualifiers} - level
     at_cut = level if ranking.is_complete else set()
     outlooks = ranking.outlooks()
+    terms = terms_of(ranking.stage)
     return [
-        _stored(row)
+        _stored(row, terms)
         | outlooks.get(row.entrant, {})
         | {"group": group, "qualifies": row.entrant in through, "at_cut": row.entrant in at_cut}
-        | ({"across": _stored(cut.across[row.entrant])} if row.entrant in cut.across else {})
+        | ({"across": _stored(cut.across[row.entrant], terms)} if row.entrant in cut.across else {})
         for group, rows in ranking.tables.items()
         for row in rows
     ]
@@ -75,11 +77,12 @@ def _overall_rows(rankings: list[Ranking]) -> list[dict[str, Any]]:
     for ranking in reversed(rankings):
         group_of = {row.entrant: group for group, rows in ranking.tables.items() for row in rows}
         ranks: dict[int, int] = {}
+        terms = terms_of(ranking.stage)
         for row in ranking.merged:
             if row.entrant in overall:
                 _add_counts(overall[row.entrant], row)
             else:
-                overall[row.entrant] = _stored(row) | {
+                overall[row.entrant] = _stored(row, terms) | {
                     "rank": ranks.setdefault(row.rank, max(row.rank, len(overall) + 1)),
                     "group": group_of[row.entrant],
                     "stage": ranking.stage.number,
@@ -92,11 +95,12 @@ def _add_counts(total: dict[str, Any], earlier: Row) -> None:
         figures = total[name], getattr(earlier, name)
         total[name] = None if None in figures else round(sum(figures), 2)
     total["credited"] |= earlier.credited
+    total["knows_games"] &= earlier.knows_games
     total["no_show"] &= earlier.no_show
 
 
-def _stored(row: Row) -> dict[str, Any]:
+def _stored(row: Row, terms: list[Term]) -> dict[str, Any]:
     # Not `asdict`, whose deep copy would cost more than the ranking did.
-    stored = vars(row) | {"tie": vars(row.tie) if row.tie else None}
-    del stored["totals"], stored["summary"]
+    stored = vars(row) | {"tie": vars(row.tie) if row.tie else None, "terms": terms}
+    del stored["totals"], stored["summary"], stored["score_by"]
     return stored

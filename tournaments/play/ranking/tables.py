@@ -17,6 +17,7 @@ from tournaments.play.conduct import conduct_of
 from tournaments.play.matches.deals import deals_by_match, ended_by_totals
 from tournaments.play.matches.fixtures import StoredMatch, stored_matches
 from tournaments.play.ranking.prospects import Prospects
+from tournaments.play.ranking.victory import victory_table
 from tournaments.play.stages import ended_early, following_stage, has_rounds_left, qualifying_places
 from tournaments.standings.ordering import Decision
 from tournaments.standings.qualifying import Cut, Qualifier, make_cut, merge_groups, ties_for_byes
@@ -71,6 +72,8 @@ class Ranking:
             random_seed=stage.random_seed,
             score_points=by_line(stage.score_points),
             sweep=sweep(stage.best_of, stage.games, stage.target),
+            victory=victory_table(stage),
+            lowest_wins=stage.tournament.lowest_wins,
         )
         usual_bye = None if stage.traits.rotates else rules.walkover
         return replace(rules, bye=usual_bye if stage.bye_points is None else stage.bye_points)

@@ -11,7 +11,8 @@ from scoring.card_games import BRISCOLA
 from scoring.records import LONGEST_NAME
 from tournaments.formats.options import MOST_NAMES, OPTIONS
 from tournaments.models import Stage
-from tournaments.play.words.tiebreaks import TIEBREAK_WORDS
+from tournaments.play.words.tiebreaks import IN_ANY_GAME
+from tournaments.standings.tally import BY_POINTS
 
 
 class Topic(Enum):
@@ -90,7 +91,7 @@ def _decided_by(stage: Stage) -> str:
         return gettext("The higher total of points wins the match.")
     if stage.decided_by == "total":
         return gettext("The higher total of card points wins the match, and a 60-60 stands.")
-    if stage.games and stage.rank_by == "card-points":  # where it does not go without saying
+    if stage.games and stage.rank_by in BY_POINTS:  # where it does not go without saying
         return gettext("The side with more games wins the match.")
     return ""
 
@@ -280,11 +281,20 @@ OPTION_WORDS = {
     ),
     "rank_by": OptionWords(
         _("What the standings add up"),
+        _("Usually points for each match, or victory points in Burraco."),
         choices={
             "results": _("Points for each match"),
             "games-won": _("Games won"),
-            "card-points": _("Card points"),
+            "card-points": _("The points scored at the table"),
+            "victory-points": _("Victory points, by the margin"),
         },
+    ),
+    "victory_points": OptionWords(
+        _("Table of victory points"),
+        _(
+            "Leave it empty for the usual one. Or give the largest difference for 10-10, for "
+            "11-9, and so on up to 19-1, with spaces between."
+        ),
     ),
     "win_points": OptionWords(_("Points for a win")),
     "draw_points": OptionWords(_("Points for a draw")),
@@ -301,7 +311,7 @@ OPTION_WORDS = {
     ),
     "tiebreaks": OptionWords(
         _("Tie-breaks, in order"),
-        choices={rule: words.name for rule, words in TIEBREAK_WORDS.items()},
+        choices={rule: words.name for rule, words in IN_ANY_GAME.items()},
     ),
 }
 
@@ -321,6 +331,13 @@ def option_sentences(stage: Stage, *topics: Topic, only_set: bool = False) -> li
 def what_is_allowed(name: str) -> str:
     """The message for a value that the option does not allow."""
     option, label = OPTIONS[name], OPTION_WORDS[name].label
+    if option.range and option.rising:
+        message = gettext(
+            "%(label)s: give %(count)s whole numbers from %(least)s to %(most)s, each larger than "
+            "the one before."
+        )
+        least, most = option.range
+        return message % {"label": label, "count": option.rising, "least": least, "most": most}
     if option.range and option.kind is dict:
         message = gettext("%(label)s: give scores such as 3-2, each worth %(least)s to %(most)s.")
         return message % {"label": label, "least": option.range[0], "most": option.range[1]}

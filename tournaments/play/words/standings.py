@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, pgettext_lazy
 
-from tournaments.models import Adjustment
+from scoring.card_games import BRISCOLA
+from tournaments.models import Adjustment, Stage
 from tournaments.standings.outlook import Need, Verdict
 
 
@@ -32,23 +33,6 @@ CREDIT_NOTE = _(
     "way round."
 )
 
-# By the ranking that was asked for, when another has to take its place.
-WITHOUT_POINTS_NOTES = {
-    "scores": _("Ranked by placing points, as some games were entered without card points."),
-    "card-points": _("Ranked by games won, as some games were entered without card points."),
-}
-
-WITHOUT_POINTS_WARNINGS = {
-    "scores": _(
-        "The standings add up card points. If this match lacks them, everyone is ranked by "
-        "their places at the tables instead, until they are entered."
-    ),
-    "card-points": _(
-        "The standings add up card points. If this match lacks them, everyone is ranked by "
-        "games won instead, until they are entered."
-    ),
-}
-
 PROSPECTS = {
     Verdict.THROUGH: _("You are through."),
     Verdict.OUT: _("You can no longer go through."),
@@ -59,6 +43,44 @@ PROSPECTS = {
     Need.WIN_ALL: _("Win all your remaining matches and you are through."),
     Need.MUST_WIN: _("You must win your next match to keep a chance."),
 }
+
+
+def fallback_note(stage: Stage, asked: str, used: str) -> str:
+    """For a table in which another ranking takes the place of the one that was asked for."""
+    if used == "placings":
+        return gettext("Ranked by placing points, as some games were entered without card points.")
+    if asked == "games-won":
+        return gettext("Ranked by matches won, as some tables handed in totals alone.")
+    if used == "results":
+        return gettext("Ranked by matches won, as some were entered without their points.")
+    if stage.tournament.card_game is BRISCOLA:
+        return gettext("Ranked by games won, as some games were entered without card points.")
+    return gettext("Ranked by games won, as some matches were entered without their points.")
+
+
+def fallback_warning(stage: Stage, ranking: str) -> str:
+    """Before a match is saved without the points that this ranking needs, if it needs them."""
+    if ranking == "scores":
+        return gettext(
+            "The standings add up card points. If this match lacks them, everyone is ranked by "
+            "their places at the tables instead, until they are entered."
+        )
+    if ranking == "victory-points":
+        return gettext(
+            "Victory points need each side's total. If this match lacks them, everyone is ranked "
+            "by matches won instead, until they are entered."
+        )
+    if ranking != "card-points":
+        return ""
+    if stage.tournament.card_game is BRISCOLA:
+        return gettext(
+            "The standings add up card points. If this match lacks them, everyone is ranked by "
+            "games won instead, until they are entered."
+        )
+    return gettext(
+        "The standings add up the points scored. If this match lacks them, everyone is ranked by "
+        "games won instead, until they are entered."
+    )
 
 
 def adjusted(adjustment: Adjustment) -> str:

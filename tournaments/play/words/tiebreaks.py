@@ -1,12 +1,17 @@
 """Tie-breaks in words, and why a row stands above the next."""
 
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Collection, Mapping
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.card_games import BRISCOLA
+from tournaments.models import Stage
+from tournaments.play.words.games import is_in_deals
 from tournaments.standings.tiebreaks import HEAD_TO_HEAD, needing
 
 
@@ -94,17 +99,95 @@ TIEBREAK_WORDS = {
 }
 
 
+class Term(StrEnum):
+    """How a stage differs from one of Briscola, in what its standings say."""
+
+    POINTS = "points"  # they are another game's, and not card points
+    DEALS = "deals"  # a match is counted in deals, and not in games
+    LOWEST = "lowest"  # fewer points are better
+
+
+def terms_of(stage: Stage) -> list[Term]:
+    tournament = stage.tournament
+    holding = {
+        Term.POINTS: tournament.card_game is not BRISCOLA,
+        Term.DEALS: is_in_deals(stage),
+        Term.LOWEST: tournament.lowest_wins,
+    }
+    return [term for term, holds in holding.items() if holds]
+
+
+_POINT_DIFFERENCE = TiebreakWords(
+    _("Difference in points scored"),
+    _("The points scored at the table minus those scored by the opponents."),
+    _("ahead on the difference in points scored, %(ours)s to %(theirs)s"),
+    signed=True,
+)
+IN_OTHER_TERMS = {
+    Term.POINTS: {
+        "point-difference": _POINT_DIFFERENCE,
+        "points-scored": TiebreakWords(
+            _("Points scored"),
+            _("All the points scored at the table."),
+            _("ahead on points scored, %(ours)s to %(theirs)s"),
+        ),
+    },
+    Term.DEALS: {
+        "game-difference": TiebreakWords(
+            _("Deal difference"),
+            _("Deals won minus deals lost."),
+            _("ahead on deal difference, %(ours)s to %(theirs)s"),
+            signed=True,
+        ),
+        "games-won": TiebreakWords(
+            _("Deals won"),
+            _("All the deals won, even in matches that were lost."),
+            _("ahead on deals won, %(ours)s to %(theirs)s"),
+        ),
+    },
+    Term.LOWEST: {
+        "point-difference": _POINT_DIFFERENCE._replace(
+            help=_("One's own points minus those of the opponents. The lower figure is better.")
+        ),
+        "points-scored": TiebreakWords(
+            _("Fewest points scored"),
+            _("All the points scored at the table. The lower figure is better."),
+            _("ahead on fewer points scored, %(ours)s to %(theirs)s"),
+        ),
+    },
+}
+# For before the game is known.
+IN_ANY_GAME = ChainMap(IN_OTHER_TERMS[Term.POINTS], TIEBREAK_WORDS)
+
+
+def tiebreak_words(rule: str, terms: Collection[str]) -> TiebreakWords:
+    words = TIEBREAK_WORDS[rule]
+    for term, others in IN_OTHER_TERMS.items():
+        if term in terms:
+            words = others.get(rule, words)
+    return words
+
+
+def tiebreaks_of(stage: Stage) -> list[TiebreakWords]:
+    terms = terms_of(stage)
+    return [tiebreak_words(rule, terms) for rule in stage.tiebreaks]
+
+
 def explain(row: Mapping[str, Any]) -> str:
     """Why a row, in its JSON form, stands above or level with the next. Empty without a tie."""
     tie = row.get("tie")
     if not tie:
         return ""
-    parts = [_level_on(tie)]
+    parts, terms = [_level_on(tie)], row.get("terms", ())
     if set(tie["skipped"]).intersection(needing("deals", "games")):
         parts.append(gettext("deals not compared, as some tables handed in totals alone"))
     if set(tie["skipped"]).intersection(needing("points")):
-        parts.append(gettext("card points not compared, as some games were entered without them"))
-    parts.append(_settled_by(tie))
+        parts.append(
+            gettext("points not compared, as some matches were entered without them")
+            if Term.POINTS in terms
+            else gettext("card points not compared, as some games were entered without them")
+        )
+    parts.append(_settled_by(tie, terms))
     return "; ".join(parts)
 
 
@@ -121,11 +204,11 @@ def _level_on(tie: Mapping[str, Any]) -> str:
     return words % {"score": number_format(tie["score"])}
 
 
-def _settled_by(tie: Mapping[str, Any]) -> str:
+def _settled_by(tie: Mapping[str, Any], terms: Collection[str]) -> str:
     rule = tie["rule"]
     if rule is None:
         return gettext("no tie-break separates them")
-    words = TIEBREAK_WORDS[rule]
+    words = tiebreak_words(rule, terms)
     if tie["values"] is None:
         return str(words.ahead)
     ours, theirs = (

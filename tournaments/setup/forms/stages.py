@@ -20,15 +20,24 @@ from tournaments.play.words.formats import FORMAT_WORDS, FormatWords
 from tournaments.play.words.games import usual_match
 from tournaments.play.words.options import OPTION_WORDS
 from tournaments.play.words.sheets import SHEET_WORDS
-from tournaments.play.words.tiebreaks import TIEBREAK_WORDS, TiebreakWords
+from tournaments.play.words.tiebreaks import IN_ANY_GAME, TiebreakWords
 from tournaments.setup.services import MOST_STAGES
-from tournaments.setup.stages import build_stage, options_of, usual_decider
-from tournaments.standings.tiebreaks import TIEBREAKS, needing
+from tournaments.setup.stages import (
+    build_stage,
+    options_of,
+    usual_decider,
+    usual_margins,
+    usual_ranking,
+    usual_tiebreaks,
+)
+from tournaments.standings.tiebreaks import AFTER_VICTORY_POINTS, TIEBREAKS, needing
 from tournaments.web.forms import (
     Condition,
     ConditionalForm,
     ConditionalMenu,
+    Either,
     NamesField,
+    NumbersField,
     PointsField,
     RankingWidget,
     ScorePointsField,
@@ -41,10 +50,10 @@ from tournaments.web.refusals import Reason
 GROUPS = "groups"  # offered as a format of the first stage: a round robin that a knockout follows
 HEAT = "heat"  # also offered as a format: a knockout that stops when some are left
 USUAL, OWN = "usual", "own"
-WITHOUT_POINTS = (Tournament.HandsIn.GAMES_WON, Tournament.HandsIn.FREE_SCORES)
+BY_MARGIN = [name for name, game in CARD_GAMES.items() if game.by_victory_points]
 SUGGESTED = {
     **{"length": USUAL, "best_of": 3, "games": 4, "target": 121, "minutes": 60},
-    **{"group_count": 4, "stop_at": 2, "tiebreak_order": USUAL, "decided_by": ""},
+    **{"group_count": 4, "stop_at": 2, "tiebreak_order": USUAL, "decided_by": "", "rank_by": ""},
 }
 # Any other option is under "More options".
 IN_PLAIN_SIGHT = ("rounds", "matches_each", "stop_at", *LENGTHS, "decided_by", *QUALIFYING)
@@ -69,6 +78,8 @@ def _field(name: str) -> forms.Field:
     choices = [(choice, words.choices[choice]) for choice in option.choices]
     if option.kind is int:
         return number_field(**texts)
+    if option.rising:
+        return NumbersField(required=False, max_length=200, **texts)
     if option.kind is dict:
         return ScorePointsField(required=False, **texts)
     if option.kind is str:
@@ -119,8 +130,8 @@ class StageForm(ConditionalForm):
         super().__init__(data, initial=initial, prefix=f"stage{number}" if number > 1 else "stage")
         self.fields |= {name: _field(name) for name in OPTIONS}
         self.fields["format"] = self._first_format() if number == 1 else self._later_format()
-        decider = self.fields["decided_by"]
-        decider.choices = [("", _("The usual")), *decider.choices]  # type: ignore[attr-defined]
+        for menu in (self.fields["decided_by"], self.fields["rank_by"]):
+            menu.choices = [("", _("The usual")), *menu.choices]  # type: ignore[attr-defined]
         self.fields["group_count"].disabled = self.drawn
         self.fields["tiebreak_order"].disabled = decided
         for name in self.locked:
@@ -170,14 +181,22 @@ class StageForm(ConditionalForm):
         self.show_when("decided_by", self["length"], ["games"])
         self.show_when("games_at_six", self["length"], [USUAL, "games"])
         for name in ("win_points", "draw_points", "score_points"):
-            self.show_when(name, self["rank_by"], ["results"])
+            self.show_when(name, self["rank_by"], ["", "results"])
+            self.show_only_if(name, self._not_usually_by_margin())
+        for condition in self._by_margin():
+            self.show_only_if("victory_points", condition)
         self.show_when("heads", self["seeding"], ["random"])
         self.show_when("tiebreaks", self["tiebreak_order"], [OWN])
-        with_points = Unless(self.variant.form["hands_in"], WITHOUT_POINTS)
+        # Briscola's marks are not points, as another game's final scores are.
+        hands_in, game = self.variant.form["hands_in"], self.variant.form["game"]
+        with_points = Unless(hands_in, [Tournament.HandsIn.GAMES_WON])
+        not_marks = Either(
+            Unless(hands_in, [Tournament.HandsIn.FREE_SCORES]), Unless(game, [BRISCOLA.name])
+        )
         by_deals = Unless(self.variant.form["hands_in_of_deals"], [Tournament.HandsIn.GAMES_WON])
         with_deals = (self.variant, [name for name in SHEETS if SHEETS[name].gives == "deals"])
-        self.tiebreak_offers: dict[str, Sequence[Condition]] = {
-            **dict.fromkeys(needing("points"), (with_points, by_deals)),
+        self.tiebreak_offers: dict[str, Sequence[Condition | Either]] = {
+            **dict.fromkeys(needing("points"), (with_points, not_marks, by_deals)),
             **dict.fromkeys(needing("deals"), (with_deals,)),
         }
         for menu in self.fields["tiebreaks"].widget.widgets:
@@ -190,6 +209,14 @@ class StageForm(ConditionalForm):
         }
         if not self.drawn:
             self.fields["format"].widget.conditions = self.offers
+
+    def _by_margin(self) -> tuple[Condition, Either]:
+        """Victory points are chosen, or are the usual ranking for the game."""
+        menu, game = self["rank_by"], self.variant.form["game"]
+        return (menu, ["", "victory-points"]), Either(Unless(menu, [""]), (game, BY_MARGIN))
+
+    def _not_usually_by_margin(self) -> Either:
+        return Either(Unless(self["rank_by"], [""]), Unless(self.variant.form["game"], BY_MARGIN))
 
     def follow(self, before: "StageForm") -> None:
         self.before = before
@@ -220,6 +247,7 @@ class StageForm(ConditionalForm):
         kept = self.stored if self.drawn else {}
         usual = dict.fromkeys([*LENGTHS, "tiebreaks"] if "tiebreak_order" in chosen else LENGTHS)
         chosen = kept | usual | chosen | {name: self.stored[name] for name in self.locked}
+        chosen["victory_points"] = chosen.get("victory_points") or None
         return {name: chosen.get(name) for name in ("format", *OPTIONS)}
 
     def field_for(self, reason: Reason) -> str | None:
@@ -245,12 +273,17 @@ class StageForm(ConditionalForm):
         return shown + [(shown_when(usual, (game, [one.name])), usual_match(one)) for one in others]
 
     def usual_tiebreaks(self) -> list[tuple[str, list[Any]]]:
-        offer, shown = _on_offer(), []
+        offer, left_alone = _on_offer(), (self["tiebreak_order"], [USUAL])
+        after_margins = [("", IN_ANY_GAME[name].name) for name in AFTER_VICTORY_POINTS]
+        shown = [(shown_when(left_alone, *self._by_margin()), after_margins)]
+        otherwise = Unless(self["rank_by"], ["victory-points"]), self._not_usually_by_margin()
         for usual in dict.fromkeys(one.tiebreaks for one in offer.values() if one.tiebreaks):
             formats = [name for name in offer if offer[name].tiebreaks == usual]
-            when = shown_when((self["tiebreak_order"], [USUAL]), (self["format"], formats))
+            when = shown_when(left_alone, (self["format"], formats))
+            if "rank_by" in offer[formats[0]].options:
+                when += f" {shown_when(*otherwise)}"
             offered = (shown_when(*self.tiebreak_offers.get(name, ())) for name in usual)
-            names = (TIEBREAK_WORDS[name].name for name in usual)
+            names = (IN_ANY_GAME[name].name for name in usual)
             shown.append((when, list(zip(offered, names, strict=True))))
         return shown
 
@@ -263,7 +296,7 @@ class StageForm(ConditionalForm):
         return any(field.errors for field in self.more_options())
 
     def tiebreak_meanings(self) -> list[TiebreakWords]:
-        return [TIEBREAK_WORDS[name] for name in TIEBREAKS]
+        return [IN_ANY_GAME[name] for name in TIEBREAKS]
 
 
 def stage_forms(
@@ -291,7 +324,11 @@ def _as_chosen(stage: Stage, *, followed: bool) -> dict[str, Any]:
             chosen["length"] = name
     if stage.decided_by == usual_decider(stage):
         chosen["decided_by"] = ""
-    if stage.tiebreaks != usual.tiebreaks:
+    if stage.rank_by == usual_ranking(stage):
+        chosen["rank_by"] = ""
+    if stage.victory_points == usual_margins(stage):
+        chosen["victory_points"] = None
+    if stage.has_table and stage.tiebreaks != usual_tiebreaks(stage):
         chosen["tiebreak_order"] = OWN
     if stage.number == 1 and stage.groups > 1 and followed:
         chosen |= {"format": GROUPS, "group_count": stage.groups, "groups": 1}

@@ -1,6 +1,7 @@
 // Shows only what applies. data-shown-when (on a field or any element) and data-offered-when
 // (on one choice) list the fields that decide it, each with the values that it must have,
 // or must not have if its name ends in "!", as in "variant:pairs:triples hands_in!:games-won".
+// Of two that are joined by "|", one is enough.
 
 // A choice that was withdrawn while selected, to be selected again when it is back on offer.
 const displaced = new Map();
@@ -8,14 +9,14 @@ const displaced = new Map();
 const choiceOwner = (element) => element.closest("select, .field");
 
 function holds(conditions) {
-  return conditions.split(" ").filter(Boolean).every((condition) => {
+  return conditions.split(" ").filter(Boolean).every((either) => either.split("|").some((condition) => {
     const [field, ...values] = condition.split(":");
     const [name, reversed] = [field.replace("!", ""), field.endsWith("!")];
     const control = document.querySelector(`select[name="${name}"], [name="${name}"]:checked`);
     if (!control) return reversed;
     const own = control.dataset.shownWhen;
     return reversed !== (values.includes(control.value) && (!own || holds(own)));
-  });
+  }));
 }
 
 function select(choice) {
