@@ -38,8 +38,8 @@ def running_site(set_up, web_processes=1, redis=None, source=ROOT):
         yield Api(site)
 
 
-def draw_pairs(api, pairs, *stages):
-    pk = api.ok("POST", "tournaments/", {"name": "Domenica", "stages": stages})["id"]
+def draw_pairs(api, pairs, *stages, **details):
+    pk = api.ok("POST", "tournaments/", {"name": "Domenica", "stages": stages, **details})["id"]
     entrants = [{"players": [f"Mario Rossi {n}", f"Anna Bianchi {n}"]} for n in range(pairs)]
     api.ok("POST", f"tournaments/{pk}/entrants/batch/", {"entrants": entrants})
     api.advance(pk)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tournaments.play.matches.cards import match_card
-from tournaments.play.matches.sheets import Sheet, games_used, score_sheet
+from tournaments.play.matches.sheets import Sheet, games_used, score_sheet, sum_of_totals
 
 
 @dataclass
@@ -29,8 +29,28 @@ def _line(card, games, rng, side):
 
 def _points(card, games, rng, side):
     if name := card.hand_in.free_game(games_used(card.match, games)):
-        own, other = rng.sample(range(21, 42), 2)
+        own, other = rng.sample([41, rng.randrange(21, 41)], 2)
         return {"game": name, "score": [own, other][:: -1 if side else 1]}, f"{own}\n{other}\n"
+    turn = -1 if side else 1
+    if card.house.game == "burraco":
+        own, other = (5 * rng.randrange(-40, 200) for _ in card.sides)
+        kind, key = rng.choice(
+            [("points", ""), ("points", ""), ("scores", "=")][: 2 if games else 3]
+        )
+        keys = rng.choice([f"{key}{own}\n{other}\n", f"{key}{own} {other}\n"])
+        return {kind: [own, other][::turn]}, keys
+    if card.house.game == "tressette":
+        own, declared = rng.randrange(12), rng.choice([0, 0, 3])
+        record = {"points": [own, 11 - own][::turn], "declared": [declared, 0][::turn]}
+        if rng.random() < 0.2:
+            return {"score": [21, own][::turn]}, f"21-{own}\n"
+        return record, f"{own}+{declared}\n" if declared else f"{own}\n"
+    if card.house.game == "sueca" and rng.random() < 0.3:
+        answer = rng.choice([1, 2])
+        return {"points": [120, 0][::turn], "all_tricks": answer == 1}, f"120\n{answer}\n"
+    if sum_of_totals(card.match) == 480 and not games and rng.random() < 0.5:
+        own = rng.choice([240, 255, 130])
+        return {"scores": [own, 480 - own][::turn]}, f"{own}\n"
     if len(card.sides) == 3:
         first, second = rng.sample(range(30, 50), 2)
         return {"points": [first, second, 120 - first - second]}, f"{first}\n{second}\n"
@@ -102,7 +122,8 @@ def random_script(matches, rng, *, tapping=0.3):
         if card is spoilt:
             script.spoilt.add(card.match.pk)
             wrong = "12\n119\n" if card.score.scores else "x\n" * (len(card.sides) - 1)
-            script.keys(f"{card.match.table}\n" + wrong * (1 + bool(card.hand_in.free_game(0))))
+            needs_both = card.hand_in.free_game(0) or not card.hand_in.deal_of(0).total
+            script.keys(f"{card.match.table}\n" + wrong * (1 + bool(needs_both)))
             if not card.hand_in.game_names and rng.random() < 0.7:
                 _enter(script, card, rng, 0, by_taps=False)
             script.escape()

@@ -15,12 +15,22 @@ from tournaments.play.matches.sheets import Sheet, score_sheet
 
 POINTS = {"hands_in": "card-points", "tables": 4}
 TABLES = {"details": {"tables": 4}, "format": "tables"}
+
+
+def in_pairs(game, **details):
+    return {"variant": "pairs", "details": POINTS | {"game": game} | details}
+
+
 SHEETS = {
     "games-won": (16, {"details": {"hands_in": "games-won", "tables": 5}}),
     "phone": (28, {"details": {"hands_in": "games-won", "tables": 7}, "format": "swiss"}),
     "card-points": (16, {"details": POINTS}),
     "target": (16, {"details": POINTS, "target": 181}),
     "mixed-games": (16, {"details": POINTS, "game_names": ["tressette", "Briscola"]}),
+    "totals": (16, {"details": POINTS, "games": 4, "decided_by": "total"}),
+    "tressette": (16, in_pairs("tressette", game_target=21, declarations=True, lowest_wins=True)),
+    "sueca": (16, in_pairs("sueca", game_target=4)),
+    "burraco": (16, in_pairs("burraco") | {"games": 3, "decided_by": "total"}),
     "three-hand": (18, {**TABLES, "variant": "three-hand"}),
     "chiamata": (30, {**TABLES, "variant": "chiamata", "games": 2}),
 }

@@ -114,7 +114,11 @@ class Result(Body):
     confirm = Boolean(default=False, help_text="Allows later results to be voided.")
     games = serializers.ListField(child=GameRecord(), required=False)
     games_won = Integers(required=False, help_text="By side, in place of `games`.")
-    scores = Integers(required=False, help_text="Chiamata's final totals, in place of `games`.")
+    scores = Integers(
+        required=False,
+        help_text="By side, in place of `games`: the final totals of a chiamata table, or of a "
+        "match that is decided by its total. They must be totals that its deals can make.",
+    )
     forfeit = Integers(required=False, help_text="Sides, from 0.")
     time_called = Boolean(default=False, help_text="The match ends here, as it stands.")
 

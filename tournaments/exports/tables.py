@@ -92,7 +92,8 @@ def _matches(tournament: Tournament) -> Table:
         cells: list[Cell] = [match.number, match.stage.number, card.round_name]
         cells += [match.group, match.table]
         for side in card.sides:
-            cells += [side.name, side.games_won if side.score is None else side.score, side.points]
+            won = None if card.sheet.has_totals else side.games_won
+            cells += [side.name, won if side.score is None else side.score, side.points]
         cells += [None] * (len(header) - len(cells))
         return [*cells, card.winner.name if card.winner else "", " · ".join(card.entries)]
 

@@ -119,6 +119,15 @@ class HandIn:
             return name if self.kind == "free-scores" else ""
         return "" if name.casefold() == BRISCOLA.name else name
 
+    def deal_of(self, played: int) -> CardGame:
+        """The rules that a deal of that game is checked by."""
+        return CARD_GAMES.get(self.game_name(played).casefold(), CARD_GAMES[self.game])
+
+    @property
+    def is_by_deal(self) -> bool:
+        """Whether each entry is what its game calls a deal. Briscola's is a whole game."""
+        return self.takes_card_points and self.game != BRISCOLA.name
+
     @property
     def gives_points(self) -> bool:
         """To the standings. Briscola's marks are not its points."""

@@ -2,13 +2,14 @@
 
 from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.game import Game
 from scoring.match import ENDLESS, score_match
 from scoring.variants import VARIANTS
 from tournaments.models import (
@@ -228,6 +229,12 @@ def _sheet_sentences(tournament: Tournament, revision: Revision, sides: list[str
         return []
     variant, house = VARIANTS[tournament.variant], house_rules(tournament)
     score = score_match(revision.games, revision.forfeit, variant, ENDLESS, house, sides=len(sides))
+    # Totals fit only the length that the match had then, and were checked against it.
+    games = (
+        Game(totals=tuple(record["scores"])) if "scores" in record else game
+        for record, game in zip(revision.games, score.games, strict=True)
+    )
+    score = replace(score, games=tuple(games))
     return entry_sentences(score, sides, variant.name, time_called=revision.time_called) or [
         gettext("Sheet cleared")
     ]

@@ -16,6 +16,7 @@ from tournaments.play.matches.sheets import match_rules, stage_rules
 from tournaments.play.stages import current_stage
 from tournaments.results.rounds import CALLED, current_matches
 
+MOST_LINES_OF_DEALS = 5
 GAMES_ACROSS = 9  # boxes wide enough to write in
 QUICKEST_DEAL = 4  # minutes
 BLANK_SLIPS_ON_A_PAGE = {2: 4, 3: 3, 5: 2, 6: 2}  # by the number of sides
@@ -57,8 +58,24 @@ class Slip:
         return bool(self.rules.minutes) or self.rules.is_on_points(len(self.sides))
 
     @property
+    def has_games_of_deals(self) -> bool:
+        """If so, each game has a line of boxes and a total of its own."""
+        tournament = self.stage.tournament
+        is_by_deal = tournament.hand_in(self.stage).is_by_deal and not self.stage.game_names
+        return bool(tournament.game_target) and is_by_deal and not self.rules.target
+
+    @property
+    def has_patta(self) -> bool:
+        """Whether the slip says what becomes of a level game."""
+        is_briscola = self.stage.tournament.card_game is BRISCOLA
+        return is_briscola and "patta" in self.kind.settings and not self.adds_up
+
+    @property
     def grids(self) -> list[range]:
         """The numbers of the games that there is room for, a line of boxes at a time."""
+        if self.has_games_of_deals:
+            games = self.rules.best_of or self.rules.games or 1
+            return [range(1, GAMES_ACROSS + 1)] * min(games, MOST_LINES_OF_DEALS)
         numbers = range(1, self._games + 1)
         return [numbers[at : at + GAMES_ACROSS] for at in range(0, len(numbers), GAMES_ACROSS)]
 
@@ -73,9 +90,11 @@ class Slip:
         if self.rules.minutes:
             return min(ceil(self.rules.minutes / QUICKEST_DEAL / GAMES_ACROSS), 2) * GAMES_ACROSS
         if self.rules.target:  # one more than can be played with no side at the target
-            return ceil(self.rules.target * len(self.sides) / BRISCOLA.total) + 1
+            total = self.stage.tournament.card_game.total
+            return ceil(self.rules.target * len(self.sides) / total) + 1 if total else GAMES_ACROSS
         games = self.rules.best_of or self.rules.games or 1
         may_replay = self.rules.needs_winner or self.rules.replays_patta(len(self.sides))
+        may_replay &= not self.stage.tournament.game_target  # such a game is never level
         return games + (may_replay and "patta" in self.kind.settings)
 
 

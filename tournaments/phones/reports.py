@@ -82,7 +82,7 @@ def agree(one: Game, other: Game) -> bool:
 
 
 def _outcome(game: Game) -> tuple[object, ...]:
-    return game.winner, game.scores, game.fault, game.games_won, game.totals
+    return game.winner, game.scores, game.fault, game.games_won, game.totals, game.towards
 
 
 def reports_of(cards: Sequence[MatchCard]) -> list[Reports]:
@@ -171,7 +171,8 @@ def repeated_game(reports: Reports, own: Version, record: Any, sender_id: str) -
         return None
     if any(agree(new, claim.game) for claim in reports.on_game(len(games) + 1)):
         return None
-    for place, game in reversed(list(enumerate(games))):
+    # The deals of a longer game have so few outcomes that the same one often comes again.
+    for place, game in reversed(list(enumerate(games))[-1 if new.towards else 0 :]):
         if _figures(new) and (_figures(new), _caller(new)) == (_figures(game), _caller(game)):
             return place
     comparable = _figures(new) and _figures(games[-1])

@@ -24,7 +24,7 @@ from tournaments.phones.reports import (
 from tournaments.play.matches.cards import MatchCard, match_card, match_cards, matches_of
 from tournaments.play.matches.revisions import append_revision, current_card, require_room
 from tournaments.play.matches.sheets import Sheet, already_says, score_sheet, summary_of
-from tournaments.web.refusals import Conflict, Reason, Refusal
+from tournaments.web.refusals import Conflict, Refusal
 from tournaments.web.writing import audit, discard, locked, stamp
 
 
@@ -90,7 +90,8 @@ def _report_summary(sending: Sending, reports: Reports, side: int, record: Any) 
         theirs = other.card
         if other.side.number == side or theirs.sheet.ends_in_summary:
             continue
-        if game.record == summary_of(theirs.score) and not reports.disputed_without(side):
+        says = game.record == summary_of(theirs.score) or already_says(theirs.score, game.record)
+        if says and not reports.disputed_without(side):
             # They have said the same game by game, which is the fuller record.
             ending = [] if already_says(theirs.score, game.record) else [game.record]
             sheet, reporter = Sheet([*theirs.sheet.games, *ending]), other.last_report.entrant_id
@@ -208,8 +209,7 @@ def _require_open(card: MatchCard) -> None:
 def _judge(card: MatchCard, number: int, record: Any) -> Game:
     score = score_sheet(card.match, Sheet([*card.sheet.games[: number - 1], record]))
     if score.problems:
-        pack = card.match.stage.tournament.pack
-        raise Refusal(*(Reason.from_rule(problem, pack) for problem in score.problems))
+        raise card.refusal_of(score)
     if score.games[-1].awarded:
         raise desk_only()
     return score.games[-1]
@@ -225,7 +225,8 @@ def _facts(card: MatchCard, number: int) -> dict[str, Any]:
 
 
 def _detail(game: Game) -> tuple[bool, ...]:
-    return "tricks" in game.record, bool(game.points or game.marks), game.caller_points is not None
+    has_cards = bool(game.record.keys() & {"tricks", "pile"})
+    return has_cards, bool(game.points or game.marks), game.caller_points is not None
 
 
 def _count_agreed(match: Match) -> None:

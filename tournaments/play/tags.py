@@ -12,12 +12,12 @@ from tournaments.models import Match, Stage, Tournament
 from tournaments.play.conduct import conduct_of
 from tournaments.play.entrant_cards import EntrantCard, team_size
 from tournaments.play.matches.cards import MatchCard, Side
-from tournaments.play.matches.sheets import is_on_points, replays_patta, stage_rules
+from tournaments.play.matches.sheets import is_on_points, replays_patta, shows_points, stage_rules
 from tournaments.play.matches.warnings import without_points_warning
 from tournaments.play.ranking.victory import victory_points_of, victory_table
 from tournaments.play.stages import ended_early
 from tournaments.play.words.formats import FORMAT_WORDS, entrant_count
-from tournaments.play.words.matches import length_name, numbered_round
+from tournaments.play.words.matches import match_length, numbered_round
 from tournaments.play.words.money import euros, fee_words, prize_list
 from tournaments.play.words.options import OPTION_WORDS, Topic, option_sentences
 from tournaments.play.words.sheets import game_phrase, sheet_words, signed
@@ -27,6 +27,7 @@ register = template.Library()
 register.filter(conduct_of)
 register.filter(signed)
 register.filter(is_on_points)
+register.filter(shows_points)
 register.filter(replays_patta)
 register.filter(adjusted)
 register.filter(without_points_warning)
@@ -57,9 +58,9 @@ def format_name(stage: Stage) -> str:
     return str(FORMAT_WORDS[stage.format].name)
 
 
-@register.filter
-def match_length(stage: Stage) -> str:
-    return length_name(stage_rules(stage), stage.tournament.variant)
+@register.filter("match_length")
+def usual_match_length(stage: Stage) -> str:
+    return match_length(stage, stage_rules(stage))
 
 
 @register.filter
@@ -87,6 +88,12 @@ def takes_games_won(stage: Stage) -> bool:
 def sheet_says(stage: Stage, phrase: str) -> str:
     """One of the `SheetWords` for what the stage's tables hand in."""
     return str(getattr(sheet_words(stage), phrase))
+
+
+@register.filter
+def entry_phrase(stage: Stage, name: str) -> str:
+    """Such as "Save the deal", in the word that the stage's tables have for one entry."""
+    return str(sheet_words(stage).phrases[name])
 
 
 @register.filter

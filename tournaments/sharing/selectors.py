@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from tournaments.models import Match, Round, Season, Standings, Tournament
 from tournaments.play.entrant_cards import team_size
 from tournaments.play.matches.cards import MatchCard, Side, matches_of
-from tournaments.play.matches.sheets import is_on_points
+from tournaments.play.matches.sheets import shows_points
 from tournaments.play.matches.stored import shown_cards, shown_lines
 from tournaments.play.ranking.rows import Line, winners
 from tournaments.play.words.games import games_in_words
@@ -255,4 +255,4 @@ def _side_figure(side: Side, match: Match) -> int | None:
         return None
     if side.score is not None:
         return side.score
-    return side.points if side.points is not None and is_on_points(match) else side.games_won
+    return side.points if side.points is not None and shows_points(match) else side.games_won

@@ -55,11 +55,19 @@ class MatchSerializer(Answer):
         child=Integer(allow_null=True),
         help_text="By side, once it is over. Null for a side that is empty or has forfeited.",
     )
-    games_won = _by_side("games_won", "So far.")
-    points = _by_side("points", "Card points, if every game has them.", allow_null=True)
+    games_won = _by_side("games_won", "So far. Totals that were sent alone add none.")
+    points = _by_side(
+        "points",
+        "In the tournament's game, if every entry has them, or the totals sent alone.",
+        allow_null=True,
+    )
     scores = _by_side("scores", "Chiamata's running totals.", allow_null=True)
     victory_points = serializers.SerializerMethodField(
         help_text="By side, once it is over, in a stage that is ranked by them."
+    )
+    running = Integers(
+        allow_null=True,
+        help_text="By side. The score of a game that has more deals to come.",
     )
     rematch = Boolean(source="match.rematch", help_text="In a Swiss: these two have already met.")
     published = Boolean(
@@ -74,6 +82,14 @@ class MatchSerializer(Answer):
         return [[entrant.id for entrant in side.entrants] for side in card.sides]
 
 
-@extend_schema_field({"type": "object", "example": {"points": [74, 46]}})
+@extend_schema_field(
+    {
+        "type": "object",
+        "description": "A deal, as `points` by side, `tricks` or a Scopa `pile` with `sweeps`, and "
+        "with any `declared` or `all_tricks`; a whole game's final `score`; or its `winner`. "
+        "`game` names the card game, and is by default the one that is due.",
+        "example": {"points": [74, 46]},
+    }
+)
 class GameRecord(serializers.JSONField):
     """Passed on untouched: the rules engine is the only judge."""

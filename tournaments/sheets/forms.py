@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.card_games import BRISCOLA
+from scoring.card_games import BRISCOLA, CARD_GAMES, CardGame
 from scoring.records import is_summary
 from tournaments.play.matches.cards import MatchCard, Side, open_matches
 from tournaments.play.matches.match_end import match_end
@@ -21,10 +21,11 @@ from tournaments.play.matches.sheets import (
     games_used,
     match_rules,
     score_sheet,
+    sum_of_totals,
+    takes_totals,
 )
 from tournaments.sheets.chiamata import ChiamataGameForm, MatchContractForm, next_to_sit_out
 from tournaments.sheets.games import (
-    TWO_FIGURES,
     GameForm,
     KeptSummaryForm,
     PointsForm,
@@ -32,8 +33,11 @@ from tournaments.sheets.games import (
     SummaryForm,
     any_typed,
     as_number,
-    record_of_line,
+    briscola_record,
+    line_in,
+    scores_in,
     total_box,
+    with_the_rest,
 )
 from tournaments.web.refusals import Refusal
 
@@ -74,9 +78,9 @@ class EntryForm(RecordForm):
         names = ("verdict", "time_called", "forfeit", "made", "thrown_in")
         return [self[name] for name in names if name in self.fields and self.data.get(name)]
 
-    def unlikely_figure(self) -> int | None:
-        """A figure that was more probably meant for "Go to", or has lost a digit."""
-        return None
+    def doubt_about(self, sheet: Sheet) -> str:
+        """A question, if the entry that ends the sheet may have been meant as something else."""
+        return ""
 
     def applied_to(self, sheet: Sheet) -> Sheet:
         if self.cleaned_data["undo"]:
@@ -92,13 +96,18 @@ class EntryForm(RecordForm):
 
 
 class PointsEntryForm(EntryForm, PointsForm):
-    """It takes card points, a winner or a score line, whichever of them its page asks for."""
+    """It takes a deal, a game's final score, a winner, a score line or the match's totals."""
 
     game_form, uncounted = GameForm, "sheets/points/uncounted.html"
+    other_entries = "sheets/points/other_entries.html"
 
     line = forms.CharField(required=False)
     first = forms.IntegerField(required=False)  # the side whose figure the line begins with
-    game_points = BRISCOLA.total
+
+    def __init__(self, *args: Any, card: MatchCard) -> None:
+        super().__init__(*args, card=card)
+        for side, name in enumerate(card.side_names if takes_totals(card.match) else ()):
+            self.fields[f"total{side}"] = total_box(name)
 
     @property
     def template_name(self) -> str:
@@ -118,81 +127,133 @@ class PointsEntryForm(EntryForm, PointsForm):
         headings.append(_("Drawn match"))
         return [(headings[outcome], lines) for outcome, lines in groups.items() if lines]
 
-    @cached_property
+    @property
     def next_game(self) -> int:
-        return games_used(self.card.match, self.card.sheet.games)
+        return self.card.score.played
 
     def game_name(self) -> str:
         hand_in = self.card.hand_in
         return hand_in.game_name(self.next_game) if hand_in.game_names else ""
 
-    def takes_free_score(self) -> bool:
-        return bool(self.card.hand_in.free_game(self.next_game))
+    def deal_points(self) -> int:
+        """What the boxes must add up to, or 0 if each has to be filled in."""
+        hand_in = self.card.hand_in
+        return 0 if hand_in.free_game(self.next_game) else hand_in.deal_of(self.next_game).total
 
-    def record(self) -> dict[str, Any]:
-        if self.cleaned_data["verdict"]:
-            self.cleaned_data |= {field.name: "" for field in self.point_fields}
-        return self.cleaned_data.get("whole") or super().record()
-
-    def record_after(self, games: Sequence[Any]) -> dict[str, Any]:
-        """The games before it say which game this is, and so what its figures mean."""
-        match, typed = self.card.match, self.cleaned_data
-        name = self.card.hand_in.free_game(games_used(match, games))
-        if not name or typed["verdict"] or "line" in self.data:
-            return self.record()
-        figures = next(iter(typed["whole"].values())) if "whole" in typed else self.typed_figures()
-        if "" in figures:
-            raise Refusal.because("invalid", _("Type both sides' scores."))
-        return {"game": name, "score": figures}
-
-    def unlikely_figure(self) -> int | None:
-        typed = self.typed_figures()
-        if (
-            "" not in typed
-            or not self.adds_game
-            or self.cleaned_data["verdict"]
-            or "whole" in self.cleaned_data
-        ):
-            return None
-        tables = partial(open_matches, self.card.match.stage.tournament)
-        half_a_share = BRISCOLA.total // len(typed) // 2
-        low = (figure for figure in typed if isinstance(figure, int) and 0 < figure < half_a_share)
-        return next((one for one in low if one < 10 or tables().filter(table=one).exists()), None)
+    @cached_property
+    def sum_of_totals(self) -> int:
+        return sum_of_totals(self.card.match)
 
     @property
     def sides_with_fields(self) -> list[tuple[Side, forms.BoundField]]:
         return list(zip(self.card.sides, self.point_fields, strict=True))
 
+    @property
+    def total_fields(self) -> list[forms.BoundField]:
+        return self.boxes("total")
+
     def clean(self) -> dict[str, Any]:
-        if not self.adds_game or self.cleaned_data.get("verdict"):
-            return {**self.cleaned_data, "points": None}
-        if whole := self._both_figures():
-            return {**self.cleaned_data, "whole": whole}
-        typed = super().clean()
-        if any_typed(self.typed_figures()):
-            return typed
-        if self.takes_free_score():
-            raise forms.ValidationError(_("Type both sides' scores."))
-        if len(self.card.sides) > 2:
-            raise forms.ValidationError(_("Type the points of every side but one."))
-        raise forms.ValidationError(_("Type one side's points; the other's are worked out."))
+        """What the figures mean depends on the games before them, so `record_after` judges."""
+        return self.cleaned_data
 
-    def _both_figures(self) -> dict[str, list[int]]:
-        """A line in its own box, or in one side's box for points with that side's figure first."""
+    def record_after(self, games: Sequence[Any]) -> dict[str, Any]:
+        try:
+            return self._entry(games)
+        except forms.ValidationError as error:
+            raise Refusal.because("invalid", " ".join(error.messages)) from error
+
+    def _entry(self, games: Sequence[Any]) -> dict[str, Any]:
+        typed, hand_in = self.cleaned_data, self.card.hand_in
+        if typed["verdict"]:
+            return self.verdict()
         if "line" in self.data:
-            return _line(self.cleaned_data["line"], turned=self.cleaned_data.get("first") == 1)
-        typed = [self.cleaned_data.get(field.name, "") for field in self.point_fields]
-        text = "".join(typed)
-        # Without a hyphen, it is more likely a slip in typing card points.
-        in_one_box = typed in ([text, ""], ["", text])
-        if not (in_one_box and "-" in text and TWO_FIGURES.fullmatch(text)):
-            return {}
-        return _line(text, turned=not typed[0])
+            line = line_in(typed["line"])[:: -1 if typed.get("first") == 1 else 1]
+            return briscola_record(line) if self.card_game is BRISCOLA else {"games_won": line}
+        if any_typed(totals := self._figures("total")):
+            if any_typed(self.typed_figures()):
+                raise forms.ValidationError(_("Type one deal or the final totals, not both."))
+            return {"scores": _complete(totals, self.sum_of_totals)}
+        played = games_used(self.card.match, games) if hand_in.game_names else 0
+        if name := hand_in.free_game(played):
+            return {"game": name, "score": _complete(self._figures("points"), 0)}
+        return self._in_boxes_of_a_deal(hand_in.deal_of(played), is_first=not games)
+
+    def _in_boxes_of_a_deal(self, game: CardGame, *, is_first: bool) -> dict[str, Any]:
+        """Figures are taken as anything else only if no deal could have them.
+
+        `match-end.js` reads them in the same way.
+        """
+        figures, target = self._figures("points"), self.card.house.game_target
+        numbers = [figure for figure in figures if isinstance(figure, int)]
+        is_deal = sum(numbers) == game.total or not (game.total and numbers)
+        if not is_deal and len(figures) == 2:
+            if is_first and self.total_fields and self._are_totals(numbers, game):
+                return {"scores": _complete(figures, self.sum_of_totals)}
+            if game is BRISCOLA and figures != self.typed_figures():
+                return briscola_record(figures)
+            # Marks are small, so larger figures are a deal that was miscounted.
+            is_miscounted = game.marks and 2 * sum(numbers) > game.total
+            has_ended = target and game is not BRISCOLA and max(numbers) >= target
+            if len(numbers) == 2 and has_ended and not is_miscounted:
+                return {"game": game.name, "score": figures}
+        return self.deal(game, _complete(figures, game.total))
+
+    def _are_totals(self, numbers: Sequence[int], game: CardGame) -> bool:
+        if self.card.house.game_target or self.card.match.stage.target:
+            return False
+        return max(numbers) > game.total or (len(numbers) == 2 and sum(numbers) >= 2 * game.total)
+
+    def _figures(self, prefix: str) -> list[int | str]:
+        """By side. One box may hold both, beginning with that of its own side."""
+        texts = [self.cleaned_data.get(field.name, "") for field in self.boxes(prefix)]
+        text = "".join(texts)
+        # In Briscola, two figures without a hyphen are more likely a slip in typing one.
+        is_meant = "-" in text or self.card_game is not BRISCOLA
+        pair = scores_in(text, signed=self.card_game.goes_below_zero)
+        if pair and is_meant and texts in ([text, ""], ["", text]):
+            return [*pair[:: 1 if texts[0] else -1]]
+        return self.typed_figures(prefix)
+
+    def doubt_about(self, sheet: Sheet) -> str:
+        if not self.adds_game or self.cleaned_data["verdict"] or "line" in self.data:
+            return ""
+        deal = score_sheet(self.card.match, sheet).games[-1]
+        if not deal.points:
+            return ""
+        typed, game = self._figures("points"), CARD_GAMES[deal.name]
+        alone = [one for one in typed if isinstance(one, int)] if "" in typed else []
+        may_be_total = alone and self.sum_of_totals and len(typed) == 2 and len(sheet.games) == 1
+        target, message = self.card.house.game_target, ""
+        may_be_final = game.captures and target and max(deal.points) >= target
+        if figure := self._table_number_among(alone, game):
+            message = _("%(game)s: is that right? %(figure)d looks more like a table's number.")
+        elif may_be_total and 4 * alone[0] > 3 * game.total:
+            message = _(
+                "%(game)s: is that a single deal? If it is the whole match's total, type it "
+                "under “Only the final totals”."
+            )
+        elif may_be_final and deal.running != deal.points:
+            message = _("%(game)s: is that a single deal? It looks more like a final score.")
+        facts = {"game": message and self.card.entries_of(sheet)[-1], "figure": figure}
+        return message % facts
+
+    def _table_number_among(self, figures: Sequence[int], game: CardGame) -> int | None:
+        """A figure that was more probably meant for "Go to", or has lost a digit."""
+        if game.total < BRISCOLA.total:
+            return None
+        tables = partial(open_matches, self.card.match.stage.tournament)
+        low = (one for one in figures if 0 < one < game.total // len(self.card.sides) // 2)
+        return next((one for one in low if one < 10 or tables().filter(table=one).exists()), None)
 
 
-def _line(text: str, *, turned: bool) -> dict[str, list[int]]:
-    order = -1 if turned else 1
-    return {name: figures[::order] for name, figures in record_of_line(text).items()}
+def _complete(figures: Sequence[int | str], total: int) -> list[int | str]:
+    if "" not in (completed := with_the_rest(figures, total)):
+        return completed
+    if len(figures) > 2:
+        message = _("Type the points of every side but one.")
+        raise forms.ValidationError(message if total else _("Fill in the box of every side."))
+    message = _("Type one side's points; the other's are worked out.")
+    raise forms.ValidationError(message if total else _("Type both sides' scores."))
 
 
 class ContractEntryForm(EntryForm, MatchContractForm):
@@ -330,5 +391,7 @@ def _blank_rows(card: MatchCard, sheet: Sheet) -> int:
     rules = match_rules(card.match)
     if rules.minutes:
         return MOST_BLANK_GAMES
+    if card.house.game_target and card.hand_in.is_by_deal:
+        return 1 if score_sheet(card.match, sheet).over else MOST_BLANK_GAMES
     to_play = (rules.best_of or rules.games or 0) - len(sheet.single_games)
     return min(max(to_play, 1), MOST_BLANK_GAMES)

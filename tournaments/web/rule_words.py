@@ -120,8 +120,7 @@ MESSAGES = {
     "no-declarations": _("Declarations do not count here."),
     "impossible-declarations": _("%(points)s cannot be declared in a deal of %(name)s."),
     "all-tricks-needed": _(
-        "With %(points)s, the marks depend on whether the winners took all ten tricks. Say which, "
-        "on the score sheet."
+        "With %(points)s, the marks depend on whether the winners took all ten tricks. Say which."
     ),
     "target-not-reached": _("%(points)s is not a final score: nobody has reached %(target)s."),
     "level-at-target": _("%(points)s is not a final score: sides that are level play on."),
@@ -168,10 +167,6 @@ BRISCOLA_WORDS = {
     "card_values": _("From the strongest to the weakest. Each game adds up to 120."),
     "cappotto": _("Cappotto: all 120 points"),
     "slip_check": _("Each game adds up to 120."),
-    "among_other_games": _(
-        "Type each game's score and press Enter. "
-        "A game that is not played to 120 needs both sides'."
-    ),
     "bid_multipliers": _(
         "Give each bid once, from 61 to 120, with a multiplier from 1 to %(most)d."
     ),

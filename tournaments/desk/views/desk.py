@@ -174,9 +174,7 @@ def _question(form: EntryForm, sheet: Sheet, actor: User) -> str:
         doubts.append(message % {"names": " – ".join(before.side_names)})
     if _repeats_anothers_game(form.card, sheet, actor):
         doubts.append(_("Someone else has just entered that same game. Is this a further one?"))
-    if figure := form.unlikely_figure():
-        message = _("%(game)s: is that right? %(figure)d looks more like a table's number.")
-        doubts.append(message % {"game": form.card.entries_of(sheet)[-1], "figure": figure})
+    doubts.append(form.doubt_about(sheet))
     return " ".join(filter(None, doubts))
 
 

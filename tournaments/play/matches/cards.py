@@ -16,9 +16,10 @@ from tournaments.formats.sheets import HandIn
 from tournaments.models import Match, Revision, Round, Slot, Stage, Tournament
 from tournaments.play.entrant_cards import EntrantCard, Person, entrant_cards
 from tournaments.play.matches.sheets import Sheet, games_used, house_rules, match_rules, score_sheet
-from tournaments.play.words.matches import length_name, round_name, vacancy_name
+from tournaments.play.words.matches import match_length, round_name, vacancy_name
 from tournaments.play.words.sheets import entry_sentences, match_sentence
 from tournaments.players.selectors import player_names
+from tournaments.web.refusals import Reason, Refusal
 from tournaments.web.veils import as_shown
 
 # Up to this many entrants or matches are named by id; beyond it, a wider query is cheaper.
@@ -65,7 +66,7 @@ class MatchCard:
 
     @property
     def length_name(self) -> str:
-        return length_name(match_rules(self.match), self.match.stage.tournament.variant)
+        return match_length(self.match.stage, match_rules(self.match))
 
     @cached_property
     def house(self) -> HouseRules:
@@ -118,6 +119,18 @@ class MatchCard:
     @cached_property
     def score(self) -> MatchScore:
         return score_sheet(self.match, self.sheet)
+
+    @property
+    def running(self) -> tuple[int, ...] | None:
+        """The score of a game that has more deals to come."""
+        may_have_one = self.match.result and self.match.stage.tournament.game_target
+        return self.score.running if may_have_one else None
+
+    def refusal_of(self, score: MatchScore) -> Refusal:
+        """Its problems, in the words of this table's pack and with its players' names."""
+        tournament, players = self.match.stage.tournament, self.seat_names
+        pack = tournament.card_game.pack(tournament.pack)
+        return Refusal(*(Reason.from_rule(problem, pack, players) for problem in score.problems))
 
     @property
     def went_by_total(self) -> bool:

@@ -16,7 +16,7 @@ from tournaments.play.matches.revisions import (
 from tournaments.play.matches.seating import give_table_back, settle_correction
 from tournaments.play.matches.sheets import Sheet, score_sheet
 from tournaments.play.stages import has_been_followed
-from tournaments.web.refusals import Conflict, Reason, Refusal
+from tournaments.web.refusals import Conflict
 from tournaments.web.writing import discard, locked, request_job
 
 
@@ -54,7 +54,7 @@ def record_result(
         if not card.takes_sheet:
             raise Conflict.because("not-ready", _("This match does not have its opponents."))
         if score.problems:
-            raise Refusal(*(Reason.from_rule(rule, tournament.pack) for rule in score.problems))
+            raise card.refusal_of(score)
 
         stage_is_past = has_been_followed(card.match.stage)
         is_correction = card.match.state == Match.State.DONE or stage_is_past

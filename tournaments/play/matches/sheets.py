@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Self
 
+from scoring.card_games import BRISCOLA
 from scoring.match import MatchRules, MatchScore, score_match
 from scoring.records import is_summary
 from scoring.variants import VARIANTS, HouseRules
@@ -46,6 +47,11 @@ class Sheet:
     @property
     def has_summary(self) -> bool:
         return any(map(is_summary, self.games))
+
+    @property
+    def has_totals(self) -> bool:
+        """If so, nobody knows who won each game."""
+        return any("scores" in record for record in self.games)
 
     @property
     def ends_in_summary(self) -> bool:
@@ -114,6 +120,28 @@ def is_on_points(match: Match) -> bool:
     return match_rules(match).is_on_points(match.side_count)
 
 
+def shows_points(match: Match) -> bool:
+    """Whether its points are its score, as 41-33 is when it is a single game of Marafone."""
+    rules, game = match_rules(match), match.stage.tournament.card_game
+    is_one_game = (rules.best_of or rules.games or 1) == 1 and not rules.game_names
+    is_scored_so = game is not BRISCOLA and not game.marks
+    return rules.is_on_points(match.side_count) or (is_one_game and is_scored_so)
+
+
+def takes_totals(match: Match) -> bool:
+    """Whether each side's total of points can stand for all its deals."""
+    rules = match_rules(match)
+    return rules.is_on_points(match.side_count) and rules.games != 1 and not rules.game_names
+
+
+def sum_of_totals(match: Match) -> int:
+    """What those totals must make, or 0 if nobody can tell."""
+    rules, tournament = match_rules(match), match.stage.tournament
+    game = tournament.card_game
+    varies = tournament.game_target or (tournament.declarations and game.takes_declarations)
+    return (rules.games or 0) * game.total if takes_totals(match) and not varies else 0
+
+
 def replays_patta(match: Match) -> bool:
     return match_rules(match).replays_patta(match.side_count)
 
@@ -138,6 +166,8 @@ def summary_of(score: MatchScore) -> dict[str, list[int]]:
 
 def already_says(score: MatchScore, summary: object) -> bool:
     """Whether the summary would change nothing. Totals also say that the match is over."""
+    if score.points and summary == {"scores": list(score.points)}:
+        return score.over or bool(score.games[-1].totals)
     return summary == summary_of(score) and (score.over or not score.scores)
 
 

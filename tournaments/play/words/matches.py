@@ -1,9 +1,11 @@
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scoring.match import MatchRules
 from tournaments.formats.matches import Bracket
 from tournaments.models import Match, Slot, Stage
 from tournaments.play.conduct import conduct_of
+from tournaments.play.words.games import is_in_deals
 from tournaments.play.words.sheets import variant_words
 
 
@@ -64,6 +66,16 @@ def length_name(rules: MatchRules, variant: str) -> str:
     if rules.by_total and games > 1:
         return _("%(games)d games, on total points") % {"games": games}
     return str(variant_words(variant).so_many % {"games": games})
+
+
+def match_length(stage: Stage, rules: MatchRules) -> str:
+    """In the words of its game: "3 deals", "Best of 3, to 41"."""
+    length, target = length_name(rules, stage.tournament.variant), stage.tournament.game_target
+    if target and not rules.target:
+        return _("%(length)s, to %(target)d") % {"length": length, "target": target}
+    if not (rules.games and is_in_deals(stage)):
+        return length
+    return ngettext("%(deals)d deal", "%(deals)d deals", rules.games) % {"deals": rules.games}
 
 
 def vacancy_name(slot: Slot, source_number: int | None) -> str:

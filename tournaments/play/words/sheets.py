@@ -10,11 +10,13 @@ from django.utils.translation import (
 )
 from django.utils.translation import gettext_lazy as _
 
+from scoring.card_games import BRISCOLA, OTHER
 from scoring.game import Game
 from scoring.match import MatchScore
 from tournaments.formats.sheets import SHEETS
 from tournaments.models import Stage, Tournament
-from tournaments.web.rule_words import BRISCOLA_WORDS
+from tournaments.play.words.games import words_of
+from tournaments.web.rule_words import BRISCOLA_WORDS, score_line
 
 OF_A_GAME = {
     "game": _("Game"),
@@ -28,17 +30,40 @@ OF_A_GAME = {
     "total_after": _("Total after game"),
     "how_to_remove": _("To take a game off the sheet, empty its boxes."),
 }
+OF_A_DEAL = {
+    "game": _("Deal"),
+    "save": _("Save the deal"),
+    "send": _("Send the deal"),
+    "add": _("Add the deal"),
+    "undo": _("Undo the last deal"),
+    "take_back": _("Take back the last deal"),
+    "send_as_next": _("Send it as the next deal"),
+    "one_by_one": _("Deal by deal"),
+    "total_after": _("Total after deal"),
+    "how_to_remove": _("To take a deal off the sheet, empty its boxes."),
+}
 
 
 def _game_of_points(game: Game, names: Sequence[str]) -> str:
     if game.games_won:
         return _line_sentence(game.games_won, names)
+    if game.totals:
+        totals = (f"{name} {total}" for name, total in zip(names, game.totals, strict=True))
+        return gettext("Totals: %(totals)s") % {"totals": ", ".join(totals)}
     outcome = _outcome_sentence(game, names)
-    return f"{capfirst(game.record['game'])}: {outcome}" if game.marks else outcome
+    if game.running:
+        words = (
+            gettext("the game ends %(score)s") if game.ends_game else gettext("so far %(score)s")
+        )
+        # The sides keep the order that they have in the deal's own figures.
+        score = score_line([game.running[side] for side in _order(game.points or (), game.winner)])
+        return f"{outcome} · {words % {'score': score}}"
+    is_named = game.marks and game.record["game"] != OTHER.name
+    return f"{capfirst(game.record['game'])}: {outcome}" if is_named else outcome
 
 
 def _outcome_sentence(game: Game, names: Sequence[str]) -> str:
-    points = _high_to_low(game.points or game.marks or ())
+    points = _best_first(game.points or game.marks or (), game.winner)
     if game.winner is None:
         return f"{gettext('Patta')} {points}".strip()
     facts = {"name": names[game.winner], "points": points}
@@ -52,12 +77,18 @@ def _outcome_sentence(game: Game, names: Sequence[str]) -> str:
 def _line_sentence(line: Sequence[int], names: Sequence[str]) -> str:
     if len(line) > 2 or line[0] == line[1]:
         return gettext("Games won: %(line)s") % {"line": "-".join(map(str, line))}
-    facts = {"line": _high_to_low(line), "name": names[line.index(max(line))]}
+    facts = {"line": _best_first(line, None), "name": names[line.index(max(line))]}
     return gettext("%(line)s to %(name)s") % facts
 
 
-def _high_to_low(figures: Sequence[int]) -> str:
-    return "-".join(map(str, sorted(figures, reverse=True)))
+def _order(figures: Sequence[int], winner: int | None) -> list[int]:
+    """The sides from the highest figure down, or from the lowest up if that one won."""
+    lowest_won = winner is not None and bool(figures) and figures[winner] < max(figures)
+    return sorted(range(len(figures)), key=figures.__getitem__, reverse=not lowest_won)
+
+
+def _best_first(figures: Sequence[int], winner: int | None) -> str:
+    return score_line([figures[side] for side in _order(figures, winner)])
 
 
 def _house_rules(tournament: Tournament, with_patta: bool) -> list[str]:
@@ -124,20 +155,55 @@ GAMES_WON_WORDS = SHEET_WORDS["two-sides"]._replace(
     slip_check=_("Hand in the games won by each side."),
 )
 FREE_SCORE_WORDS = SHEET_WORDS["two-sides"]._replace(
-    desk_hint=BRISCOLA_WORDS["among_other_games"],
+    desk_hint=_("Type each game's final score, both sides' figures, and press Enter."),
     phone_hint=_("Type both sides' scores."),
     slip_heading=_("Score in game"),
     slip_check=_("The higher score wins the game."),
+    how_to_correct=_("To correct a score, retype it."),
+)
+MIXED_WORDS = FREE_SCORE_WORDS._replace(
+    desk_hint=_("Each table says which game is due. Type its score and press Enter."),
+    phone_hint=_("Type the score of the game that is named here."),
 )
 
 
 def sheet_words(stage: Stage) -> SheetWords:
-    hand_in = stage.tournament.hand_in(stage)
+    tournament = stage.tournament
+    hand_in, words = tournament.hand_in(stage), variant_words(tournament.variant)
     if hand_in.takes_games_won:
         return GAMES_WON_WORDS
-    if any(map(hand_in.free_game, range(len(hand_in.game_names) or 1))):
-        return FREE_SCORE_WORDS
-    return variant_words(stage.tournament.variant)
+    games = range(len(hand_in.game_names) or 1)
+    if len({(hand_in.free_game(game), hand_in.deal_of(game)) for game in games}) > 1:
+        words = MIXED_WORDS
+    elif hand_in.free_game(0):
+        words = FREE_SCORE_WORDS
+    elif hand_in.deal_of(0) is not BRISCOLA:
+        return _words_of_deals(tournament, words)
+    if tournament.lowest_wins:
+        return words._replace(slip_check=_("The lower score wins."))
+    return words
+
+
+def _words_of_deals(tournament: Tournament, usual: SheetWords) -> SheetWords:
+    game = tournament.card_game
+    checks = []
+    if game.total:
+        checks.append(gettext("Each deal adds up to %(total)d.") % {"total": game.total})
+    else:
+        usual = FREE_SCORE_WORDS._replace(
+            desk_hint=_("Type both sides' scores in the deal, each followed by Enter.")
+        )
+    if game.takes_declarations and tournament.declarations:
+        checks.append(gettext("Write declarations apart, as 7+3."))
+    if game.marks and tournament.game_target:
+        checks.append(gettext("Circle a deal in which a side took all ten tricks."))
+    checks.append(str(words_of(game).scoring) if game.figures.step > 1 else "")
+    checks.append(gettext("The lower score wins.") if tournament.lowest_wins else "")
+    return usual._replace(
+        phrases=OF_A_DEAL,
+        slip_heading=_("Points in deal"),
+        slip_check=" ".join(filter(None, checks)),
+    )
 
 
 def variant_words(variant: str) -> SheetWords:
@@ -168,9 +234,24 @@ def match_sentence(score: MatchScore, names: Sequence[str]) -> str:
         return ""
     if score.winner is None:
         return gettext("No winner") if score.forfeit else gettext("The match is drawn")
-    games = _high_to_low(score.standing) if len(names) == 2 and not score.forfeit else ""
+    games = _final_score(score) if len(names) == 2 and not score.forfeit else ""
     facts = {"name": names[score.winner], "games": games}
     return (gettext("The match goes to %(name)s %(games)s") % facts).strip()
+
+
+def _final_score(score: MatchScore) -> str:
+    """A match of one game has that game's score, where Briscola's would say 1-0."""
+    last = score.games[-1]
+    own = (
+        last.name != BRISCOLA.name
+        and score.played <= 1
+        and (last.running or last.marks or last.points)
+    )
+    is_whole = score.played == last.ends_game or not last.running
+    figures = own if own and is_whole else score.standing
+    if len(set(figures)) == 1 and score.points and last.name != BRISCOLA.name:
+        figures = score.points  # time was called with the games level
+    return _best_first(figures, score.winner)
 
 
 def entry_sentences(

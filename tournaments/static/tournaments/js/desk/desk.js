@@ -7,11 +7,14 @@ import { find } from "./finder.js";
 import { sync } from "./sending.js";
 import { bringInSight, render, state, words } from "./view.js";
 import { namedSubmitter } from "../web/dom.js";
+import { holdsBoth } from "../web/match-end.js";
 import * as outbox from "../web/outbox.js";
 import { showRest } from "../web/points.js";
 import { fill, isBlank } from "../web/typed.js";
 
 const [SLIP_MS, SLIP_PX] = [500, 12];
+// From a side's box for points, these keys go to its other boxes.
+const BOX_AFTER = { "+": "declared", "=": "total" };
 
 let named = false; // the open card was found by a name
 let missed = ""; // what "Go to" did not find, which the scores that follow were meant for
@@ -75,7 +78,7 @@ function enter(form, button) {
   Object.assign(state, { lastCard: form.id, isUndone: isUndo });
   const { isOver, entries } = standingOf(form);
   // Games typed for a match that is over stay with it: in "Go to" they could open another table.
-  const isDone = !isUndo && isOver && (!wasOver || entries.pop().line);
+  const isDone = !isUndo && isOver && (!wasOver || entries.slice(-1).some(({ line, totals }) => line || totals));
   if (isDone || form !== openCard()) leave();
   else if (hasKeyboard || document.activeElement.matches("input")) goToCard(form, true);
   render();
@@ -93,7 +96,7 @@ function decide({ token, fields }, choice) {
     fill(form, fields.typed);
     correcting.set(form.id, token);
     goToCard(form, true);
-    const box = [...form.querySelectorAll("[data-points], [name=line], [name=caller_points]")].find(({ value }) => value);
+    const box = [...form.querySelectorAll("[data-points], [data-total], [name=line], [name=caller_points]")].find(({ value }) => value);
     return box && box.select();
   }
   if (!openCard()) leave();
@@ -155,12 +158,16 @@ desk.addEventListener("keydown", (event) => {
     next = form.querySelector(target.name === "caller" ? "[name=partner]" : "[name=bid]");
   } else if (key === "Enter" && target.name === "bid" && !form.elements.caller_points.value) {
     next = form.elements.caller_points;
-  } else if (key === "Enter" && target.name.startsWith("total") && target.value) {
-    next = [...form.querySelectorAll("[name^=total]")].find((box) => !box.value);
-  } else if (key === "Enter" && target.matches("[data-points]") && target.value) {
-    const blank = [...form.querySelectorAll("[data-points]")].filter((box) => !box.value);
-    const workedOut = "free" in target.dataset && !target.value.includes("-") ? 0 : 1;
+  } else if (key in BOX_AFTER && target.matches("[data-points]")) {
+    next = form.elements[target.name.replace("points", BOX_AFTER[key])];
+    if (next) next.closest("details").open = true;
+  } else if (key === "Enter" && /^(points|total)/.test(target.name) && target.value) {
+    const name = target.name.slice(0, -1);
+    const blank = [...form.querySelectorAll(`[name^=${name}]`)].filter((box) => !box.value);
+    const workedOut = Number(target.dataset[name]) || holdsBoth(target.value) ? 1 : 0;
+    const question = form.querySelector("[data-all-tricks]:not([hidden])");
     if (blank.length > workedOut) next = blank[0];
+    else if (question && !question.querySelector(":checked") && !/^\d\D+\d$/.test(target.value)) next = question.querySelector("input");
   }
   if (!next) return;
   event.preventDefault();

@@ -5,9 +5,15 @@ import { objectOf } from "../web/dom.js";
 const filled = new Set();
 
 // The record as it would be typed. `data-written` spells a card for the tournament's pack.
-function typed({ points = [], tricks, ...record }, spell) {
-  const values = { ...record, ...objectOf(points.map((total, side) => [`points${side}`, total])) };
-  for (const name of ["trump", "called"].filter((name) => name in record)) values[name] = spell(record[name]);
+function typed({ game, tricks, pile, ...record }, spell) {
+  const values = { ...record, deal_of: game || "" };
+  for (const name of ["points", "declared", "sweeps"]) {
+    Object.assign(values, objectOf((record[name] || []).map((figure, side) => [name + side, figure])));
+  }
+  // A suit alone is written as its ace.
+  for (const name of ["trump", "called"].filter((name) => record[name])) values[name] = spell(record[name].padStart(2, "A"));
+  if ("all_tricks" in record) values.all_tricks = record.all_tricks ? "yes" : "no";
+  if (pile) values.pile = pile.map(spell).join(", ");
   if (tricks) values.tricks = tricks.map((trick) => trick.map(spell).join(", ")).join("\n");
   return values;
 }
@@ -21,7 +27,7 @@ document.addEventListener("briscola:game", ({ target, detail }) => {
     field.value = name in values ? values[name] : "";
     if (field.selectedIndex < 0) field.selectedIndex = 0;
   }
-  game.querySelector("details").open = "tricks" in values;
+  game.querySelector("details").open = "tricks" in values || "pile" in values;
   const notice = game.querySelector("[data-counted]");
   notice.hidden = false;
   notice.querySelector("button").focus();

@@ -47,14 +47,16 @@ function renderEntries(byCard) {
 
 function renderCard(form, entries) {
   const { isOver, next } = standingOf(form, entries);
-  const { figures } = standingOf(form, entries.filter(isDue));
+  const { figures, running } = standingOf(form, entries.filter(isDue));
   const isGone = "gone" in form.dataset;
   const isEnded = isGone ? isOver || !entries.some(({ fields }) => fields.typed.undo) : isOver;
   form.toggleAttribute("data-ended", isEnded);
   form.toggleAttribute("data-refused", entries.some(({ refusal }) => refusal));
   form.hidden = isGone && isEnded && form !== openCard() && isBlank(form);
   form.querySelectorAll(".table-winner b, .table-side b").forEach((node, side) => (node.textContent = figures[side]));
-  for (const box of form.querySelectorAll("[data-points]")) box.toggleAttribute("data-free", next.isFree);
+  for (const box of form.querySelectorAll("[data-points]")) box.dataset.points = next.isFree ? 0 : next.total;
+  const soFar = form.querySelector(".game-so-far");
+  if (soFar) soFar.textContent = running ? soFar.dataset.words.replace("{score}", running.join(" – ")) : "";
   const name = form.querySelector(".game-name");
   if (name && next.name) name.textContent = name.dataset.words.replace("{name}", () => next.name);
   const list = form.querySelector("[data-entries]").cloneNode();

@@ -61,7 +61,7 @@ function notice(entry, isLast) {
   const drop = (selector) => node.querySelectorAll(selector).forEach((button) => button.remove());
   node.id = `entry-${token}`;
   node.dataset.token = token;
-  const game = fields.whole ? "" : `${byId("outbox").dataset.game} ${gameNumber(fields.number)}: `;
+  const game = fields.whole ? "" : `${facts.game || byId("outbox").dataset.game} ${gameNumber(fields.number)}: `;
   node.querySelector("[data-summary]").textContent = game + summary;
   if (refusal) node.querySelector("[data-reason]").textContent = refusal;
   const isGameInPlay = !fields.undo && fields.match === facts.match;
@@ -204,7 +204,7 @@ form.addEventListener("submit", (event) => {
     summary.push(button.getAttribute("aria-label") || button.textContent);
   }
   if (!summary.length) return focusEntry();
-  fields.whole = "line" in fields || "total0" in fields;
+  fields.whole = "line" in fields || Object.keys(fields).some((name) => name.startsWith("total"));
   const number = typing || nextNumber();
   clearForm();
   document.activeElement.blur();
