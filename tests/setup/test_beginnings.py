@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.factories import drawn, finish, make_club, make_tournament, names, playable
+from tests.factories import drawn, enter, finish, make_club, make_tournament, names, playable, send
 from tests.helpers.settings import submit
 from tournaments.models import Tournament
 from tournaments.setup.stages import options_of
@@ -84,3 +84,40 @@ def test_a_slip_at_the_urn_is_named(urn, order, message):
     tournament, send = urn
     assert message in send(order).text
     assert playable(tournament) == []
+
+
+@pytest.mark.parametrize(("pairs", "rounds"), [(2, 1), (3, 2), (7, 3)])
+def test_a_burraco_evening_needs_only_a_name_whatever_the_field(create, pairs, rounds):
+    tournament = create("?kind=burraco")
+    enter(tournament, *(f"E{n}" for n in range(pairs)))
+    deals = [{"game": "burraco", "points": [100, -50]}] * 3
+    finish(tournament, lambda match: send(match, *deals))
+    assert [(s.format, s.rounds, s.rank_by, s.carry_over) for s in tournament.stages.all()] == [
+        ("mitchell", rounds, "victory-points", False),
+        ("danese", 1, "victory-points", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        {"best_of": 1},
+        {"games": 4, "decided_by": "total"},
+        {"best_of": 3, "game_names": ["Tressette", "Briscola"]},
+    ],
+)
+def test_a_later_stage_has_the_match_of_the_one_before(create, match):
+    typed = {f"stage-{name}": value for name, value in match.items()}
+    typed["stage-game_names"] = ", ".join(match.get("game_names", []))
+    by_form = create("?kind=groups", typed | {"stage-length": next(iter(match))})
+    by_service = make_tournament(stages=[{"format": "swiss", **match}, {"format": "knockout"}])
+    for tournament in (by_form, by_service):
+        assert match.items() <= options_of(tournament.stages.last()).items()
+
+
+@pytest.mark.parametrize("own", [{"games": 4, "decided_by": "games"}, {"best_of": 3}])
+def test_saving_the_settings_keeps_a_later_stages_own_match(desk, club, own):
+    first = {"format": "swiss", "games": 4, "decided_by": "total"}
+    tournament = make_tournament(club=club, stages=[first, {"format": "knockout", **own}])
+    assert submit(desk, reverse("organiser:settings", args=[tournament.pk]), {}).status_code == 302
+    assert own.items() <= options_of(tournament.stages.last()).items()

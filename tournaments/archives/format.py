@@ -253,6 +253,7 @@ class CandidateRecord(s.Serializer[Any]):
     score = s.FloatField(min_value=-LARGEST, max_value=LARGEST)
     from_group = _number(allow_null=True)
     from_position = _number(allow_null=True)
+    fixed_table = _number(allow_null=True, required=False)
 
 
 class SeatingRecord(s.Serializer[Any]):
@@ -267,7 +268,7 @@ class RequestRecord(OptionsRecord):
     seeded = _number()
     round = _number(1, 50)
     table_size = _number(2, 6)
-    past = _list(SeatingRecord(), most=50)
+    past = _list(SeatingRecord(), most=LARGEST_SMALL)
     planned = _list(SeatingRecord(), most=50)
     calendar = _list(_list(_number(1), 3, 3), most=MOST_MATCHES, required=False)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, zip_longest
 
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from tournaments.play.entrant_cards import EntrantCard, entrant_cards, team_size
 from tournaments.play.matches.cards import MatchCard, Side, match_cards
 from tournaments.play.ranking.affiliations import affiliation_lines
 from tournaments.play.ranking.rows import Backdrop, Line, standings_lines
+from tournaments.play.stages import everyone_goes_on
 from tournaments.play.words.sheets import SHEET_WORDS
 from tournaments.play.words.standings import adjusted
 from tournaments.seasons.selectors import season_table
@@ -141,8 +142,11 @@ def _standings(tournament: Tournament) -> Table:
         figures = {}
     overall, lines = standings_lines(tournament), _lines_by_stage(tournament)
     notes: dict[str, list[str]] = defaultdict(list)
-    for line in chain.from_iterable(lines.values()):
-        notes[line.entrant.id] += map(adjusted, line.adjustments)
+    every = (one for line in chain.from_iterable(lines.values()) for one in line.adjustments)
+    for one in dict.fromkeys(every):  # a carried table repeats those of the stage before
+        notes[one.entrant_id].append(adjusted(one))
+    tables = tournament.stages.filter(number__in=lines)
+    apart = sum(not stage.carry_over for stage in tables)
     extras: dict[str, Callable[[Line], Cell]] = {
         _("Entrant's number"): lambda line: line.entrant.number
     }
@@ -152,7 +156,7 @@ def _standings(tournament: Tournament) -> Table:
         extras[_("Penalties and bonuses")] = lambda line: " · ".join(notes[line.entrant.id])
     extras[_("Withdrawn")] = lambda line: _tick(line.entrant.withdrawn)
     if figures:
-        extras[_("About the score")] = lambda line: _about_the_score(line, len(lines))
+        extras[_("About the score")] = lambda line: _about_the_score(line, apart)
     rows: Table = [
         [
             line.rank,
@@ -181,10 +185,11 @@ def _about_the_score(line: Line, stages: int) -> str:
 
 def _affiliations(tournament: Tournament) -> Table:
     lines = _lines_by_stage(tournament)
+    ranked = list(tournament.stages.filter(number__in=lines))
     rows: Table = [
         [stage.number, line.rank, line.affiliation, len(line.entrants), line.score]
-        for stage in tournament.stages.all()
-        if stage.has_table
+        for stage, later in zip_longest(ranked, ranked[1:])
+        if stage.has_table and not everyone_goes_on(stage, later)
         for line in affiliation_lines(lines.get(stage.number, []))
     ]
     return [[_("Stage"), _("Rank"), _("Club or district"), _("Entrants"), _("Score")], *rows]

@@ -1,5 +1,6 @@
 """What goes into a draw and what comes out, and the steps that several formats share."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from random import Random
@@ -20,6 +21,7 @@ class Candidate:
     score: float = 0
     from_group: int | None = None
     from_position: int | None = None  # set for a qualifier
+    fixed_table: int | None = None
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,17 @@ class DrawRequest(HasOptions):
     seeded: int = 0  # so many keep their place in a first draw; the rest go by lot
     round: int = 1
     table_size: int = 2
-    past: tuple[Seating, ...] = ()  # by seed number
+    past: tuple[Seating, ...] = ()  # by seed number, with the rounds of a table carried over
     planned: tuple[Seating, ...] = ()  # by the draw before, starting with its own round
     calendar: Sequence[tuple[int, int, int]] = ()  # a round, and two places in the field from 1
 
     @property
     def later_rounds(self) -> int:
         return (self.rounds or 1) - self.round
+
+    @property
+    def rests(self) -> Counter[int]:
+        return Counter(seed for seating in self.past for seed in seating.resting)
 
     @property
     def as_listed(self) -> bool:

@@ -41,6 +41,8 @@ class Format:
     stands_alone: bool = False  # no stage can come before it or after it
     round_by_round: bool = False  # each draw makes one round, rather than all of them
     pairs_by_score: bool = False  # a round is drawn from the standings, and a bye is a win
+    avoids_rematches: bool = False  # from round to round, so that one is worth a warning
+    sets_tables: bool = False  # its draw numbers the tables, and needs no result or further lot
     rotates: bool = False  # people fill whole tables, and those left over sit out in turn
     changes_partners: bool = False  # people enter alone for a game of teams
 

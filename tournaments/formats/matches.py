@@ -47,3 +47,4 @@ class PlannedMatch:
     group: int | None = None
     bracket: Bracket | None = None
     rounds_to_final: int | None = None
+    table: int | None = None  # with none, it is called to a free one

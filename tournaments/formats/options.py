@@ -91,6 +91,7 @@ class HasOptions:
     decided_by = Option(str, "games", choices=("games", "total"))
     game_names = Option[list[str]](list, [])
 
+    carry_over = Option(bool, False, fixed=Fixed.AT_DRAW)
     groups = Option(int, 1, range=(1, 2000), fixed=Fixed.AT_DRAW)
     # Unless they are set, `rounds` and `qualify` follow the size of the field until a draw.
     # A knockout with `redraw` does not take `rounds`, but its first draw stores them.
@@ -106,6 +107,9 @@ class HasOptions:
     second_final = Option(bool, True, fixed=Fixed.AT_DRAW)
     qualify = Option[int | None](int, None, range=(1, 9999), fixed=Fixed.AT_NEXT_STAGE)
     qualify_extra = Option(int, 0, range=(0, 9999), fixed=Fixed.AT_NEXT_STAGE)
+    extra_from = Option(
+        str, "next-place", choices=("next-place", "any-place"), fixed=Fixed.AT_NEXT_STAGE
+    )
     final_best_of = Option[int | None](int, None, range=(1, 99))
     final_rounds = Option(int, 1, range=(1, 20))
 
@@ -138,10 +142,11 @@ DRAW = ("seeding", "heads", "keep_apart")
 MATCH = (*LENGTHS, "decided_by", "game_names")  # between two sides
 COMMON = (*DRAW, *MATCH)
 LONGER_FINALS = ("final_best_of", "final_rounds")
-STANDINGS = ("qualify", "tiebreaks")
+STANDINGS = ("carry_over", "qualify", "tiebreaks")
 MATCH_POINTS = ("rank_by", "victory_points", "win_points", "draw_points", "score_points")
+CARRIED = ("ranking", "rank_by", "win_points", "draw_points", "tiebreaks")  # with a table
 BY_ROUND = ("rounds", "bye_points")
-QUALIFYING = ("qualify", "qualify_extra")  # these mean nothing in the last stage
+QUALIFYING = ("qualify", "qualify_extra", "extra_from")  # these mean nothing in the last stage
 
 
 def with_defaults(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -53,14 +53,16 @@ class Remedies:
 def propose(evening: Evening) -> list[Proposal]:
     """The best scheme of each kind that fits: most games for whoever plays least, then soonest.
 
-    Those that bars usually play come first.
+    The game's own comes first, and then those that bars usually play.
     """
     fitting = [found for found in _timed(evening) if found.minutes <= evening.minutes]
     fitting.sort(key=lambda found: (-_games_for_the_idlest(found.scheme), found.minutes))
     best: dict[str, Proposal] = {}
     for proposal in fitting:
         best.setdefault(proposal.scheme.kind, proposal)
-    return sorted(best.values(), key=lambda found: not found.scheme.familiar)
+    return sorted(
+        best.values(), key=lambda found: (not found.scheme.game, not found.scheme.familiar)
+    )
 
 
 def heats_needed(evening: Evening) -> int | None:
@@ -97,6 +99,7 @@ def _timed(evening: Evening) -> Iterator[Proposal]:
         return
     game = CARD_GAMES[evening.game]
     schemes = [scheme for format_ in evening.formats for scheme in format_.schemes(entrants, size)]
+    schemes = [scheme for scheme in schemes if scheme.game in ("", game.name)]
     if deals := game.usual_deals:  # its matches are never a best of
         lengths = [Length(number, fixed=True) for number in (deals - 1, deals, deals + 1)]
         shortest = (scheme for scheme in schemes if scheme.length.games == 1)

@@ -129,7 +129,15 @@ def _matches_by_round(entrants: int, groups: int) -> list[int]:
 FORMAT = Format(
     name="round-robin",
     variants=TWO_SIDED,
-    options=(*COMMON, *STANDINGS, *MATCH_POINTS, "groups", "home_and_away", "qualify_extra"),
+    options=(
+        *COMMON,
+        *STANDINGS,
+        *MATCH_POINTS,
+        "groups",
+        "home_and_away",
+        "qualify_extra",
+        "extra_from",
+    ),
     algorithms=(_draw,),
     tiebreaks=("head-to-head", "game-difference", "games-won", "point-difference"),
     latecomer=Latecomer.JOINS_A_GROUP,

@@ -40,6 +40,7 @@ class Scheme:
     matches_by_round: list[int]  # byes left out
     fewest_matches: int
     familiar: bool = True  # whether a bar knows it without being told how it works
+    game: str = ""  # the only one for which it is offered
 
     def minutes(self, tables: int, game_minutes: int) -> int:
         rounds = [matches for matches in self.matches_by_round if matches]

@@ -44,7 +44,7 @@ class Match(RandomIdModel):
     # Within its bracket: 0 for the last match, 1 for those that feed it, and so on.
     rounds_to_final = models.PositiveSmallIntegerField(null=True)
     side_count = models.PositiveSmallIntegerField(default=2)
-    rematch = models.BooleanField(default=False)  # in a Swiss, where there should be none
+    rematch = models.BooleanField(default=False)  # in a format that avoids them
     table = models.PositiveSmallIntegerField(_("table"), null=True, blank=True)
     called_at = models.DateTimeField(null=True)  # when it was last called to its table
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)

@@ -243,6 +243,10 @@ class Tournament(RandomIdModel):
     def game_title(self) -> str:
         return self.game_name if self.card_game is OTHER else self.game.capitalize()
 
+    def has_table(self, number: int | None) -> bool:
+        """Whether the room has a table of that number."""
+        return number is not None and number <= (self.tables or number)
+
     def hand_in(self, stage: HasOptions) -> HandIn:
         """A stage that needs points asks for them, whatever the setting."""
         game, kind = self.card_game, self.hands_in

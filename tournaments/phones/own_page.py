@@ -17,11 +17,13 @@ from tournaments.phones.reports import (
     reports_of,
     side_of,
 )
+from tournaments.play.draws.moves import move_after
 from tournaments.play.entrant_cards import EntrantCard, card_of
 from tournaments.play.matches.cards import MatchCard, Side
 from tournaments.play.matches.stored import shown_lines, stamped_cards
 from tournaments.play.ranking.rows import Prize
-from tournaments.play.stages import following_stage, has_rounds_left, rounds_of
+from tournaments.play.stages import everyone_goes_on, following_stage, has_rounds_left, rounds_of
+from tournaments.play.words.moves import move_sentence
 from tournaments.play.words.standings import going_through, prospect
 from tournaments.results.whereabouts import final_rank
 
@@ -131,6 +133,7 @@ class Situation:
     table: int | None  # the standings that give their place: a stage's number, or the overall ones
     place: Place | None
     wait: Wait | None = None
+    move: str = ""  # where they go for the next round, if that is known
 
 
 def own_matches(entrant: Entrant) -> list[tuple[str, int]]:
@@ -157,9 +160,10 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
     elif playing or waiting:
         status = Status.PLAYING if playing else Status.WAITING
     else:
-        status = _without_a_match(tournament, latest, last)
+        status = _without_a_match(entrant, latest, last)
     takes_scores = tournament.reporting != Tournament.Reporting.OFF
     table = _table(status, latest.stage) if latest and played else None
+    move = move_after(last.card.match, entrant.pk) if last else None
     return Situation(
         entrant=own[0].entrant if own else card_of(entrant),
         status=status,
@@ -169,6 +173,7 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
         table=table,
         place=place_of(entrant, table),
         wait=_wait_after(last) if last and status == Status.WAITING and not waiting else None,
+        move=move_sentence(move) if move else "",
     )
 
 
@@ -191,19 +196,23 @@ def _scoring(playing: OwnMatch) -> Scoring:
     return Scoring(reports, own, bool(own.claims) or may_take_back_counted(playing.card, side))
 
 
-def _without_a_match(tournament: Tournament, latest: Round | None, last: OwnMatch | None) -> Status:
-    if tournament.state == Tournament.State.FINISHED:
+def _without_a_match(entrant: Entrant, latest: Round | None, last: OwnMatch | None) -> Status:
+    if entrant.tournament.state == Tournament.State.FINISHED:
         return Status.FINISHED
     if latest is None:
         return Status.NOT_DRAWN
     stage = latest.stage
     if last is None or last.card.match.stage != stage:
-        return Status.OUT if stage.number > 1 else Status.WAITING
+        is_in = stage.number == 1 or (
+            stage.carry_over and stage.seeds.filter(entrant=entrant).exists()
+        )
+        return Status.WAITING if is_in else Status.OUT
     match = last.card.match
     if stage.is_bracket:
         return Status.WAITING if last.side.won or _leads_on(last) else Status.OUT
     if match.round == latest and match.outcome == Match.Outcome.BYE:
-        return Status.BYE if stage.traits.pairs_by_score else Status.SITTING_OUT
+        is_a_bye = stage.traits.pairs_by_score and stage.traits.avoids_rematches
+        return Status.BYE if is_a_bye else Status.SITTING_OUT
     missed = stage.is_round_by_round and match.round != latest
     return Status.SITTING_OUT if missed else Status.WAITING
 
@@ -217,6 +226,8 @@ def _leads_on(last: OwnMatch) -> bool:
 def _wait_after(last: OwnMatch) -> Wait:
     match, stage = last.card.match, last.card.match.stage
     if has_rounds_left(stage) or (stage.is_bracket and _leads_on(last)):
+        return Wait.NEXT_ROUND
+    if everyone_goes_on(stage, following_stage(stage)):
         return Wait.NEXT_ROUND
     if match.bracket in SIDE_BRACKETS:
         return Wait.ALL_PLAYED

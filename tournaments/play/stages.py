@@ -1,6 +1,8 @@
 """A stage's place among the others, the figures that follow its field, and an early end."""
 
+from collections.abc import Sequence
 from copy import copy
+from itertools import pairwise
 from math import comb
 
 from django.db.models import Max, QuerySet
@@ -29,6 +31,20 @@ def has_been_followed(stage: Stage) -> bool:
 
 def following_stage(stage: Stage) -> Stage | None:
     return stage.tournament.stages.filter(number=stage.number + 1).first()
+
+
+def everyone_goes_on(stage: Stage, following: Stage | None) -> bool:
+    """Whether the two share one running table, with no cut between them."""
+    return following is not None and following.carry_over and not stage.qualify
+
+
+def in_one_table(stages: Sequence[Stage]) -> bool:
+    return all(everyone_goes_on(*pair) for pair in pairwise(stages))
+
+
+def carried_stage(stage: Stage) -> Stage | None:
+    """The one whose table this stage goes on from."""
+    return stage.tournament.stages.get(number=stage.number - 1) if stage.carry_over else None
 
 
 def rounds_of(tournament: Tournament, *, unpublished: bool = False) -> QuerySet[Round]:
@@ -74,7 +90,7 @@ def set_places(stage: Stage, following: Stage) -> int | None:
 
     It makes no query, so it also serves for stages that are not saved.
     """
-    if stage.qualify:
+    if stage.qualify or following.carry_over:
         return stage.qualify
     if stage.groups > 1:
         return 2
@@ -85,6 +101,8 @@ def qualifying_places(stage: Stage, following: Stage) -> int:
     """How many go through from each group."""
     if places := set_places(stage, following):
         return places
+    if everyone_goes_on(stage, following):
+        return stage.seeds.count()
     half = max(stage.seeds.count() // 2, 2)
     return min(1 << half.bit_length() - 1, LARGEST_USUAL_CUT)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, pgettext
 
 from tournaments.models import Match, Stage, Tournament
 from tournaments.play.conduct import conduct_of
+from tournaments.play.draws.moves import move_after
 from tournaments.play.entrant_cards import EntrantCard, team_size
 from tournaments.play.matches.cards import MatchCard, Side
 from tournaments.play.matches.sheets import is_on_points, replays_patta, shows_points, stage_rules
@@ -19,6 +20,7 @@ from tournaments.play.stages import ended_early
 from tournaments.play.words.formats import FORMAT_WORDS, entrant_count
 from tournaments.play.words.matches import match_length, numbered_round
 from tournaments.play.words.money import euros, fee_words, prize_list
+from tournaments.play.words.moves import move_note
 from tournaments.play.words.options import OPTION_WORDS, Topic, option_sentences
 from tournaments.play.words.sheets import game_phrase, sheet_words, signed
 from tournaments.play.words.standings import adjusted
@@ -39,6 +41,12 @@ SCORE = re.compile(r"\d+°?[-–]\d+°?")
 register.filter(ended_early)
 register.filter(euros)
 register.filter(prize_list)
+
+
+@register.filter
+def next_move(side: Side, card: MatchCard) -> str:
+    move = move_after(card.match, side.entrants[0].id) if side.entrants else None
+    return move_note(move) if move else ""
 
 
 @register.filter

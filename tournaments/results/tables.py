@@ -12,6 +12,7 @@ from tournaments.play.matches.stored import backdrop, shown_lines
 from tournaments.play.ranking.affiliations import AffiliationLine, affiliation_lines
 from tournaments.play.ranking.rows import Line
 from tournaments.play.ranking.tables import Ranking
+from tournaments.play.stages import everyone_goes_on, in_one_table
 from tournaments.play.words.columns import Column, columns_for, credit_note, scoring_sentences
 from tournaments.play.words.standings import fallback_note, going_through
 from tournaments.play.words.tiebreaks import TiebreakWords, tiebreaks_of
@@ -73,6 +74,7 @@ class StageTables:
     stage: Stage
     lines: list[Line]
     over: bool
+    is_the_only_one: bool = False  # every stage of the tournament counts in it
 
     @cached_property
     def still_in(self) -> set[str]:
@@ -154,11 +156,16 @@ def published_tables(tournament: Tournament) -> tuple[list[Line], list[StageTabl
     """The overall placings (empty if one table gives them), and the stages, latest first."""
     finished = tournament.state == Tournament.State.FINISHED
     drawn = [stage for stage in reversed(backdrop(tournament).stages) if stage.published]
-    stages = [
-        StageTables(stage, lines, over=finished or _is_over(stage))
-        for stage in drawn
-        if (lines := shown_lines(tournament, stage.number))
-    ]
+    running = in_one_table(backdrop(tournament).stages)
+    stages: list[StageTables] = []
+    later = None
+    for stage in drawn:
+        # A table that has gone on whole is shown once, as the later stage's.
+        if everyone_goes_on(stage, later):
+            later = stage
+        elif lines := shown_lines(tournament, stage.number):
+            stages.append(StageTables(stage, lines, finished or _is_over(stage), running))
+            later = stage
     if not stages:  # placings that were given without matches, if any
         return shown_lines(tournament, Standings.OVERALL), []
     if not finished or sum(len(stage.groups) for stage in stages) < 2:

@@ -105,7 +105,8 @@ def in_words(proposal: Proposal, start: time | None) -> dict[str, Any]:
 def describe(proposal: Proposal) -> str:
     first = {name: n for name, n in proposal.scheme.stages[0].items() if isinstance(n, int)}
     parts = []
-    if rounds := first.get("rounds"):
+    carried = (int(stage["rounds"]) for stage in proposal.scheme.stages if "carry_over" in stage)
+    if rounds := first.get("rounds", 0) + sum(carried):
         parts.append(ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds})
     if each := first.get("matches_each"):
         opponents = ngettext("%(count)s opponent each", "%(count)s opponents each", each)

@@ -18,7 +18,7 @@ from tournaments.models import Stage, Tournament
 from tournaments.play.entrant_cards import team_size_in
 from tournaments.play.matches.sheets import stage_rules
 from tournaments.play.ranking.tables import Ranking
-from tournaments.play.stages import LARGEST_USUAL_CUT, set_places
+from tournaments.play.stages import LARGEST_USUAL_CUT, everyone_goes_on, set_places
 from tournaments.play.words.columns import scoring_sentences
 from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.play.words.games import (
@@ -128,6 +128,9 @@ def _ties(stage: Stage, *, goes_on: bool) -> Article:
 def _cut(stage: Stage, following: Stage) -> Iterator[str]:
     if stage.is_bracket:
         yield _("Those who are left go through.")
+        return
+    if everyone_goes_on(stage, following):
+        yield _("Everyone goes on to the next stage.")
         return
     places = set_places(stage, following)
     if places is None:

@@ -21,7 +21,7 @@ from tournaments.play.matches.cards import match_cards, matches_of
 from tournaments.play.matches.revisions import rescore
 from tournaments.play.matches.seating import release_tables, settle_correction
 from tournaments.play.stages import filled_by_draws, following_stage, last_round
-from tournaments.setup.stages import build_stage, check_sequence, keep_as_drawn, options_of
+from tournaments.setup.stages import build_stages, check_sequence, keep_as_drawn, options_of
 from tournaments.web.refusals import Conflict, Refusal, check_fields
 from tournaments.web.rule_words import BRISCOLA_WORDS
 from tournaments.web.writing import audit, changing, retract, touch_linked
@@ -222,7 +222,7 @@ def _build_stages(tournament: Tournament, stages: StageOptions) -> list[Stage]:
     if not 1 <= len(stages) <= MOST_STAGES:
         message = _("A tournament has from 1 to %(most)d stages.") % {"most": MOST_STAGES}
         raise Refusal.because("invalid", message, field="stages")
-    built = [build_stage(tournament, number, options) for number, options in enumerate(stages, 1)]
+    built = build_stages(tournament, stages)
     check_sequence(built)
     return built
 

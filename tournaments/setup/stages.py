@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.formats.options import LENGTHS, OPTIONS, with_defaults
+from tournaments.formats.options import CARRIED, LENGTHS, MATCH_POINTS, OPTIONS, with_defaults
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.sheets import usual_length, variants_with
 from tournaments.models import Stage, Tournament
@@ -27,7 +27,16 @@ def options_of(stage: Stage) -> dict[str, Any]:
     return {"format": stage.format, **with_defaults(stage.options)}
 
 
-def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any]) -> Stage:
+def build_stages(tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> list[Stage]:
+    built: list[Stage] = []
+    for number, options in enumerate(stages, 1):
+        built.append(build_stage(tournament, number, options, built[-1] if built else None))
+    return built
+
+
+def build_stage(
+    tournament: Tournament, number: int, options: Mapping[str, Any], before: Stage | None = None
+) -> Stage:
     """A checked, unsaved stage. Whatever is missing or None takes its default.
 
     Options that its format does not take are dropped here, so they have their defaults too.
@@ -36,6 +45,10 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
     stage = Stage(tournament=tournament, number=number, format=given.pop("format", ""))
     _refuse(stage, _value_faults(stage.format, given))
     _refuse(stage, _group_faults(stage, with_defaults(given)))
+    if number == 1 or not stage.takes("carry_over"):
+        given.pop("carry_over", None)
+    if before:
+        given = inherited(before, given) | given
     if not given.keys() & LENGTHS:
         given.update([usual_length(tournament.card_game, tournament.variant)])
         if given.get("tables_of_six") and tournament.sheet_kind.spare_seats:
@@ -52,6 +65,26 @@ def build_stage(tournament: Tournament, number: int, options: Mapping[str, Any])
         stage.tiebreaks = usual_tiebreaks(stage)
     _refuse(stage, _combination_faults(stage))
     return stage
+
+
+def inherited(before: Stage, given: Mapping[str, Any]) -> dict[str, Any]:
+    """What a stage takes from the one before: its match, and how a carried table is ranked."""
+    names = [*CARRIED] if given.get("carry_over") else []
+    length = {name: given[name] for name in LENGTHS if name in given}
+    if names and all(getattr(before, name) == value for name, value in length.items()):
+        names += [*MATCH_POINTS, "bye_points"]  # these depend on the length of a match
+    usual, games = usual_length(before.tournament.card_game, before.tournament.variant)
+    if not length and (getattr(before, usual) != games or before.games_at_six):
+        names += [*LENGTHS, "games_at_six"]
+    by_choice = before.decided_by == "total" or before.decided_by != usual_decider(before)
+    if not length and by_choice and not given.get("game_names"):
+        names.append("decided_by")
+    if not given.get("target") and given.get("decided_by") != "total":
+        names.append("game_names")
+    values = {name: getattr(before, name) for name in names if before.takes(name)}
+    if given.get("game_names"):  # such a match is never played to a total
+        values.pop("target", None)
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def usual_margins(stage: Stage) -> list[int] | None:
@@ -129,7 +162,8 @@ def _group_faults(stage: Stage, asked: Mapping[str, Any]) -> Faults:
     """Groups are never dropped, since the event would then be quite another."""
     if asked["groups"] > 1 and not stage.takes("groups"):
         yield "groups", _("Only a round robin can be played in groups.")
-    if asked["qualify_extra"] >= asked["groups"]:
+    any_number = asked["extra_from"] == "any-place" and asked["groups"] > 1
+    if asked["qualify_extra"] >= asked["groups"] and not any_number:
         yield "qualify_extra", _("The best runners-up must be fewer than the groups.")
 
 
@@ -193,6 +227,12 @@ def _sequence_faults(stage: Stage, stages: Sequence[Stage]) -> Faults:
         yield "format", _("In a baraonda people enter alone, so every stage must be one.")
     elif stage.is_bracket and stage.survivors == 1 and stage is not stages[-1]:
         yield "format", _("A knockout ends with a winner, so no stage can follow it.")
+    if stage.carry_over:
+        before = stages[stage.number - 2]
+        if not before.has_table:
+            yield "carry_over", _("A knockout has no standings to go on from.")
+        elif (before.rank_by, before.ranking) != (stage.rank_by, stage.ranking):
+            yield "carry_over", _("Standings that go on must add up the same thing in both stages.")
     if tournament.sheet_kind.gives != "deals":
         for rule in (rule for rule in stage.tiebreaks if rule in needing("deals")):
             message = _("“%(tiebreak)s” is a tie-break for chiamata only.")

@@ -69,7 +69,9 @@ class MatchSerializer(Answer):
         allow_null=True,
         help_text="By side. The score of a game that has more deals to come.",
     )
-    rematch = Boolean(source="match.rematch", help_text="In a Swiss: these two have already met.")
+    rematch = Boolean(
+        source="match.rematch", help_text="In a Swiss or a Mitchell: these two have already met."
+    )
     published = Boolean(
         source="match.round.published", help_text="False while its draw awaits review."
     )

@@ -1,6 +1,6 @@
 """Who goes through from one stage to the next, and how that follows a correction."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -35,8 +35,9 @@ def make_cut(
     decisions: Sequence[Decision] = (),
     passed_over: Collection[str] = (),
     incumbents: Sequence[str] = (),
+    any_place: bool = False,
 ) -> Cut:
-    """`qualify` from each group, and the `extra` best of those placed next.
+    """`qualify` from each group, and the `extra` best of those placed next, or in `any_place`.
 
     `incumbents` are those already through, best first. A place under an unsettled tie stays with
     one of them who is in that tie, or else is empty.
@@ -59,17 +60,48 @@ def make_cut(
         for position, pot in pots.items()
     }
     runners_up = through.get(qualify + 1, [])
-    if runners_up and not any(ties):  # else it is not yet known who they are
+    if any_place and extra:
+        rest = [row for rows in groups.values() for row in rows[qualify:]]
+        runners_up = _in_group_order(in_order(rank_across(rest, rules, decisions)), rest, group_of)
+        if not any(ties):
+            ties = [_tie_for_extra(runners_up, extra, groups, group_of)]
+    elif runners_up and not any(ties):  # else it is not yet known who they are
         ties = [_tie_at(groups[group_of[row.entrant]], qualify + 1) for row in runners_up[:extra]]
         ties = ties if any(ties) else [_tie_at(runners_up, extra)]
     through[qualify + 1] = runners_up[:extra]
     in_doubt = {entrant for tie in ties for entrant in tie}.difference(incumbents)
+    place = {row.entrant: n for rows in groups.values() for n, row in enumerate(rows, 1)}
     qualifiers = [
-        Qualifier(None if row.entrant in in_doubt else row.entrant, group_of[row.entrant], position)
-        for position, rows in through.items()
-        for row in rows
+        Qualifier(None if entrant in in_doubt else entrant, group_of[entrant], place[entrant])
+        for entrant in (row.entrant for rows in through.values() for row in rows)
     ]
     return Cut(qualifiers, list(filter(None, ties)), {row.entrant: row for row in runners_up})
+
+
+def _in_group_order(
+    across: Sequence[Row], by_group: Sequence[Row], group_of: Mapping[str, int | None]
+) -> list[Row]:
+    """Nobody passes one who is above them in their own group, as on head-to-head."""
+    compared = {row.entrant: row for row in across}
+    queues: dict[int | None, deque[Row]] = defaultdict(deque)
+    for row in by_group:
+        queues[group_of[row.entrant]].append(compared[row.entrant])
+    filled = ((queues[group_of[place.entrant]].popleft(), place) for place in across)
+    return [
+        row if row is place else replace(row, rank=place.rank, tie=None, decided_by=None)
+        for row, place in filled
+    ]
+
+
+def _tie_for_extra(
+    rest: Sequence[Row], extra: int, groups: Tables, group_of: Mapping[str, int | None]
+) -> tuple[str, ...]:
+    """A tie within one group is judged by that group's own table."""
+    tie = _tie_at(rest, extra)
+    if len({group_of[entrant] for entrant in tie}) != 1:
+        return tie
+    rows = groups[group_of[tie[0]]]
+    return _tie_at(rows, [row.entrant for row in rows].index(rest[extra].entrant))
 
 
 def ties_for_byes(

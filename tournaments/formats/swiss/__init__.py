@@ -45,7 +45,7 @@ def _draw(
 
 
 def _byes_had(request: DrawRequest) -> Counter[int]:
-    return Counter(seed for seating in request.past for seed in seating.resting)
+    return request.rests
 
 
 def _byes_and_absences(request: DrawRequest) -> Counter[int]:
@@ -108,6 +108,7 @@ FORMAT = Format(
     latecomer=Latecomer.JOINS_NEXT_ROUND,
     round_by_round=True,
     pairs_by_score=True,
+    avoids_rematches=True,
     usual_rounds=_usual_rounds,
     most_rounds=_most_rounds,
     schemes=_schemes,

@@ -19,8 +19,10 @@ from tournaments.play.ranking.tables import Ranking, last_bracket_round
 from tournaments.play.stages import (
     MOST_DRAWN,
     current_stage,
+    everyone_goes_on,
     following_stage,
     has_rounds_left,
+    in_one_table,
     last_round,
     matches_at_once,
 )
@@ -93,7 +95,8 @@ def late_entry(tournament: Tournament) -> LateEntry | None:
         return None
     if tournament.state == Tournament.State.FINISHED:
         return LateEntry(False, _("The tournament is already finished."))
-    if stage.number > 1:
+    stages = list(tournament.stages.all())
+    if not in_one_table(stages[: stage.number]):
         return LateEntry(False, _("It is too late to enter: the first stage is over."))
     match stage.traits.latecomer:
         case Latecomer.TAKES_A_BYE if free_byes(stage):
@@ -109,6 +112,9 @@ def late_entry(tournament: Tournament) -> LateEntry | None:
         case Latecomer.JOINS_NEXT_ROUND if has_rounds_left(stage):
             text = _("They play from round %(number)d. The rounds they missed are worth nothing.")
             return LateEntry(True, text % {"number": last_round(stage) + 1})
+        case Latecomer.JOINS_NEXT_ROUND if everyone_goes_on(stage, following_stage(stage)):
+            text = _("They play from the next stage. The rounds they missed are worth nothing.")
+            return LateEntry(True, text)
         case Latecomer.IS_REFUSED:
             return LateEntry(False, _("It is too late to enter: every match has been drawn up."))
     return LateEntry(False, _("It is too late to enter: no round is left to join."))

@@ -79,6 +79,9 @@ def reinstate(entrant: Entrant, *, actor: User | None) -> None:
         stage = current_stage(tournament)
         if stage and not entrant.seeds.exists():
             seat_latecomer(tournament, entrant)
+        elif stage and stage.carry_over and not entrant.seeds.filter(stage=stage).exists():
+            if (prospect := late_entry(tournament)) and prospect.possible:
+                seat_latecomer(tournament, entrant)
         elif stage and tournament.state == Tournament.State.RUNNING:
             _reopen_walkovers(stage, entrant, actor)
 

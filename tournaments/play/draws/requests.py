@@ -1,6 +1,7 @@
 """What a draw is made from."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.formats.draws import Candidate, DrawRequest, seatings_from_json
@@ -17,6 +18,10 @@ def draw_request(stage: Stage) -> DrawRequest:
     """For the stage's first draw, or for its next round."""
     number = last_round(stage) + 1
     field = _first_field(stage) if number == 1 else _round_field(stage, number)
+    if stage.traits.sets_tables:
+        own = stage.tournament.entrants.exclude(fixed_table=None)
+        fixed = dict(own.values_list("pk", "fixed_table"))
+        field = tuple(replace(one, fixed_table=fixed.get(one.entrant)) for one in field)
     by_lot = stage.number == 1 and stage.seeding == "random"
     previous = stage.draws.last()
     figures = {
@@ -33,7 +38,7 @@ def draw_request(stage: Stage) -> DrawRequest:
         seeded=stage.heads if by_lot else len(field),
         round=number,
         table_size=table_size(stage),
-        past=() if stage.is_bracket else past_seatings(stage),
+        past=() if stage.is_bracket else _carried_seatings(stage, field) + past_seatings(stage),
         planned=seatings_from_json(previous.result["planned"]) if previous else (),
         calendar=tuple(conduct_of(stage).fixed_matches([one.entrant for one in field])),
     )
@@ -54,17 +59,37 @@ def past_seatings(stage: Stage) -> tuple[Seating, ...]:
     )
 
 
+def _carried_seatings(stage: Stage, field: Sequence[Candidate]) -> tuple[Seating, ...]:
+    """The meetings and rests in a table that is carried over, by this stage's seed numbers."""
+    if not stage.carry_over or not stage.is_round_by_round or stage.traits.rotates:
+        return ()
+    seeds = {one.entrant: one.seed or place for place, one in enumerate(field, 1)}
+    rounds = defaultdict(list)
+    for meeting in Ranking(stage).carried_meetings:
+        rounds[meeting.round].append(tuple(seeds.get(side[0], 0) for side in meeting.sides))
+    return tuple(
+        Seating(
+            tables=tuple(table for table in tables if len(table) > 1),
+            resting=tuple(table[0] for table in tables if len(table) == 1),
+        )
+        for _, tables in sorted(rounds.items())
+    )
+
+
 def _first_field(stage: Stage) -> tuple[Candidate, ...]:
     """A later stage parts those from one group, unless it must always part clubmates."""
     tournament, clubs = stage.tournament, clubs_kept_apart(stage)
     if stage.number == 1:
         entrants = tournament.entrants.filter(withdrawn=False).values_list("pk", flat=True)
         return tuple(Candidate(pk, club=clubs.get(pk, "")) for pk in entrants)
-    cut = Ranking(tournament.stages.get(number=stage.number - 1)).cut
+    before = Ranking(tournament.stages.get(number=stage.number - 1))
+    cut, carried = before.cut, before.merged if stage.carry_over else []
+    scores = {row.entrant: row.merit for row in carried}
     return tuple(
         Candidate(
             q.entrant,
             club=clubs.get(q.entrant, "") if stage.always_apart else str(q.group or ""),
+            score=scores.get(q.entrant, 0),
             from_group=q.group,
             from_position=q.position,
         )

@@ -22,7 +22,7 @@ from tournaments.play.draws.check import fingerprint, seed_order
 from tournaments.play.draws.requests import draw_request, past_seatings
 from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.ranking.tables import last_bracket_round
-from tournaments.play.stages import qualifying_places
+from tournaments.play.stages import everyone_goes_on, qualifying_places
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def store_draw(stage: Stage, prepared: PreparedDraw) -> None:
 
 def flag_rematches(stage: Stage) -> None:
     """Mark the last round's matches between entrants who have already met."""
-    if not stage.traits.pairs_by_score:
+    if not stage.traits.avoids_rematches:
         return
     *earlier, last = past_seatings(stage)
     met = {frozenset(pair) for seating in earlier for pair in seating.tables}
@@ -88,7 +88,7 @@ def _open_stage(stage: Stage, prepared: PreparedDraw) -> None:
     if stage.is_round_by_round:
         stage.rounds = prepared.request.rounds
     if before := tournament.stages.filter(number=stage.number - 1).first():
-        if before.has_table:
+        if before.has_table and not everyone_goes_on(before, stage):
             before.qualify = qualifying_places(before, stage)
             before.save()
         withdrawn = tournament.entrants.filter(withdrawn=True)
@@ -138,6 +138,7 @@ def store_matches(
             group=plan.group,
             bracket=plan.bracket or "",
             rounds_to_final=plan.rounds_to_final,
+            table=plan.table if stage.tournament.has_table(plan.table) else None,
             side_count=max(plan.sides) + 1,
             state=Match.State.DONE if fixtures[plan.key].outcome else Match.State.WAITING,
             outcome=fixtures[plan.key].outcome,

@@ -174,7 +174,9 @@ class Prospects:
 
     @property
     def _spare(self) -> int:
-        return int(bool(self.stage.qualify_extra))
+        """How many of one group can take the extra places."""
+        extra = self.stage.qualify_extra
+        return extra if self.stage.extra_from == "any-place" else min(extra, 1)
 
 
 def _result(won: int, lost: int) -> int:

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
@@ -18,6 +20,7 @@ from tournaments.web.veils import as_shown
 
 PODIUM = 3
 GOING_THROUGH = {"qualifies", "at_cut", "across", "outlook", "needs", "places", "extra_places"}
+GOING_THROUGH |= {"extra_from"}
 
 
 @dataclass(frozen=True)
@@ -105,11 +108,13 @@ class Backdrop:
 
     @cached_property
     def adjustments(self) -> Mapping[tuple[int, str], list[Adjustment]]:
-        """By stage number and entrant."""
+        """By stage number and entrant. They follow a table that is carried over."""
         found = defaultdict(list)
         for one in shown_adjustments(self.tournament, adjustments_in(self.tournament)):
             if one.stage.has_table:
-                found[one.stage.number, one.entrant_id].append(one)
+                later = takewhile(attrgetter("carry_over"), self.stages[one.stage.number :])
+                for stage in (one.stage, *later):
+                    found[stage.number, one.entrant_id].append(one)
         return found
 
     @cached_property

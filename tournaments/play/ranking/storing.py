@@ -1,5 +1,6 @@
 """The rows that are stored for a tournament: each stage's table, and the overall placings."""
 
+from collections.abc import Container
 from typing import Any
 
 from django.db.models import Q
@@ -55,7 +56,7 @@ def _tables(tournament: Tournament, every: list[Ranking]) -> Tables:
 
 
 def _stage_rows(ranking: Ranking) -> list[dict[str, Any]]:
-    cut = ranking.cut or Cut([], [])
+    cut = (ranking.has_a_cut and ranking.cut) or Cut([], [])
     level = {entrant for tie in cut.ties for entrant in tie}
     through = {qualifier.entrant for qualifier in cut.qualifiers} - level
     at_cut = level if ranking.is_complete else set()
@@ -74,11 +75,14 @@ def _stage_rows(ranking: Ranking) -> list[dict[str, Any]]:
 def _overall_rows(rankings: list[Ranking]) -> list[dict[str, Any]]:
     """Those who went further come first. The counts are for the whole tournament."""
     overall: dict[str, dict[str, Any]] = {}
+    carried: Container[str] = ()  # those whose later row has this stage in it already
     for ranking in reversed(rankings):
         group_of = {row.entrant: group for group, rows in ranking.tables.items() for row in rows}
         ranks: dict[int, int] = {}
         terms = terms_of(ranking.stage)
         for row in ranking.merged:
+            if row.entrant in carried:
+                continue
             if row.entrant in overall:
                 _add_counts(overall[row.entrant], row)
             else:
@@ -87,6 +91,7 @@ def _overall_rows(rankings: list[Ranking]) -> list[dict[str, Any]]:
                     "group": group_of[row.entrant],
                     "stage": ranking.stage.number,
                 }
+        carried = group_of if ranking.stage.carry_over else ()
     return list(overall.values())
 
 

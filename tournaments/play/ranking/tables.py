@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from math import inf
 from typing import Any
 
@@ -18,17 +19,26 @@ from tournaments.play.matches.deals import deals_by_match, ended_by_totals
 from tournaments.play.matches.fixtures import StoredMatch, stored_matches
 from tournaments.play.ranking.prospects import Prospects
 from tournaments.play.ranking.victory import victory_table
-from tournaments.play.stages import ended_early, following_stage, has_rounds_left, qualifying_places
+from tournaments.play.stages import (
+    carried_stage,
+    ended_early,
+    everyone_goes_on,
+    following_stage,
+    has_rounds_left,
+    qualifying_places,
+)
 from tournaments.standings.ordering import Decision
 from tournaments.standings.qualifying import Cut, Qualifier, make_cut, merge_groups, ties_for_byes
 from tournaments.standings.ranking import Row, rank
 from tournaments.standings.score_lines import by_line, sweep
 from tournaments.standings.tally import Deal, Exact, Meeting, TableRules, exact
 from tournaments.standings.tiebreaks import needing
+from tournaments.standings.totals import Table
 
 # What a ranking reads that no result changes.
 STEADY = {"rules", "_with_lot", "_field", "_following", "_next_seeds", "_passed_over"}
 STEADY |= {"_imported_or_gone", "_adjustments", "_decisions"}
+STEADY |= {"_carried", "carried_meetings"}  # unless the result is in the stage carried
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,8 @@ class Ranking:
 
     def after(self, results: Sequence[StoredMatch]) -> "Ranking":
         """With these matches as they now stand, when nothing else has changed."""
+        if self._carried and self._carried.after(results) is not self._carried:
+            return Ranking(self.stage)
         touched = {match.group for match in results if match.stage_id == self.stage.pk}
         if not touched:
             return self
@@ -122,7 +134,48 @@ class Ranking:
         standing = self.stage.adjustments.filter(taken_back=False)
         for entrant, points in standing.values_list("entrant", "points"):
             sums[entrant] += exact(points)
+        for entrant, earlier in self._brought_forward().items():
+            sums[entrant] += earlier
         return sums
+
+    @cached_property
+    def _carried(self) -> "Ranking | None":
+        before = carried_stage(self.stage)
+        return Ranking(before) if before else None
+
+    @cached_property
+    def carried_meetings(self) -> list[Meeting]:
+        """Those of earlier stages that count in this one's table."""
+        return self._carried._meetings(self._carried.matches) if self._carried else []
+
+    def _brought_forward(self) -> dict[str, Exact]:
+        """Earlier penalties, and whatever keeps earlier matches worth what they were worth then."""
+        if (before := self._carried) is None:
+            return {}
+        sums = defaultdict(int, before._adjustments)
+        if replace(before.rules, random_seed=self.rules.random_seed) != self.rules:
+            field = list(chain(*before._field.values()))
+            then, now = (Table(field, self.carried_meetings, one.rules) for one in (before, self))
+            for entrant in field:
+                sums[entrant] += then.totals[entrant].score - now.totals[entrant].score
+        return sums
+
+    @property
+    def _rounds_before(self) -> int:
+        before = self._carried
+        return before._rounds_before + max(m.round for m in before.matches) if before else 0
+
+    @property
+    def _is_by_round(self) -> bool:
+        """Whether everyone was due in every round of its table."""
+        return self.stage.is_round_by_round and (not self._carried or self._carried._is_by_round)
+
+    def _meetings(self, matches: Sequence[StoredMatch]) -> list[Meeting]:
+        """With those carried over. The rounds are numbered on from theirs."""
+        own = [self._with_deals(one.fixture.key, one.meeting) for one in matches if one.meeting]
+        if not (earlier := self._rounds_before):
+            return own
+        return self.carried_meetings + [replace(one, round=one.round + earlier) for one in own]
 
     @cached_property
     def rounds_over(self) -> int:
@@ -139,7 +192,7 @@ class Ranking:
         """By group."""
         if (given := conduct_of(self.stage).given_rows()) is not None:
             return {None: given} if given else {}
-        if not self.matches:
+        if not self.matches and not (self._carried and self.before_round == 1):
             return {}
         matches = defaultdict(list)
         for match in self.matches:
@@ -156,6 +209,10 @@ class Ranking:
         seeds = self.stage.seeds.exclude(entrant=None)
         for group, entrant in seeds.values_list("group", "entrant"):
             entrants[group].append(entrant)
+        before = self._carried
+        if before and None in entrants and everyone_goes_on(before.stage, self.stage):
+            # Those who left before this stage keep their line in a running table.
+            entrants[None] = list(dict.fromkeys(chain(entrants[None], *before._field.values())))
         return {group: entrants[group] for group in sorted(entrants, key=lambda one: one or 0)}
 
     @cached_property
@@ -174,14 +231,19 @@ class Ranking:
             stage.qualify_extra,
             self._with_lot,
             self._decisions,
+            any_place=stage.extra_from == "any-place",
             passed_over=passed_over,
             incumbents=list(filter(None, self._next_seeds)),
         )
 
+    @property
+    def has_a_cut(self) -> bool:
+        return self._following is not None and not everyone_goes_on(self.stage, self._following)
+
     def outlooks(self) -> dict[str, dict[str, Any]]:
         """What each entrant's stored row says about going through. Empty in the last stage."""
-        stage, cut, following = self.stage, self.cut, self._following
-        if cut is None or following is None:
+        stage, following = self.stage, self._following
+        if following is None or not self.has_a_cut or (cut := self.cut) is None:
             return {}
         if (
             stage.tournament.state == Tournament.State.FINISHED
@@ -191,7 +253,11 @@ class Ranking:
         places = 0 if stage.is_bracket else qualifying_places(stage, following)
         gone = self._passed_over
         found = Prospects(stage, self.rules, self.tables, self.matches, cut, places, gone)
-        room = {"places": places, "extra_places": stage.qualify_extra}
+        room = {
+            "places": places,
+            "extra_places": stage.qualify_extra,
+            "extra_from": stage.extra_from,
+        }
         return {
             entrant: {"outlook": verdict, "needs": need, **room}
             for entrant, (verdict, need) in found.outlooks().items()
@@ -225,8 +291,8 @@ class Ranking:
         return replace(meeting, deals=deals, totals_alone=totals_alone)
 
     def _table(self, entrants: list[str], matches: list[StoredMatch]) -> list[Row]:
-        rounds = self.rounds_over if self.stage.is_round_by_round else None
-        played = [self._with_deals(one.fixture.key, one.meeting) for one in matches if one.meeting]
+        rounds = self._rounds_before + self.rounds_over if self._is_by_round else None
+        played = self._meetings(matches)
         added = self._adjustments if self.stage.has_table else {}
         rows = rank(entrants, played, self._with_lot, self._decisions, rounds, added)
         if self.stage.is_bracket:

@@ -51,6 +51,22 @@ FORMAT_WORDS = {
             " far as possible not twice."
         ),
     ),
+    "mitchell": FormatWords(
+        _("Mitchell"),
+        _("Half keep their table, and the others move up one table after each round."),
+        rule=_(
+            "Half of the entrants keep their table. After each round the others move up one table,"
+            " and from the last to the first. In an odd field one rests, and nobody rests twice."
+        ),
+    ),
+    "danese": FormatWords(
+        _("Danese"),
+        _("First meets second, third meets fourth, and so on, even if they have met."),
+        rule=_(
+            "First in the standings meets second at table 1, third meets fourth, and so on, even if"
+            " they have met. In an odd field, the lowest who has not yet rested sits out."
+        ),
+    ),
     "baraonda": FormatWords(
         _("Baraonda"),
         _("People enter alone and change partner each round."),
@@ -77,6 +93,7 @@ FORMAT_WORDS = {
     ),
     "drawn-knockout": FormatWords(_("Drawn opponents, then knockout")),
     "swiss-knockout": FormatWords(_("Swiss, then knockout")),
+    "mitchell-danese": FormatWords(_("Mitchell, then Danese")),
     "tables-final": FormatWords(_("Drawn tables, then a final table")),
 }
 

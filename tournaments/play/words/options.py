@@ -135,6 +135,13 @@ def _qualify_extra(stage: Stage) -> str:
         "So do the best %(count)s of those placed next, on the average per match.",
         stage.qualify_extra,
     )
+    if stage.extra_from == "any-place":
+        sentence = ngettext(
+            "So does the best of all the others, whatever their place, on the average per match.",
+            "So do the best %(count)s of all the others, whatever their place, on the average per "
+            "match.",
+            stage.qualify_extra,
+        )
     return sentence % {"count": stage.qualify_extra} if stage.qualify else ""
 
 
@@ -197,6 +204,12 @@ OPTION_WORDS = {
         ),
         topic=Topic.MATCH,
     ),
+    "carry_over": OptionWords(
+        _("The standings"),
+        sentence=lambda stage: gettext(
+            "The standings go on from the stage before, with its results, rests and penalties."
+        ),
+    ),
     "groups": OptionWords(_("How many groups"), sentence=_groups),
     "rounds": OptionWords(
         _("How many rounds"),
@@ -252,16 +265,23 @@ OPTION_WORDS = {
         _("How many go through"),
         _(
             "From each group, if there are groups. Leave it empty for the usual: "
-            "two a group, one table, or a full bracket."
+            "two a group, one table, a full bracket, or everyone if the standings go on."
         ),
         sentence=_qualify,
         topic=Topic.CUT,
     ),
     "qualify_extra": OptionWords(
-        _("Plus the best of the next-placed"),
+        _("Plus the best of the others"),
         _("Such as the two best thirds of all the groups."),
         sentence=_qualify_extra,
         topic=Topic.CUT,
+    ),
+    "extra_from": OptionWords(
+        _("They are chosen from"),
+        choices={
+            "next-place": _("Those placed next in each group"),
+            "any-place": _("All the others, whatever their place"),
+        },
     ),
     "final_best_of": OptionWords(
         _("Longer last rounds: best of"),

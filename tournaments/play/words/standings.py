@@ -124,5 +124,11 @@ def going_through(row: Mapping[str, Any]) -> str:
             "So do the best %(count)d of those placed next.",
             extra,
         )
+        if row.get("extra_from") == "any-place":
+            words = ngettext(
+                "So does the best of all the others.",
+                "So do the best %(count)d of all the others.",
+                extra,
+            )
         sentences.append(words % {"count": extra})
     return " ".join(sentences)

@@ -11,7 +11,15 @@ from django.utils.translation import gettext_lazy as _
 from scoring.card_games import BRISCOLA, CARD_GAMES
 from tournaments.formats import knockout, round_robin
 from tournaments.formats.format import Format
-from tournaments.formats.options import LENGTHS, OPTIONS, QUALIFYING, Fixed, fixed_at, with_defaults
+from tournaments.formats.options import (
+    CARRIED,
+    LENGTHS,
+    OPTIONS,
+    QUALIFYING,
+    Fixed,
+    fixed_at,
+    with_defaults,
+)
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.sheets import SHEETS, variants_with
 from tournaments.models import Stage, Tournament
@@ -24,6 +32,7 @@ from tournaments.play.words.tiebreaks import IN_ANY_GAME, TiebreakWords
 from tournaments.setup.services import MOST_STAGES
 from tournaments.setup.stages import (
     build_stage,
+    inherited,
     options_of,
     usual_decider,
     usual_margins,
@@ -55,8 +64,17 @@ SUGGESTED = {
     **{"length": USUAL, "best_of": 3, "games": 4, "target": 121, "minutes": 60},
     **{"group_count": 4, "stop_at": 2, "tiebreak_order": USUAL, "decided_by": "", "rank_by": ""},
 }
+OF_THE_FIRST = ("seeding", "heads")
 # Any other option is under "More options".
-IN_PLAIN_SIGHT = ("rounds", "matches_each", "stop_at", *LENGTHS, "decided_by", *QUALIFYING)
+IN_PLAIN_SIGHT = (
+    "rounds",
+    "matches_each",
+    "stop_at",
+    *LENGTHS,
+    "decided_by",
+    "carry_over",
+    *QUALIFYING,
+)
 
 
 def _on_offer() -> dict[str, Format]:
@@ -92,6 +110,17 @@ def _field(name: str) -> forms.Field:
     return (PointsField if option.kind is float else forms.BooleanField)(required=False, **texts)
 
 
+class CarryField(forms.BooleanField):
+    """A menu, so that other fields can be shown while it says no."""
+
+    widget = forms.Select(
+        choices=[("", _("Start from nothing")), ("on", _("Go on from the stage before"))]
+    )
+
+    def prepare_value(self, value: Any) -> str:
+        return "on" if self.to_python(value) else ""
+
+
 class StageForm(ConditionalForm):
     """One stage's options. The service checks their limits."""
 
@@ -118,6 +147,9 @@ class StageForm(ConditionalForm):
     ) -> None:
         self.number, self.variant = number, variant
         stage, following = [*stages[number - 1 :], None, None][:2]
+        before = stages[number - 2] if stage and number > 1 else None
+        # Left empty, its games are those of the stage before, unless it was saved without them.
+        self.drops_games = bool(stage and before and before.game_names and not stage.game_names)
         self.stored = options_of(stage) if stage else {}
         self.drawn = stage is not None and conduct_of(stage).has_begun()
         decided = following is not None and following.drawn_rounds.exists()
@@ -126,10 +158,17 @@ class StageForm(ConditionalForm):
         initial = with_defaults({}) | SUGGESTED
         initial["format"] = knockout.FORMAT.name if number == 1 else ""
         if stage:
-            initial |= _as_chosen(stage, followed=following is not None)
+            initial |= _as_chosen(stage, before, followed=following is not None)
         super().__init__(data, initial=initial, prefix=f"stage{number}" if number > 1 else "stage")
         self.fields |= {name: _field(name) for name in OPTIONS}
         self.fields["format"] = self._first_format() if number == 1 else self._later_format()
+        self.fields["carry_over"] = CarryField(
+            label=OPTION_WORDS["carry_over"].label, required=False
+        )
+        if number > 1:
+            length: Any = self.fields["length"]
+            length.choices = [(USUAL, _("As in the stage before")), *length.choices[1:]]
+            self.fields["game_names"].help_text = _("Left empty, they are as in the stage before.")
         for menu in (self.fields["decided_by"], self.fields["rank_by"]):
             menu.choices = [("", _("The usual")), *menu.choices]  # type: ignore[attr-defined]
         self.fields["group_count"].disabled = self.drawn
@@ -169,9 +208,9 @@ class StageForm(ConditionalForm):
         formats |= {"group_count": [GROUPS], "tiebreak_order": formats["tiebreaks"]}
         formats["length"] = formats["best_of"]
         if self.number == 1:
-            formats["qualify_extra"] = [GROUPS]
+            formats |= {"qualify_extra": [GROUPS], "extra_from": [GROUPS], "carry_over": []}
         else:  # a later stage is seeded by the standings of the one before
-            formats |= {"seeding": [], "heads": []}
+            formats |= {name: [] for name in OF_THE_FIRST}
         for name in formats:
             self.show_when(name, self["format"], formats[name])
             if len(variants := variants_with(name)) < len(SHEETS) and name not in LENGTHS:
@@ -185,6 +224,8 @@ class StageForm(ConditionalForm):
             self.show_only_if(name, self._not_usually_by_margin())
         for condition in self._by_margin():
             self.show_only_if("victory_points", condition)
+        for name in (*CARRIED, "tiebreak_order") if self.number > 1 else ():
+            self.show_when(name, self["carry_over"], [""])
         self.show_when("heads", self["seeding"], ["random"])
         self.show_when("tiebreaks", self["tiebreak_order"], [OWN])
         # Briscola's marks are not points, as another game's final scores are.
@@ -225,11 +266,11 @@ class StageForm(ConditionalForm):
         for name in QUALIFYING:
             before.show_when(name, self["format"], [HEAT, *FORMATS])
         alone = _offered(lambda one: one.changes_partners)
-        in_teams = _offered(lambda one: not one.changes_partners)
         for name, conditions in self.offers.items():
-            conditions.append((before["format"], alone if name in alone else in_teams))
+            control = before["format"]
+            conditions.append((control, alone) if name in alone else Unless(control, alone))
         if not before.drawn:
-            self.offers[""] = [(before["format"], ["", HEAT, *FORMATS])]
+            self.offers[""] = [Unless(before["format"], [GROUPS])]
 
     def clean(self) -> None:
         super().clean()
@@ -244,6 +285,8 @@ class StageForm(ConditionalForm):
             chosen |= {"format": round_robin.FORMAT.name, "groups": chosen["group_count"]}
         elif chosen["format"] == HEAT:
             chosen["format"] = knockout.FORMAT.name
+        if self.number > 1 and chosen.get("game_names") == [] and not self.drops_games:
+            chosen["game_names"] = None
         kept = self.stored if self.drawn else {}
         usual = dict.fromkeys([*LENGTHS, "tiebreaks"] if "tiebreak_order" in chosen else LENGTHS)
         chosen = kept | usual | chosen | {name: self.stored[name] for name in self.locked}
@@ -264,6 +307,8 @@ class StageForm(ConditionalForm):
         return shown_when((self["format"], _offered(lambda one: bool(one.options))))
 
     def usual_lengths(self) -> list[tuple[str, Any]]:
+        if self.number > 1:
+            return []
         shown, usual, game = [], (self["length"], [USUAL]), self.variant.form["game"]
         for sheet in dict.fromkeys(SHEETS.values()):
             variants = [variant for variant in SHEETS if SHEETS[variant] is sheet]
@@ -289,6 +334,8 @@ class StageForm(ConditionalForm):
 
     def more_options(self) -> list[forms.BoundField]:
         names = [name for name in OPTIONS if name not in IN_PLAIN_SIGHT]
+        if self.number > 1:
+            names = [name for name in names if name not in OF_THE_FIRST]
         names.insert(names.index("tiebreaks"), "tiebreak_order")
         return [self[name] for name in names]
 
@@ -315,15 +362,22 @@ def stages_chosen(shown: Sequence[StageForm]) -> list[dict[str, Any]]:
     return [form.options() for form in shown if form.cleaned_data.get("format")]
 
 
-def _as_chosen(stage: Stage, *, followed: bool) -> dict[str, Any]:
+def _as_chosen(stage: Stage, before: Stage | None, *, followed: bool) -> dict[str, Any]:
     """A stored stage as the fields show it. Defaults show as "usual", to follow the format."""
     chosen = {name: value for name, value in options_of(stage).items() if value is not None}
-    usual = build_stage(stage.tournament, stage.number, {"format": stage.format})
+    basis = {"format": stage.format, "game_names": stage.game_names}
+    usual = build_stage(stage.tournament, stage.number, basis, before)
+    decider = before and stage.games and inherited(before, basis).get("decided_by")
+    own_decider = stage.decided_by != (decider or usual_decider(stage))
     for name in LENGTHS:
-        if name in chosen and chosen[name] != getattr(usual, name):
+        if name in chosen and (own_decider or chosen[name] != getattr(usual, name)):
             chosen["length"] = name
     if stage.decided_by == usual_decider(stage):
         chosen["decided_by"] = ""
+    if before and stage.game_names == before.game_names:
+        chosen["game_names"] = []
+    if before and stage.carry_over and stage.bye_points == before.bye_points:
+        chosen["bye_points"] = None
     if stage.rank_by == usual_ranking(stage):
         chosen["rank_by"] = ""
     if stage.victory_points == usual_margins(stage):

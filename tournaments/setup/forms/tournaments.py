@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.card_games import BRISCOLA, CARD_GAMES
+from scoring.card_games import BRISCOLA, BURRACO, CARD_GAMES
 from scoring.chiamata import HIGHEST_BID, LOWEST_BID
 from scoring.variants import VARIANTS
 from tournaments.formats.sheets import OF_SOME_GAMES, games_with, usual_details, variants_with
@@ -16,7 +16,7 @@ from tournaments.models import Club, Stage, Tournament
 from tournaments.models.tournaments import HIGHEST_TARGET
 from tournaments.setup.forms.money import FeeField, PrizesField
 from tournaments.setup.services import settings_of, unsaved_tournament
-from tournaments.setup.stages import build_stage
+from tournaments.setup.stages import build_stages
 from tournaments.web.forms import (
     Condition,
     ConditionalForm,
@@ -236,6 +236,12 @@ KINDS = {
         ),
         [{"format": "calendar", "rank_by": "games-won"}],
     ),
+    "burraco": Kind(
+        _("A Burraco evening"),
+        _("Three rounds of Mitchell and one of Danese, in one ranking. A name is all it needs."),
+        [{"format": "mitchell"}, {"format": "danese", "carry_over": True}],
+        game=BURRACO.name,
+    ),
     "chiamata": Kind(
         _("Chiamata"),
         _("People enter alone, and play at tables of five."),
@@ -270,5 +276,4 @@ class Beginning:
 
     def unsaved(self, club: Club) -> tuple[Tournament, list[Stage]]:
         tournament = unsaved_tournament(club, self.details)
-        numbered = enumerate(self.stage_options, 1)
-        return tournament, [build_stage(tournament, number, one) for number, one in numbered]
+        return tournament, build_stages(tournament, self.stage_options)
