@@ -317,7 +317,8 @@ class _Tally:
             return [(own,) for own in points]
         if self._adds_up or not on_time:
             return [(won,) for won in self.games_won]
-        return list(zip(self.games_won, points, strict=True))
+        running = [sign * own for own in self.running or (0,) * self.sides]
+        return list(zip(self.games_won, running, points, strict=True))
 
     def is_decided(self) -> bool:
         lead = self.rules.lead_to_end(self.counted, adds_up=self._adds_up)

@@ -71,7 +71,7 @@ def test_figures_are_stored_as_the_kind_of_entry_that_they_are(desk, table, name
 @pytest.mark.parametrize(
     ("name", "typed", "words"),
     [
-        ("tressette", {"points0": "2-1"}, "2 and 1 make 3; a deal of tressette has 11 points"),
+        ("tressette", {"points0": "2-1"}, "Deal 1: 2 and 1 make 3; a deal of tressette has 11"),
         ("tressette", {"points0": "11-8"}, "11 and 8 make 19"),
         ("marafone", {"points0": "7-4"}, "nobody has reached 41"),
         ("sueca", {"points0": "74-48"}, "74 and 48 make 122"),
@@ -127,6 +127,14 @@ def test_each_game_of_several_is_checked_by_its_own_rules(desk, table):
     before = games(match)
     post(desk, "match", match, **form_of(desk, match) | {"game4-points0": 7})
     assert games(match) == [*before, {"game": "tressette", "points": [7, 4]}]
+
+
+def test_time_called_in_sueca_goes_by_the_marks_and_not_the_card_points(desk, table):
+    match = table("sueca")
+    for points in (61, 61, 35):
+        enter(desk, match, points0=points)
+    enter(desk, match, time_called=1)
+    assert match_card(match).verdict == "The match goes to E1 2-1"
 
 
 def test_the_lower_score_is_named_as_the_winners(desk, table):

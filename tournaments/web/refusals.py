@@ -20,10 +20,12 @@ class Reason:
     details: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def from_rule(cls, problem: Problem, pack: str, players: Sequence[str] = ()) -> Self:
+    def from_rule(
+        cls, problem: Problem, pack: str, players: Sequence[str] = (), *, by_deal: bool = False
+    ) -> Self:
         place = {"game": problem.game, "trick": problem.trick}
         details = {name: number for name, number in place.items() if number is not None}
-        return cls(problem.code, describe_rule(problem, pack, players), details)
+        return cls(problem.code, describe_rule(problem, pack, players, by_deal=by_deal), details)
 
 
 class Refusal(Exception):  # noqa: N818

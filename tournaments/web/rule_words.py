@@ -214,7 +214,9 @@ def suit_name(suit: str, pack: str = "italian") -> str:
     return str(_SUITS[suit] if pack == "italian" else _FRENCH_SUITS[suit])
 
 
-def describe_rule(problem: Problem, pack: str = "italian", players: Sequence[str] = ()) -> str:
+def describe_rule(
+    problem: Problem, pack: str = "italian", players: Sequence[str] = (), *, by_deal: bool = False
+) -> str:
     """Where the problem is, what it is, and its likely mend, in the active language."""
     code, words = problem.code, _in_words(problem, pack)
     if players and code in BY_NAME:
@@ -230,6 +232,10 @@ def describe_rule(problem: Problem, pack: str = "italian", players: Sequence[str
         )
         sentence += " " + mend % {"cards": listed([card_name(card, pack) for card in missing])}
     place = {"game": problem.game, "trick": problem.trick, "sentence": sentence}
+    if problem.game and by_deal:
+        in_deal = gettext("Deal %(game)s: %(sentence)s")
+        in_trick = gettext("Deal %(game)s, trick %(trick)s: %(sentence)s")
+        return (in_trick if problem.trick else in_deal) % place
     if problem.game and problem.trick:
         return gettext("Game %(game)s, trick %(trick)s: %(sentence)s") % place
     if problem.game:

@@ -130,7 +130,10 @@ class MatchCard:
         """Its problems, in the words of this table's pack and with its players' names."""
         tournament, players = self.match.stage.tournament, self.seat_names
         pack = tournament.card_game.pack(tournament.pack)
-        return Refusal(*(Reason.from_rule(problem, pack, players) for problem in score.problems))
+        by_deal = self.hand_in.is_by_deal and not self.hand_in.game_names
+        return Refusal(
+            *(Reason.from_rule(one, pack, players, by_deal=by_deal) for one in score.problems)
+        )
 
     @property
     def went_by_total(self) -> bool:

@@ -250,7 +250,8 @@ def _final_score(score: MatchScore) -> str:
     is_whole = score.played == last.ends_game or not last.running
     figures = own if own and is_whole else score.standing
     if len(set(figures)) == 1 and score.points and last.name != BRISCOLA.name:
-        figures = score.points  # time was called with the games level
+        # Time was called with the games level.
+        figures = score.running if score.running and len(set(score.running)) > 1 else score.points
     return _best_first(figures, score.winner)
 
 
