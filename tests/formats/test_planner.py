@@ -37,7 +37,7 @@ def test_the_manuals_knockout_of_23_takes_two_hours_and_three_quarters():
 
 @pytest.mark.parametrize(("tables", "minutes"), [(50, 25), (4, 25), (3, 35), (1, 55)])
 def test_matches_queue_when_tables_are_short(tables, minutes):
-    assert Scheme("knockout", Length(1), [], [4, 0, 1], 1).minutes(tables) == minutes
+    assert Scheme("knockout", Length(1), [], [4, 0, 1], 1).minutes(tables, 10) == minutes
 
 
 def test_the_format_in_which_everyone_plays_most_comes_first():

@@ -86,6 +86,12 @@ def test_more_rounds_than_tables_are_refused():
         f.drawn(6, format="mitchell", rounds=4)
 
 
+def test_a_later_mitchell_waits_until_its_rounds_suit_those_who_go_through():
+    tournament = after_mitchell(then={"format": "mitchell", "rounds": 3})
+    with pytest.raises(Conflict, match="more than 2 rounds without a rematch"):
+        f.step(tournament)
+
+
 def test_the_table_runs_on_and_counts_everything_once():
     tournament = after_mitchell()
     adjust(f.entrant(tournament, "E1"), 1, -1, "late", actor=None)

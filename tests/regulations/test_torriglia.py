@@ -31,3 +31,4 @@ def test_two_rounds_of_mitchell_and_one_of_danese_make_one_table(club):
     regulation = words_on("regulation", tournament)
     for words in ("Mitchell", "Danese", "Everyone goes on", "The standings go on"):
         assert words in regulation
+    assert regulation.count("10-10") == 1

@@ -115,7 +115,7 @@ def test_the_csv_keeps_names_as_text(visitor):
 
 def test_a_multiplier_that_changes_who_played_the_final_needs_confirming(api):
     stage = {"format": "tables", "rounds": 1, "tiebreaks": ["lot"]}
-    event = Event(api, 10, [stage | {"games": 1}, stage], variant="chiamata")
+    event = Event(api, 10, [stage | {"games": 1}, stage | {"games": 5}], variant="chiamata")
     event.advance()
     for match, stake in zip(event.ready(), [{"bid": 90}, {"multiplier": 2}], strict=True):
         event.send(match, [{"caller": 0, "partner": 1, "made": False, **stake}])

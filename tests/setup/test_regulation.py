@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 
 from tests.factories import make_tournament
 from tests.helpers.settings import as_shown
-from tournaments.formats.options import OPTIONS
+from tournaments.formats.options import OPTIONS, QUALIFYING
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.sheets import variants_with
 from tournaments.models import Stage, Tournament
@@ -92,6 +92,7 @@ NEEDS = {
     "decided_by": {"games": 4},
     "final_rounds": {"final_best_of": 5},
     "qualify_extra": {"groups": 3},
+    "extra_from": {"groups": 3, "qualify_extra": 1},
     "bye_points": {"matches_each": 3},
 }
 
@@ -112,12 +113,13 @@ def test_every_option_that_a_format_takes_changes_the_text(format_):
     for name in format_.options:
         variant = next((v for v in format_.variants if v in variants_with(name)), None)
         first = {"format": format_.name, **NEEDS.get(name, {})}
-        later = [{"format": format_.name}] if name.startswith("qualify") else []
+        later = [{"format": format_.name}] if name in QUALIFYING else []
+        earlier = [first] if name == "carry_over" else []
         for value in other_values(name) if variant else ():
             if (name, value) == ("seeding", "as-listed") and format_.rotates:
                 continue  # refused
-            before = tried([first, *later], variant=variant)
-            if tried([first | {name: value}, *later], variant=variant) == before:
+            before = tried([*earlier, first, *later], variant=variant)
+            if tried([*earlier, first | {name: value}, *later], variant=variant) == before:
                 silent.append((name, value))
     assert silent == []
 

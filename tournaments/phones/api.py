@@ -84,6 +84,11 @@ class ReportsSerializer(Answer):
     games = ClaimSerializer(source="claims", many=True, help_text="Those that do not count yet.")
 
 
+class MoveSerializer(Answer):
+    table = Integer(allow_null=True, help_text="Null for a rest.")
+    stays = Boolean()
+
+
 class SituationSerializer(Answer):
     name = Text(source="entrant.name")
     status = serializers.ChoiceField([status.value for status in Status])
@@ -93,6 +98,7 @@ class SituationSerializer(Answer):
     )
     results = serializers.SerializerMethodField(help_text="Matches' ids, newest first.")
     place = PlaceSerializer(allow_null=True)
+    move = MoveSerializer(allow_null=True, help_text="In a Mitchell: where they go next round.")
 
     def get_results(self, situation: Situation) -> list[str]:
         return [result.card.match.pk for result in situation.results]

@@ -17,7 +17,7 @@ from tournaments.phones.reports import (
     reports_of,
     side_of,
 )
-from tournaments.play.draws.moves import move_after
+from tournaments.play.draws.moves import Move, move_after
 from tournaments.play.entrant_cards import EntrantCard, card_of
 from tournaments.play.matches.cards import MatchCard, Side
 from tournaments.play.matches.stored import shown_lines, stamped_cards
@@ -133,7 +133,11 @@ class Situation:
     table: int | None  # the standings that give their place: a stage's number, or the overall ones
     place: Place | None
     wait: Wait | None = None
-    move: str = ""  # where they go for the next round, if that is known
+    move: Move | None = None  # where they go for the next round, if that is known
+
+    @property
+    def move_sentence(self) -> str:
+        return move_sentence(self.move) if self.move else ""
 
 
 def own_matches(entrant: Entrant) -> list[tuple[str, int]]:
@@ -163,7 +167,6 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
         status = _without_a_match(entrant, latest, last)
     takes_scores = tournament.reporting != Tournament.Reporting.OFF
     table = _table(status, latest.stage) if latest and played else None
-    move = move_after(last.card.match, entrant.pk) if last else None
     return Situation(
         entrant=own[0].entrant if own else card_of(entrant),
         status=status,
@@ -173,7 +176,7 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
         table=table,
         place=place_of(entrant, table),
         wait=_wait_after(last) if last and status == Status.WAITING and not waiting else None,
-        move=move_sentence(move) if move else "",
+        move=move_after(last.card.match, entrant.pk) if last else None,
     )
 
 

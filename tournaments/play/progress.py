@@ -114,17 +114,24 @@ def _entry_blockers(stage: Stage) -> list[Reason]:
     entrants = playing.count()
     if blockers := _size_blockers(stage, entrants, least=2 * stage.groups):
         return blockers
+    field = playing.values_list("pk", flat=True)
+    return _too_many_rounds(stage, entrants) or conduct_of(stage).opening_blockers(field)
+
+
+def _too_many_rounds(stage: Stage, entrants: int) -> list[Reason]:
     most = stage.traits.most_rounds(entrants, table_size(stage))
     if most and (stage.rounds or 0) > most:
         message = _("%(count)d entrants cannot play more than %(most)d rounds without a rematch.")
         return [Reason("too-many-rounds", message % {"count": entrants, "most": most})]
-    return conduct_of(stage).opening_blockers(playing.values_list("pk", flat=True))
+    return []
 
 
 def _qualifier_blockers(stage: Stage, following: Stage) -> list[Reason]:
     cut = Ranking(stage).cut
     field = [one.entrant for one in cut.qualifiers] if cut else []
     blockers = _size_blockers(following, len(field))
+    if following.traits.sets_tables:  # its circuit would start over
+        blockers += _too_many_rounds(following, len(field))
     blockers += players_in_two(stage.tournament, lambda entrant: entrant.pk in field)
     return blockers or conduct_of(following).opening_blockers(field)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -76,8 +75,10 @@ def write_regulation(tournament: Tournament, stages: Sequence[Stage] = ()) -> li
     return [
         Part("", [_article(_("The tournament"), occasion), *_of_scoring(tournament, stages)]),
         *(
-            Part(stage_heading(stage) if several else "", list(_of_stage(stage, following)))
-            for stage, following in zip_longest(stages, stages[1:])
+            Part(stage_heading(stage) if several else "", list(_of_stage(stage, before, following)))
+            for before, stage, following in zip(
+                [None, *stages], stages, [*stages[1:], None], strict=False
+            )
         ),
         Part(_("For the whole tournament") if several else "", list(_of_house(tournament, stages))),
     ]
@@ -99,7 +100,7 @@ def _of_scoring(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Art
         yield _article(_("Scoring"), sentences)
 
 
-def _of_stage(stage: Stage, following: Stage | None) -> Iterator[Article]:
+def _of_stage(stage: Stage, before: Stage | None, following: Stage | None) -> Iterator[Article]:
     rule = [str(FORMAT_WORDS[stage.format].rule)]
     yield _article(_("Format"), rule, option_sentences(stage, Topic.FORMAT))
     if draw := option_sentences(stage, Topic.DRAW):
@@ -109,10 +110,21 @@ def _of_stage(stage: Stage, following: Stage | None) -> Iterator[Article]:
         games = option_sentences(stage, Topic.MATCH)
         yield _article(_("Matches"), length, games, [hand_in_sentence(stage)])
     if stage.takes("tiebreaks"):
-        yield _article(_("Standings"), scoring_sentences(stage, Ranking(stage).rules))
-        yield _ties(stage, goes_on=following is not None)
+        # A running table is described where it starts, and its ties where it ends.
+        if not (before and stage.carry_over and _scoring(before) == _scoring(stage)):
+            yield _article(_("Standings"), _scoring(stage))
+        if not (
+            following
+            and everyone_goes_on(stage, following)
+            and following.tiebreaks == stage.tiebreaks
+        ):
+            yield _ties(stage, goes_on=following is not None)
     if following:
         yield _article(_("Who goes through"), _cut(stage, following))
+
+
+def _scoring(stage: Stage) -> list[str]:
+    return scoring_sentences(stage, Ranking(stage).rules)
 
 
 def _ties(stage: Stage, *, goes_on: bool) -> Article:

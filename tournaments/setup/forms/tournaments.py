@@ -238,8 +238,8 @@ KINDS = {
     ),
     "burraco": Kind(
         _("A Burraco evening"),
-        _("Three rounds of Mitchell and one of Danese, in one ranking. A name is all it needs."),
-        [{"format": "mitchell"}, {"format": "danese", "carry_over": True}],
+        _("Up to three rounds of Mitchell and one of Danese, in one ranking."),
+        [{"format": "mitchell"}, {"format": "danese", "rounds": 1, "carry_over": True}],
         game=BURRACO.name,
     ),
     "chiamata": Kind(
