@@ -325,7 +325,8 @@ class _Tally:
         if self._closed or lead is None or self.running:
             return self._closed
         (first,), (second,) = sorted(self.ranking(on_time=False), reverse=True)[:2]
-        return first - second >= lead and max(self._points) >= (self.rules.target or 0)
+        reached = not self.rules.target or max(self._points) >= self.rules.target
+        return first - second >= lead and reached
 
 
 def _plus(totals: Sequence[int], more: Iterable[int]) -> tuple[int, ...]:

@@ -17,7 +17,7 @@ def test_a_season_from_its_first_evening_to_next_weeks_seeds(api, visitor, club)
     assert visitor.get(f"players/{best['id']}/profile/")["record"]["won"] == 1
 
     made = api.expect(201, "POST", f"tournaments/{first.pk}/next-week/", {"with_entrants": True})
-    assert visitor.get(f"tournaments/{made['id']}/season/") == {"season": season}
+    assert visitor.get(f"tournaments/{made['id']}/season/") == {"season": season, "weight": 1}
     seeds = api.expect(200, "POST", f"tournaments/{made['id']}/seed-by-rating/")["results"]
     assert [entrant["name"] for entrant in seeds] == ["E2", "E1"]
 

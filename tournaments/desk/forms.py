@@ -44,6 +44,9 @@ class AdjustmentForm(forms.Form):
 
     def __init__(self, data: Any, stages: Sequence[Stage]) -> None:
         super().__init__(data)
+        if any(stage.tournament.lowest_wins for stage in stages):  # a penalty may add points
+            kinds = [(PENALTY, _("A penalty")), (BONUS, _("A bonus"))]
+            self.fields["kind"].choices = kinds  # type: ignore[attr-defined]
         numbers = [stage.number for stage in reversed(stages)]
         self.fields["stage"] = forms.TypedChoiceField(
             label=_("Stage"),

@@ -13,7 +13,9 @@ from tournaments.play.entrant_cards import EntrantCard, entrant_cards, team_size
 from tournaments.play.matches.cards import MatchCard, Side, match_cards
 from tournaments.play.ranking.affiliations import affiliation_lines
 from tournaments.play.ranking.rows import Backdrop, Line, standings_lines
+from tournaments.play.ranking.victory import victory_points_of
 from tournaments.play.stages import everyone_goes_on
+from tournaments.play.words.games import games_in_words, is_in_deals
 from tournaments.play.words.sheets import SHEET_WORDS
 from tournaments.play.words.standings import adjusted
 from tournaments.seasons.selectors import season_table
@@ -43,11 +45,12 @@ def export_season(season: Season, extension: str) -> Export:
     table = season_table(season)
     evenings = [
         f"{number}. {evening.name if evening else _('An unlisted tournament')}"
-        for number, evening in enumerate(table.evenings, 1)
+        + f" (\N{MULTIPLICATION SIGN}{weight})" * (weight > 1)
+        for number, evening, weight in table.numbered
     ]
     rows: list[list[Cell]] = [[_("Rank"), _("Name"), _("Total"), *evenings, _("Evenings dropped")]]
     for line in table.lines:
-        points = [round(score.figure, 2) if score.place else None for score in line.scores]
+        points = [round(one.figure, 2) if one.place or one.points else None for one in line.scores]
         dropped = [str(number) for number, score in enumerate(line.scores, 1) if score.dropped]
         rows.append([line.rank, line.name, round(line.total, 2), *points, " + ".join(dropped)])
     return _file(season.name, _("Standings"), rows, extension)
@@ -84,8 +87,11 @@ def _matches(tournament: Tournament) -> Table:
     cards = match_cards(tournament)
     sides = max([2, *(len(card.sides) for card in cards)])
     header = [_("Match"), _("Stage"), _("Round"), _("Group"), _("Table")]
+    stages = list(tournament.stages.all())
+    in_deals = all(map(is_in_deals, stages))
+    figure = _("Deals won") if in_deals else SHEET_WORDS[tournament.sheet_kind.name].figure
     for number in range(1, sides + 1):
-        labels = [_("Side"), SHEET_WORDS[tournament.sheet_kind.name].figure, _("Points")]
+        labels = [_("Side"), figure, _("Points")]
         header += [f"{label} {number}" for label in labels]
 
     def row(card: MatchCard) -> list[Cell]:
@@ -100,13 +106,13 @@ def _matches(tournament: Tournament) -> Table:
 
     extra = _extra_columns(tournament, cards)
     rows = ([*row(card), *cells] for card, *cells in zip(cards, *extra.values(), strict=True))
-    return [[*header, _("Winner"), _("Games"), *extra], *rows]
+    return [[*header, _("Winner"), _("Deals") if in_deals else _("Games"), *extra], *rows]
 
 
-def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, list[str]]:
-    """Dates, venues, line-ups and numbers, each only if it has something to say."""
+def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, list[Cell]]:
+    """Dates, venues, line-ups, numbers and the game, each only if it has something to say."""
     moments = (card.starts_at and card.starts_at.astimezone(tournament.zone) for card in cards)
-    columns = {
+    columns: dict[str, list[Cell]] = {
         _("Date and time"): [f"{moment:%Y-%m-%d %H:%M}" if moment else "" for moment in moments],
         _("Venue"): [card.venue for card in cards],
     }
@@ -120,7 +126,11 @@ def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, 
     for side in range(max((len(card.sides) for card in cards), default=0)):
         heading = _("Entrant's number, side %(number)d") % {"number": side + 1}
         columns[heading] = [_numbers(card.sides[side : side + 1]) for card in cards]
-    return {heading: cells for heading, cells in columns.items() if any(cells)}
+    earned = [victory_points_of(card.match) for card in cards]
+    for side in (0, 1):
+        columns[f"{_('VP')} {side + 1}"] = [both[side] if both else "" for both in earned]
+    columns[_("Card game")] = [games_in_words(tournament, [card.match.stage]) for card in cards]
+    return {heading: cells for heading, cells in columns.items() if set(cells) - {""}}
 
 
 def _numbers(sides: Sequence[Side]) -> str:
@@ -128,12 +138,14 @@ def _numbers(sides: Sequence[Side]) -> str:
 
 
 def _standings(tournament: Tournament) -> Table:
+    stages = list(tournament.stages.all())
+    in_deals, game = all(map(is_in_deals, stages)), games_in_words(tournament, stages)
     figures = {
         "wins": _("Wins"),
         "draws": _("Draws"),
         "losses": _("Losses"),
-        "games_won": _("Games won"),
-        "games_lost": _("Games lost"),
+        "games_won": _("Deals won") if in_deals else _("Games won"),
+        "games_lost": _("Deals lost") if in_deals else _("Games lost"),
         "points_for": _("Points for"),
         "points_against": _("Points against"),
         "score": _("Score"),
@@ -157,12 +169,13 @@ def _standings(tournament: Tournament) -> Table:
     extras[_("Withdrawn")] = lambda line: _tick(line.entrant.withdrawn)
     if figures:
         extras[_("About the score")] = lambda line: _about_the_score(line, apart)
+    extras[_("Card game")] = lambda line: game
     rows: Table = [
         [
             line.rank,
             line.entrant.name,
             line.entrant.player_names,
-            *(line.row[name] for name in figures),
+            *(line.known_row[name] for name in figures),
             *(cell(line) for cell in extras.values()),
         ]
         for line in overall

@@ -94,6 +94,7 @@ ACTIONS = {
     "qualifiers-kept": _("Left the entrants as they were, after a change in who qualified"),
     "feeder-unlinked": _("Unlinked a heat or a season"),
     "season-joined": _("Put the tournament in a season"),
+    "evening-weighed": _("Changed how much the tournament counts in its season"),
     "season-left": _("Took the tournament out of its season"),
     "teams-drawn": _("Drew teams by lot: %(entrants)s"),
     "withdrawn": _("Withdrew %(entrants)s"),

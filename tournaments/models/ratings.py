@@ -24,9 +24,10 @@ class RatingRun(models.Model):
 
 
 class Rating(models.Model):
-    """A player's `standings.ratings.Career`."""
+    """A player's `standings.ratings.Career` at one game."""
 
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    game = models.TextField()  # see `ratings.games`
     mean = models.FloatField()
     deviation = models.FloatField()
     record = models.JSONField()  # matches won, drawn and lost

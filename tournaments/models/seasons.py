@@ -22,16 +22,24 @@ class Season(RandomIdModel):
         PAIR = "pair", _("Each pair, when they play together")
         AFFILIATION = "affiliation", _("Each club or district, from all its entrants")
 
+    class AddsUp(models.TextChoices):
+        PLACINGS = "placings", _("Points for the place")
+        SCORES = "scores", _("The score in the standings, such as victory points")
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     ranked_by = models.CharField(
         _("who collects the points"), max_length=20, choices=RankedBy, default="player"
+    )
+    adds_up = models.CharField(
+        _("what an evening gives"), max_length=20, choices=AddsUp, default="placings"
     )
     placing_points = models.JSONField(
         _("points for each place"), default=usual_placing_points, blank=True
     )
     attendance_points = models.PositiveSmallIntegerField(_("points for taking part"), default=1)
     dropped = models.PositiveSmallIntegerField(_("worst evenings to drop"), default=0)
+    best_evenings = models.PositiveSmallIntegerField(_("best evenings that count"), default=0)
     minimum_field = models.PositiveSmallIntegerField(_("fewest entrants"), default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -49,6 +57,7 @@ class Evening(models.Model):
         Tournament, models.CASCADE, primary_key=True, related_name="evening"
     )
     season = models.ForeignKey(Season, models.CASCADE, related_name="evenings")
+    weight = models.PositiveSmallIntegerField(default=1)  # its points count so many times
 
 
 class Joker(models.Model):

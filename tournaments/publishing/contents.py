@@ -89,7 +89,7 @@ class PlayerPages:
         self._players = public_players().filter(club=club)
         self.ids = list(self._players.values_list("pk", flat=True))
         self._listed = Tournament.objects.listed().filter(club=club).order_by()
-        self._read: dict[str, tuple[Player, Profile, list[Outing]]] = {}
+        self._read: dict[str, tuple[Player, list[Profile], list[Outing]]] = {}
         self._stamp: object = None
         self._end = 0
 
@@ -190,8 +190,9 @@ def _club_pages(
         yield _page("season", season, club.edition, seasons.get(season))
     entries = EntrantPlayer.objects.filter(player__club=club).values_list("player", "tournament")
     outings = _grouped(entries, outlines)
-    stored = Rating.objects.filter(player__club=club).values()
-    ratings = {row["player_id"]: {**row, "id": None} for row in stored}
+    ratings = defaultdict(list)
+    for row in Rating.objects.filter(player__club=club).order_by("game").values():
+        ratings[row["player_id"]].append({**row, "id": None})
     players = PlayerPages(club)
     for index, pk in enumerate(players.ids):
         page = _page("player", pk, club.edition, ratings.get(pk), outings.get(pk))

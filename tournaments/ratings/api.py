@@ -1,6 +1,7 @@
 """Ratings, players' public profiles and the roll of honour. Only listed tournaments feed them."""
 
 from functools import partial
+from typing import Any
 
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
@@ -9,6 +10,7 @@ from rest_framework.request import Request
 from tournaments.entrants.api import EntrantSerializer, list_entrants
 from tournaments.models import Club, Player, Tournament
 from tournaments.ratings import services
+from tournaments.ratings.games import BETWEEN, USUAL_GAME, rated_game
 from tournaments.ratings.honours import honours_of
 from tournaments.ratings.profiles import (
     milestones,
@@ -17,21 +19,43 @@ from tournaments.ratings.profiles import (
     public_players,
     tournaments_entered,
 )
-from tournaments.ratings.selectors import club_ratings, rated_tournaments, ratings_pending
+from tournaments.ratings.selectors import (
+    club_ratings,
+    rated_games,
+    rated_tournaments,
+    ratings_pending,
+)
 from tournaments.web.api.endpoints import (
     ANYONE,
     ApiRequest,
     Page,
+    PageQuery,
     Values,
     get,
     page_of,
     paged,
     post,
+    read_query,
 )
-from tournaments.web.api.fields import Answer, Boolean, Integer, Moment, Text
+from tournaments.web.api.fields import Answer, Boolean, Integer, Moment, Text, Texts
 from tournaments.web.jobs import wait_for, wait_for_ratings
 
 PENDING = "The latest results are not counted yet."
+
+
+class GameQuery(serializers.Serializer[Any]):
+    game = serializers.CharField(
+        default=USUAL_GAME,
+        help_text="A game's name. For matches of several games, their names with commas between.",
+    )
+
+
+class RatingsQuery(GameQuery, PageQuery):
+    pass
+
+
+def _game_asked(request: Request) -> str:
+    return rated_game(read_query(request, GameQuery)["game"].split(BETWEEN))
 
 
 class NamedPlayer(Answer):
@@ -56,6 +80,7 @@ class RatedPlayer(Answer):
 
 class RatedPlayerList(Page):
     results = RatedPlayer(many=True)
+    games = Texts(help_text="Each `game` that the club has ratings for.")
     next = serializers.URLField(allow_null=True)
     pending = Boolean(help_text=PENDING)
 
@@ -73,6 +98,7 @@ class Acquaintance(Answer):
 
 class Outing(Answer):
     tournament = NamedTournament()
+    game = Text(help_text="In words.")
     place = Integer(allow_null=True, help_text="Null until it is finished.")
     partners = NamedPlayer(many=True)
 
@@ -84,6 +110,7 @@ class Milestone(Answer):
 
 class Profile(Answer):
     player = NamedPlayer()
+    game = Text(help_text="All but `results` is for this game alone.")
     rating = RatingEstimate(allow_null=True)
     history = Milestone(many=True)
     record = MatchRecord()
@@ -97,16 +124,18 @@ class Profile(Answer):
 
 class Honour(Answer):
     tournament = NamedTournament()
+    game = Text(help_text="In words.")
     champions = serializers.ListField(
         child=NamedPlayer(many=True), help_text="One team, unless first place was shared."
     )
 
 
-@get("clubs/<slug:pk>/ratings/", RatedPlayerList, needs=ANYONE)
+@get("clubs/<slug:pk>/ratings/", RatedPlayerList, needs=ANYONE, query=RatingsQuery)
 def list_ratings(request: Request, club: Club) -> Values:
-    """Best first."""
+    """Best first, at one game."""
     wait_for_ratings(club.pk)
-    return {"pending": ratings_pending(club.pk), **paged(request, club_ratings(club))}
+    about = {"pending": ratings_pending(club.pk), "games": rated_games(club)}
+    return {**about, **paged(request, club_ratings(club, _game_asked(request)))}
 
 
 @get("clubs/<slug:pk>/honours/", page_of(Honour), needs=ANYONE)
@@ -118,12 +147,12 @@ def list_honours(request: Request, club: Club) -> Values:
     return paged(request, finished, partial(honours_of, club))
 
 
-@get("players/<slug:pk>/profile/", Profile, needs=ANYONE)
+@get("players/<slug:pk>/profile/", Profile, needs=ANYONE, query=GameQuery)
 def get_player_profile(request: Request, player: Player) -> Values:
     """Someone who is in no listed tournament has none."""
     wait_for_ratings(player.club_id)
     player = get_object_or_404(public_players(), pk=player.pk)
-    pending, shown = ratings_pending(player.club_id), profile(player)
+    pending, shown = ratings_pending(player.club_id), profile(player, _game_asked(request))
     return vars(shown) | {
         "history": milestones(player.club, shown.ratings_after),
         "results": outings([player], tournaments_entered([player]))[player.pk],

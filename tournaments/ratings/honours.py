@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 
 from tournaments.models import Club, EntrantPlayer, Player, Standings, Tournament
 from tournaments.play.entrant_cards import Person
+from tournaments.play.words.games import games_in_words
 from tournaments.players.selectors import name_field
 
 
@@ -15,6 +16,10 @@ from tournaments.players.selectors import name_field
 class Honour:
     tournament: Tournament
     champions: list[list[Person]]  # one team, unless first place was shared
+
+    @property
+    def game(self) -> str:
+        return games_in_words(self.tournament)
 
 
 def named(player: Player, club: Club) -> Person:
@@ -41,6 +46,7 @@ def final_places(tournaments: Iterable[Tournament]) -> dict[str, dict[str, int]]
 
 def honours_of(club: Club, tournaments: Iterable[Tournament]) -> list[Honour]:
     tournaments = list(tournaments)
+    prefetch_related_objects(tournaments, "stages")
     winners = {
         tournament: [entrant for entrant, place in places.items() if place == 1]
         for tournament, places in final_places(tournaments).items()

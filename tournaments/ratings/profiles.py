@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 
+from scoring.card_games import CARD_GAMES
 from tournaments.models import Club, EntrantPlayer, Player, Rating, Tournament
 from tournaments.names.matching import alphabetical
 from tournaments.play.entrant_cards import Person
+from tournaments.play.words.games import games_in_words
 from tournaments.players.selectors import name_field
+from tournaments.ratings.games import USUAL_GAME, game_heading, in_order
 from tournaments.ratings.honours import final_places, named, teams
 from tournaments.ratings.selectors import Estimate, in_playing_order, rated_tournaments
 
@@ -38,6 +41,10 @@ class Outing:
     entrants: int
     partners: list[Person]
 
+    @property
+    def game(self) -> str:
+        return games_in_words(self.tournament)
+
 
 @dataclass(frozen=True)
 class Milestone:
@@ -47,9 +54,10 @@ class Milestone:
 
 @dataclass(frozen=True)
 class Profile:
-    """What the last rating found. `outings` and `milestones` give the longer lists."""
+    """What the last rating found at one game. `outings` and `milestones` give the longer lists."""
 
     player: Person
+    game: str = USUAL_GAME
     rating: Estimate | None = None
     ratings_after: Mapping[str, Estimate] = field(default_factory=dict)  # by tournament, in order
     record: Record = Record()
@@ -59,6 +67,15 @@ class Profile:
     partners: Sequence[Acquaintance] = ()
     opponents: Sequence[Acquaintance] = ()
 
+    @property
+    def heading(self) -> str:
+        return game_heading(self.game)
+
+    @property
+    def has_cappotti(self) -> bool:
+        has_fixed_sum = self.game in CARD_GAMES and CARD_GAMES[self.game].total
+        return bool(has_fixed_sum or self.cappotti_made or self.cappotti_suffered)
+
 
 def public_players() -> QuerySet[Player]:
     """Those who have a page. Someone replaced by a substitute has a rating but no entry."""
@@ -66,11 +83,12 @@ def public_players() -> QuerySet[Player]:
     return Player.objects.filter(entered | Exists(Rating.objects.filter(player=OuterRef("pk"))))
 
 
-def profile(player: Player) -> Profile:
-    return profiles([player])[player.pk]
+def profile(player: Player, game: str = USUAL_GAME) -> Profile:
+    every = profiles([player])[player.pk]
+    return next((one for one in every if one.game == game), Profile(every[0].player, game))
 
 
-def careers(players: Sequence[Player]) -> dict[str, tuple[Player, Profile, list[Outing]]]:
+def careers(players: Sequence[Player]) -> dict[str, tuple[Player, list[Profile], list[Outing]]]:
     """All that the pages of several players of one club show."""
     if not players:
         return {}
@@ -78,20 +96,27 @@ def careers(players: Sequence[Player]) -> dict[str, tuple[Player, Profile, list[
     return {one.pk: (one, shown[one.pk], played[one.pk]) for one in players}
 
 
-def profiles(players: Sequence[Player]) -> dict[str, Profile]:
-    club = players[0].club
-    ratings = {one.player_id: one for one in Rating.objects.filter(player__in=players)}
-    ids = {pk for one in ratings.values() for pk in (*one.partners, *one.opponents)}
+def profiles(players: Sequence[Player]) -> dict[str, list[Profile]]:
+    """One for each game at which a player is rated, or else an empty one."""
+    club, stored = players[0].club, Rating.objects.filter(player__in=players)
+    ratings: dict[str, dict[str, Rating]] = defaultdict(dict)
+    for rating in stored:
+        ratings[rating.player_id][rating.game] = rating
+    ids = {pk for one in stored for pk in (*one.partners, *one.opponents)}
     met = club.players.filter(pk__in=ids).values_list("pk", name_field(club.short_names))
-    people = {pk: Person(pk, name) for pk, name in met}
-    return {one.pk: _profile(named(one, club), ratings.get(one.pk), people) for one in players}
+    people, found = {pk: Person(pk, name) for pk, name in met}, {}
+    for player in players:
+        who, own = named(player, club), ratings[player.pk]
+        found[player.pk] = [_profile(who, own[game], people) for game in in_order(own)] or [
+            Profile(who)
+        ]
+    return found
 
 
-def _profile(who: Person, stored: Rating | None, people: Mapping[str, Person]) -> Profile:
-    if stored is None:
-        return Profile(who)
+def _profile(who: Person, stored: Rating, people: Mapping[str, Person]) -> Profile:
     return Profile(
         who,
+        stored.game,
         Estimate(stored.mean, stored.deviation),
         {pk: Estimate(mean, deviation) for pk, mean, deviation in stored.history},
         Record(*stored.record),
@@ -120,6 +145,7 @@ def outings(
 ) -> dict[str, list[Outing]]:
     """By player, in the order of the tournaments."""
     tournaments = list(tournaments)
+    prefetch_related_objects(tournaments, "stages")
     entries = EntrantPlayer.objects.filter(player__in=players, tournament__in=tournaments)
     entrant_of: dict[str, dict[str, str]] = defaultdict(dict)  # by tournament, and then by player
     own_last = entries.order_by("-stands_in").values_list("tournament", "player", "entrant")

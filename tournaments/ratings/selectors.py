@@ -7,7 +7,6 @@ from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from scoring.card_games import BRISCOLA
 from scoring.game import Game
 from scoring.match import ENDLESS, score_match
 from scoring.variants import VARIANTS
@@ -16,6 +15,7 @@ from tournaments.models.tournaments import TournamentQuerySet
 from tournaments.play.entrant_cards import Person
 from tournaments.play.matches.sheets import house_rules
 from tournaments.players.selectors import name_field
+from tournaments.ratings.games import USUAL_GAME, in_order, rated_game_of
 from tournaments.standings.ratings import NEWCOMER_DEVIATION, NEWCOMER_MEAN, Bout, Side
 
 SETTLING_MARGIN = 240
@@ -61,9 +61,14 @@ class RatedPlayer:
     matches: int
 
 
-def club_ratings(club: Club) -> list[RatedPlayer]:
+def rated_games(club: Club) -> list[str]:
+    stored = Rating.objects.filter(player__club=club)
+    return in_order(stored.values_list("game", flat=True).distinct())
+
+
+def club_ratings(club: Club, game: str = USUAL_GAME) -> list[RatedPlayer]:
     """Best first."""
-    stored = Rating.objects.filter(player__club=club).order_by("-mean", "player")
+    stored = Rating.objects.filter(player__club=club, game=game).order_by("-mean", "player")
     return [
         RatedPlayer(Person(pk, name), Estimate(mean, deviation), sum(record))
         for pk, name, mean, deviation, record in stored.values_list(
@@ -87,7 +92,7 @@ def rated_tournaments(club_id: str) -> TournamentQuerySet:
 
 def bouts(club_id: str) -> Iterator[Bout]:
     merged = dict(MergedPlayer.objects.filter(player__club=club_id).values_list("pk", "player"))
-    for tournament in rated_tournaments(club_id):
+    for tournament in rated_tournaments(club_id).prefetch_related("stages"):
         yield from _bouts_of(tournament, merged)
 
 
@@ -95,7 +100,9 @@ def _bouts_of(tournament: Tournament, merged: Mapping[str, str]) -> Iterator[Bou
     variant, house = VARIANTS[tournament.variant], house_rules(tournament)
     played = Match.objects.filter(stage__tournament=tournament, outcome=Match.Outcome.PLAYED)
     ordered = played.order_by("stage__number", "round__number", "number")
-    for places, seats, records in ordered.values_list("places", "result__seats", "result__games"):
+    game_of = {stage.pk: rated_game_of(stage) for stage in tournament.stages.all()}
+    columns = ("stage", "places", "result__seats", "result__games")
+    for stage, places, seats, records in ordered.values_list(*columns):
         games = score_match(records, (), variant, ENDLESS, house, sides=len(places)).games
         players = [merged.get(player, player) for player in seats]
         # A merge can seat one person twice, and then nobody can tell who played.
@@ -106,14 +113,16 @@ def _bouts_of(tournament: Tournament, merged: Mapping[str, str]) -> Iterator[Bou
             swings = [_swing(game, side) for game in games if game.cappotto]
             made, suffered = sum(swing > 0 for swing in swings), sum(swing < 0 for swing in swings)
             sides.append(Side(players[side :: len(places)], place, made, suffered))
-        yield Bout(tournament.pk, sides)
+        yield Bout(tournament.pk, sides, game_of[stage])
 
 
 def _swing(cappotto: Game, side: int) -> int:
     """Positive for a side that made the cappotto, and negative for one that suffered it."""
     if cappotto.scores:
         return cappotto.scores[side]
-    return 1 if cappotto.points and cappotto.points[side] == BRISCOLA.total else -1
+    points = cappotto.points or ()
+    declared = cappotto.record.get("declared") or [0] * len(points)
+    return 1 if points[side] > declared[side] else -1  # the others took nothing
 
 
 @dataclass(frozen=True)

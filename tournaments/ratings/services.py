@@ -3,7 +3,7 @@
 It replays every match from the start, so it is safe to repeat, reorder or lose.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from statistics import fmean
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -12,9 +12,10 @@ from django.utils import timezone
 from tournaments.entrants.services import require_draft, store_order
 from tournaments.models import Club, Rating, RatingRun, Tournament, User
 from tournaments.play.entrant_cards import entrant_cards
+from tournaments.ratings.games import rated_game_of
 from tournaments.ratings.honours import honours_of
 from tournaments.ratings.selectors import bouts, rated_tournaments
-from tournaments.standings.ratings import NEWCOMER_MEAN, careers
+from tournaments.standings.ratings import NEWCOMER_MEAN, Career, careers
 from tournaments.web.jobs import LONGEST_RATING, runs_due, wait_for_ratings
 from tournaments.web.writing import audit, changing
 
@@ -27,15 +28,16 @@ def rate_club(club_id: str) -> None:
     run = RatingRun.objects.filter(club=club_id, wanted=due.wanted)
     run.update(overdue_at=timezone.now() + LONGEST_RATING)
     try:
-        found, titles = careers(bouts(club_id)), _titles(due.club)  # slow, so it holds no lock
+        found, titles = _careers(club_id), _titles(due.club)  # slow, so it holds no lock
         with transaction.atomic():
             if run.update(stamp=due.wanted):  # the lock
                 players = due.club.players.all()
                 Rating.objects.filter(player__in=players).delete()
                 Rating.objects.bulk_create(
-                    Rating(player_id=pk, titles=titles[pk], **vars(found[pk]))
+                    Rating(player_id=pk, game=game, titles=titles[pk, game], **vars(own[pk]))
                     for pk in players.values_list("pk", flat=True)
-                    if pk in found
+                    for game, own in found.items()
+                    if pk in own
                 )
     except (OperationalError, InterfaceError):
         raise  # The database is away or full. The work stays pending, to be tried again.
@@ -44,15 +46,29 @@ def rate_club(club_id: str) -> None:
         raise
 
 
-def _titles(club: Club) -> Counter[str]:
-    honours = honours_of(club, rated_tournaments(club.pk))
-    return Counter(one.id for honour in honours for team in honour.champions for one in team)
+def _careers(club_id: str) -> dict[str, dict[str, Career]]:
+    """By game, and then by player."""
+    by_game = defaultdict(list)
+    for bout in bouts(club_id):
+        by_game[bout.game].append(bout)
+    return {game: careers(own) for game, own in by_game.items()}
+
+
+def _titles(club: Club) -> Counter[tuple[str, str]]:
+    """By player, and by the game of the tournament's last stage."""
+    return Counter(
+        (one.id, rated_game_of(list(honour.tournament.stages.all())[-1]))
+        for honour in honours_of(club, rated_tournaments(club.pk))
+        for team in honour.champions
+        for one in team
+    )
 
 
 def seed_by_rating(tournament: Tournament, *, actor: User | None) -> None:
     """A team stands at its players' average. Those who are level keep their order."""
     wait_for_ratings(tournament.club_id)
-    ratings = Rating.objects.filter(player__club=tournament.club_id)
+    game = rated_game_of(tournament.stages.all()[0])
+    ratings = Rating.objects.filter(player__club=tournament.club_id, game=game)
     means = dict(ratings.values_list("player", "mean"))
     with changing(tournament.pk) as tournament:
         require_draft(tournament)

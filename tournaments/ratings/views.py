@@ -1,6 +1,6 @@
 """The public pages of ratings, honours and players, and seeding by rating."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -8,17 +8,19 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, MergedPlayer, Player, Tournament
+from tournaments.ratings.games import game_heading
 from tournaments.ratings.honours import honours_of
 from tournaments.ratings.profiles import (
     Outing,
     Profile,
     outings,
-    profile,
+    profiles,
     public_players,
     tournaments_entered,
 )
 from tournaments.ratings.selectors import (
     club_ratings,
+    rated_games,
     rated_tournaments,
     rating_chart,
     ratings_pending,
@@ -40,8 +42,12 @@ def _find_player(pk: str) -> tuple[Player, str]:
 
 @live_first_page(find_club)
 def ratings(request: HttpRequest, club: Club) -> TemplateResponse:
-    page = page_of(request, club_ratings(club), RATINGS_ON_A_PAGE)
-    context = {"club": club, "page": page, "pending": ratings_pending(club.pk)}
+    # The games' lists turn their pages together, for as long as the longest lasts.
+    lists = {game_heading(game): club_ratings(club, game) for game in rated_games(club)}
+    page = page_of(request, range(max(map(len, lists.values()), default=0)), RATINGS_ON_A_PAGE)
+    part = slice(min(page, default=0), page.end_index())
+    games = [(heading, lines[part]) for heading, lines in lists.items() if lines[part]]
+    context = {"club": club, "page": page, "games": games, "pending": ratings_pending(club.pk)}
     return TemplateResponse(request, "ratings/public/ratings.html", context)
 
 
@@ -71,29 +77,37 @@ def _player(request: HttpRequest, player: Player) -> TemplateResponse:
     def results(part: slice) -> list[Outing]:
         return outings([player], entered[part])[player.pk]
 
-    return player_page(request, player.club, profile(player), entered.count(), results)
+    shown = profiles([player])[player.pk]
+    return player_page(request, player.club, shown, entered.count(), results)
 
 
 def player_page(
     request: HttpRequest,
     club: Club,
-    shown: Profile,
+    shown: Sequence[Profile],
     entered: int,
     results: Callable[[slice], list[Outing]],
 ) -> TemplateResponse:
-    # The three lists turn their pages together, for as long as the longest lasts.
-    longest = max(entered, len(shown.partners), len(shown.opponents))
+    # The lists turn their pages together, for as long as the longest lasts.
+    longest = max(entered, *(len(met) for one in shown for met in (one.partners, one.opponents)))
     page = page_of(request, range(longest))
     part = slice(min(page, default=0), page.end_index())
-    history = list(shown.ratings_after.values())
+    games = [
+        {
+            "profile": one,
+            "chart": rating_chart(list(one.ratings_after.values())),
+            "partners": one.partners[part],
+            "opponents": one.opponents[part],
+        }
+        for one in shown
+        if one.ratings_after
+    ]
     context = {
         "club": club,
-        "profile": shown,
-        "chart": history and rating_chart(history),
+        "player": shown[0].player,
+        "games": games,
         "page": page,
         "results": results(part),
-        "partners": shown.partners[part],
-        "opponents": shown.opponents[part],
     }
     return TemplateResponse(request, "ratings/public/player.html", context)
 

@@ -35,11 +35,11 @@ class RowSerializer(Answer):
     draws = Integer()
     losses = Integer()
     byes = Integer()
-    games_won = Number()
-    games_lost = Number()
+    games_won = Number(allow_null=True, help_text="Null if a table handed in its points alone.")
+    games_lost = Number(allow_null=True)
     points_for = Number(allow_null=True)
     points_against = Number(allow_null=True)
-    credited = Boolean(help_text="A bye or a forfeit counts at an average.")
+    credited = Boolean(help_text="A bye or a forfeit is credited in its figures.")
     decided_by = Text(
         allow_null=True, help_text="The tie-break that puts it above the next row of its group."
     )
@@ -122,7 +122,7 @@ def _affiliation_rows(lines: list[Line]) -> Any:
 def _entrant_rows(lines: list[Line]) -> Any:
     rows = [
         {
-            **line.row,
+            **line.known_row,
             "number": line.entrant.number,
             "name": line.entrant.name,
             "prize": line.prize,

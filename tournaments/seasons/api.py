@@ -74,6 +74,7 @@ class SeasonStandings(Answer):
     evenings = serializers.ListField(
         child=NamedTournament(allow_null=True), help_text="Null for an unlisted tournament."
     )
+    weights = Integers(help_text="For each of `evenings`: its points are multiplied by it.")
     reopened = serializers.ListField(
         child=NamedTournament(allow_null=True),
         help_text="Put back in play by a correction, and left out until they are closed again.",
@@ -83,6 +84,7 @@ class SeasonStandings(Answer):
 
 class SeasonChoice(Body):
     season = Text(allow_null=True, help_text="A season's id, or null for none.")
+    weight = Integer(required=False, help_text="Its points count so many times. 1 at first.")
 
 
 class JokerSerializer(Answer):
@@ -168,13 +170,13 @@ def take_back_joker(request: ApiRequest, season: Season, body: Values) -> None:
 def get_tournament_season(request: Request, tournament: Tournament) -> Values:
     """The season that the tournament belongs to."""
     evening = Evening.objects.filter(tournament=tournament).first()
-    return {"season": evening.season_id if evening else None}
+    return {"season": evening.season_id, "weight": evening.weight} if evening else {"season": None}
 
 
 @put("tournaments/<slug:pk>/season/", SeasonChoice, body=SeasonChoice)
 def set_tournament_season(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
     """A tournament belongs to one season at most."""
-    services.set_season(tournament, body["season"], actor=request.user)
+    services.set_season(tournament, body["season"], weight=body.get("weight"), actor=request.user)
     return body
 
 

@@ -8,13 +8,16 @@ from tournaments.models.clubs import NAME_LENGTH
 from tournaments.players.selectors import by_name
 from tournaments.seasons.selectors import season_tournaments
 from tournaments.seasons.services import MOST_POINTS, RULES
-from tournaments.web.forms import NumbersField, number_field
+from tournaments.web.forms import ConditionalForm, NumbersField, number_field
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(ConditionalForm):
     name = forms.CharField(label=_("Name of the season"), max_length=NAME_LENGTH)
     ranked_by = forms.ChoiceField(
         label=_("Who collects the points"), choices=Season.RankedBy, widget=forms.RadioSelect
+    )
+    adds_up = forms.ChoiceField(
+        label=_("What an evening gives"), choices=Season.AddsUp, widget=forms.RadioSelect
     )
     placing_points = NumbersField(
         label=_("Points for each place"),
@@ -26,6 +29,9 @@ class SeasonForm(forms.Form):
     dropped = number_field(
         _("Worst evenings to drop"), _("A missed evening is a zero, so it goes first.")
     )
+    best_evenings = number_field(
+        _("Or count only the best evenings"), _("How many of each one's. With 0, all count.")
+    )
     minimum_field = number_field(
         _("Fewest entrants for an evening to count"),
         _("A pair counts as one. With 0, every evening counts."),
@@ -33,8 +39,13 @@ class SeasonForm(forms.Form):
     )
 
     def __init__(self, data: Any = None, *, season: Season) -> None:
+        if data and "adds_up" not in data:
+            data = data.copy()
+            data["adds_up"] = season.adds_up
         super().__init__(data, initial={name: getattr(season, name) for name in RULES})
         self.season = season
+        for name in ("placing_points", "attendance_points"):
+            self.show_when(name, self["adds_up"], [Season.AddsUp.PLACINGS])
 
     def changed_season(self) -> Season:
         for name, value in self.cleaned_data.items():
@@ -55,6 +66,10 @@ class JokerForm(forms.Form):
         self.fields["tournament"] = forms.ChoiceField(
             label=_("Evening"), choices=[(pk, f"{n}. {name}") for n, (pk, name) in evenings][::-1]
         )
+
+
+class WeightForm(forms.Form):
+    weight = forms.IntegerField(required=False)
 
 
 class NextWeekForm(forms.Form):

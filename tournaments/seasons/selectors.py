@@ -3,10 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from django.db.models import Q, QuerySet
 
-from tournaments.models import Club, Entrant, EntrantPlayer, Season, Slot, Tournament
+from tournaments.models import (
+    Club,
+    Entrant,
+    EntrantPlayer,
+    Season,
+    Slot,
+    Stage,
+    Standings,
+    Tournament,
+)
 from tournaments.models.tournaments import TournamentQuerySet
 from tournaments.names.matching import alphabetical
 from tournaments.play.entrant_cards import Person
@@ -36,6 +46,18 @@ class SeasonTable:
     dropped: int  # so far
     lines: list[SeasonLine]
     reopened: list[Tournament | None]  # by a correction, and left out until they are closed again
+    weights: list[int]  # one for each evening
+    lowest_wins: bool
+
+    @property
+    def numbered(self) -> list[tuple[int, Tournament | None, int]]:
+        """Each evening, between its number and its weight."""
+        pairs = enumerate(zip(self.evenings, self.weights, strict=True), 1)
+        return [(number, evening, weight) for number, (evening, weight) in pairs]
+
+    @property
+    def missing_costs(self) -> bool:
+        return any(not one.place and one.points for line in self.lines for one in line.scores)
 
 
 def season_tournaments(season: Season) -> QuerySet[Tournament]:
@@ -64,7 +86,10 @@ def season_table(season: Season, *, without: str = "") -> SeasonTable:
     counted = counted_evenings(season).exclude(pk=without)
     evenings, places, absent = list(counted), final_places(counted), _no_shows(counted)
     too_small = _too_small(season, places, absent)
-    evenings, jokers = [one for one in evenings if one.pk not in too_small], _jokers(season)
+    left_out = too_small | scoreless_evenings(season)
+    evenings, jokers = [one for one in evenings if one.pk not in left_out], _jokers(season)
+    by_scores = season.adds_up == Season.AddsUp.SCORES
+    scores, lowest_wins = _scores(evenings) if by_scores else ({}, False)
     members = EntrantPlayer.objects.filter(tournament__in=counted)
     if season.ranked_by != Season.RankedBy.PAIR:  # a stand-in scores with their own team alone
         members = members.filter(stands_in=False)
@@ -82,12 +107,20 @@ def season_table(season: Season, *, without: str = "") -> SeasonTable:
 
     finishes = [
         [
-            Finish(place, contenders(entrant), jokers[evening.origin or evening.pk])
+            Finish(
+                place,
+                contenders(entrant),
+                jokers[evening.origin or evening.pk],
+                scores.get(entrant),
+            )
             for entrant, place in places[evening.pk].items()
         ]
         for evening in evenings
     ]
-    rules = LeagueRules(season.placing_points, season.attendance_points, season.dropped)
+    placing, attending = ((), 0) if by_scores else (season.placing_points, season.attendance_points)
+    rules = LeagueRules(placing, attending, season.dropped, season.best_evenings, lowest_wins)
+    weight_of = dict(season.evenings.values_list("tournament", "weight"))
+    weights = [weight_of.get(one.pk, 1) for one in evenings]
     lines = [
         SeasonLine(row.rank, [], float(row.total), row.scores, row.contender[0])
         if by_club
@@ -97,11 +130,43 @@ def season_table(season: Season, *, without: str = "") -> SeasonTable:
             float(row.total),
             row.scores,
         )
-        for row in league_table(finishes, rules)
+        for row in league_table(finishes, rules, weights)
     ]
     lines.sort(key=lambda line: (line.rank, alphabetical(line.name)))
     reopened = _if_listed(reopened_evenings(season))
-    return SeasonTable(_if_listed(evenings), rules.dropped_of(len(evenings)), lines, reopened)
+    dropped = rules.dropped_of(len(evenings))
+    return SeasonTable(_if_listed(evenings), dropped, lines, reopened, weights, lowest_wins)
+
+
+def scoreless_evenings(season: Season) -> set[str]:
+    """In a season that adds up scores, those that have none, such as a knockout."""
+    if season.adds_up != Season.AddsUp.SCORES:
+        return set()
+    openings = Stage.objects.filter(tournament__evening__season=season, number=1)
+    return {stage.tournament_id for stage in openings if not stage.has_table}
+
+
+def _scores(evenings: Sequence[Tournament]) -> tuple[dict[str, Fraction], bool]:
+    """By entrant, with higher always better; and whether every evening went to the lowest.
+
+    They are from the table that everyone was in: the first stage's, as far as it is carried on.
+    """
+    last: dict[str, int] = {}
+    for stage in Stage.objects.filter(tournament__in=evenings).order_by("number"):
+        follows = last.get(stage.tournament_id) == stage.number - 1
+        if stage.number == 1 or (follows and stage.carry_over):
+            last[stage.tournament_id] = stage.number
+    tables = Standings.objects.filter(tournament__in=evenings, stage_number__gt=Standings.OVERALL)
+    rows = [
+        row
+        for table in tables.order_by("stage_number")
+        if table.stage_number <= last.get(table.tournament_id, 0)
+        for row in table.rows
+    ]
+    signs = [-1 if row.get("lower_is_better") else 1 for row in rows]
+    signed = zip(rows, signs, strict=True)
+    scores = {row["entrant"]: sign * Fraction(str(row["score"])) for row, sign in signed}
+    return scores, set(signs) == {-1}
 
 
 def _if_listed(evenings: Iterable[Tournament]) -> list[Tournament | None]:

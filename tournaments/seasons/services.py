@@ -15,7 +15,11 @@ from tournaments.setup.services import create_tournament, settings_of
 from tournaments.web.refusals import Conflict, Refusal, check_fields
 from tournaments.web.writing import audit, locked, touch, touch_club, touch_linked
 
-RULES = ("name", "ranked_by", "placing_points", "attendance_points", "dropped", "minimum_field")
+RULES = (
+    *("name", "ranked_by", "adds_up", "placing_points", "attendance_points"),
+    *("dropped", "best_evenings", "minimum_field"),
+)
+HEAVIEST = 5
 MOST_PLACES = 200
 MOST_POINTS = 9999
 
@@ -25,6 +29,9 @@ def save_season(season: Season, *, actor: User | None) -> None:
     season.name = printable(season.name)
     check_fields(season, *RULES)
     _check_placing_points(season.placing_points)
+    if season.dropped and season.best_evenings:
+        message = _("Give either the worst evenings to drop or the best that count, not both.")
+        raise Refusal.because("invalid", message, field="best_evenings")
     action = "season-created" if season._state.adding else "season-changed"
     season.save()
     touch_linked(season)
@@ -41,8 +48,16 @@ def delete_season(season: Season, *, actor: User | None) -> None:
     touch_club(season.club_id)
 
 
-def set_season(tournament: Tournament, season_id: str | None, *, actor: User | None) -> None:
-    """Put a tournament in one of its club's seasons, or with None in none."""
+def set_season(
+    tournament: Tournament, season_id: str | None, *, weight: int | None = None, actor: User | None
+) -> None:
+    """Put a tournament in one of its club's seasons, or with None in none.
+
+    Its points count `weight` times. Unless that is given, it stays, or is 1 in a new season.
+    """
+    if weight is not None and not 1 <= weight <= HEAVIEST:
+        message = _("An evening counts from 1 to %(most)d times.") % {"most": HEAVIEST}
+        raise Refusal.because("invalid", message, field="weight")
     with locked(tournament.pk) as tournament:
         tournament.jokers.exclude(season=season_id).delete()  # their players get them back
         evening = Evening.objects.filter(tournament=tournament)
@@ -53,8 +68,11 @@ def set_season(tournament: Tournament, season_id: str | None, *, actor: User | N
             message = _("This club has no such season.")
             raise Refusal.because("unknown-season", message, field="season")
         elif not evening.filter(season=season_id).exists():
-            Evening(tournament_id=tournament.pk, season_id=season_id).save()
+            Evening(tournament_id=tournament.pk, season_id=season_id, weight=weight or 1).save()
             audit(tournament, actor, "season-joined", season=season_id)
+        elif weight and evening.exclude(weight=weight).update(weight=weight):
+            touch_club(tournament.club_id)
+            audit(tournament, actor, "evening-weighed", season=season_id)
 
 
 def _check_placing_points(points: list[int]) -> None:
@@ -117,7 +135,7 @@ def take_over_evening(tournament: Tournament, *, actor: User | None) -> None:
             heirs = heirs.filter(state=Tournament.State.FINISHED)
         in_season = heirs.filter(evening__season=evening.season_id).exists()
         if not in_season and (heir := heirs.filter(evening=None).first()):
-            set_season(heir, evening.season_id, actor=actor)
+            set_season(heir, evening.season_id, weight=evening.weight, actor=actor)
     take_over_jokers(tournament)
 
 

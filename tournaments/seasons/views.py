@@ -13,14 +13,16 @@ from django.utils.translation import gettext as _
 from tournaments.models import Club, EntrantPlayer, Season, Tournament
 from tournaments.names.printable import printable
 from tournaments.ratings.selectors import in_playing_order
-from tournaments.seasons.forms import JokerForm, NextWeekForm, SeasonForm
+from tournaments.seasons.forms import JokerForm, NextWeekForm, SeasonForm, WeightForm
 from tournaments.seasons.selectors import (
     counted_evenings,
+    scoreless_evenings,
     season_table,
     season_tournaments,
     small_evenings,
 )
 from tournaments.seasons.services import (
+    HEAVIEST,
     create_next_week,
     delete_season,
     play_joker,
@@ -61,7 +63,9 @@ def edit(request: OrganiserRequest, season: Season) -> HttpResponse:
         "club": season.club,
         "season": season,
         "form": form,
-        "tournaments": season_tournaments(season),
+        "tournaments": season_tournaments(season).select_related("evening"),
+        "scoreless": scoreless_evenings(season),
+        "weights": range(1, HEAVIEST + 1),
         "too_small": small_evenings(season),
         "free": page_of(request, in_playing_order(free).reverse()),
     }
@@ -73,6 +77,11 @@ def change_evenings(request: OrganiserRequest, season: Season) -> HttpResponse:
     with reporting_refusals(request):
         for tournament in Tournament.objects.live().filter(club=season.club, pk__in=ticked):
             set_season(tournament, season.pk, actor=request.user)
+        for tournament in season_tournaments(season).select_related("evening"):
+            form = WeightForm(request.POST, prefix=tournament.pk)
+            weight = form.cleaned_data["weight"] if form.is_valid() else None
+            if weight not in (None, tournament.evening.weight):
+                set_season(tournament, season.pk, weight=weight, actor=request.user)
     removed = printable(request.POST.get("remove", ""))
     for tournament in season_tournaments(season).filter(pk=removed):
         set_season(tournament, None, actor=request.user)
@@ -153,8 +162,7 @@ def season(request: HttpRequest, season: Season) -> TemplateResponse:
 @live_page(_find_season)
 def print_season(request: HttpRequest, season: Season) -> TemplateResponse:
     table = season_table(season)
-    numbers = range(1, len(table.evenings) + 1)[-EVENINGS_ON_PAPER:]
-    context = {"season": season, "table": table, "numbers": numbers}
+    context = {"season": season, "table": table}
     return TemplateResponse(
         request, "paper/season.html", context | {"shown": f"-{EVENINGS_ON_PAPER}:"}
     )

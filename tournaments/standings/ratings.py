@@ -29,6 +29,7 @@ class Bout:
 
     tournament: str
     sides: Sequence[Side]
+    game: str = ""
 
 
 def _no_matches() -> list[int]:
@@ -50,7 +51,7 @@ class Career:
 
 
 def careers(bouts: Iterable[Bout]) -> dict[str, Career]:
-    """`bouts` come in playing order, a tournament at a time."""
+    """`bouts` come in playing order, a tournament at a time, and are all of one game."""
     # Plackett-Luce, openskill's usual model, pays 2nd and 4th alike in places 1, 2, 2, 4, 5.
     # The default gamma damps what a match teaches, and would leave a regular unsure for years.
     model = BradleyTerryFull(beta=LUCK, tau=DRIFT, gamma=lambda *_: 1.0)

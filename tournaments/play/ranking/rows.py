@@ -57,6 +57,13 @@ class Line:
         return floatformat(self.row["score"], "-2")
 
     @property
+    def known_row(self) -> Mapping[str, Any]:
+        """Without the games, if a table handed in its points alone. Chiamata's rows have none."""
+        if self.row.get("knows_games", True) or self.row["points_for"] is None:
+            return self.row
+        return {**self.row, "games_won": None, "games_lost": None}
+
+    @property
     def marks(self) -> list[Mark]:
         held = ((WITHDRAWN, self.entrant.withdrawn), (UNDECIDED, self.row.get("at_cut")))
         return [mark for mark, holds in held if holds] + [

@@ -23,7 +23,7 @@ from tournaments.web.live.stamps import STAMPS
 AnyView = TypeVar("AnyView", bound=Callable[..., Any])
 
 # A view sees no other parameter, since a chat adds one of its own to each reader's link.
-PARAMETERS = ("by", "page", "stage", "topic")
+PARAMETERS = ("by", "game", "page", "stage", "topic")
 
 
 class Answer(NamedTuple):
