@@ -133,11 +133,11 @@ def test_the_notice_leads_with_the_matchs_winner_and_says_that_undo_worked(room)
     page, matches = room(4, format="swiss", games=2, decided_by="total")
     winner, loser = match_card(matches[1]).side_names
     notice = page.locator("#last-entry")
-    page.keyboard.type("1\n100\n50\n")
-    expect(notice.locator("strong")).to_have_text(f"L’incontro va a {winner} 150-90")
+    page.keyboard.type("1\n90\n50\n")
+    expect(notice.locator("strong")).to_have_text(f"L’incontro va a {winner} 140-100")
     expect(notice).to_contain_text(f"Ultimo inserimento: Vince {loser} 70-50")
     notice.get_by_role("button").click()
-    expect(notice).to_contain_text(f"Annullato. Ultimo inserimento: Vince {winner} 100-20")
+    expect(notice).to_contain_text(f"Annullato. Ultimo inserimento: Vince {winner} 90-30")
 
 
 def test_a_score_outlives_an_expired_sign_in(room):
