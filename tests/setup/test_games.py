@@ -148,3 +148,11 @@ def test_the_planner_allows_each_game_its_own_time(api, club):
         "GET",
         f"clubs/{club.pk}/planner/?entrants=5&tables=1&hours=1&game=sueca&variant=chiamata",
     )
+
+
+@pytest.mark.parametrize(("length", "target"), [("best_of", 41), ("games", None)])
+def test_an_empty_target_is_the_usual_one_unless_a_match_is_so_many_deals(
+    desk, new, length, target
+):
+    submit(desk, new, {"name": "Coppa", "game": "marafone", "stage-length": length})
+    assert Tournament.objects.get().game_target == target

@@ -37,7 +37,8 @@ def new(request: OrganiserRequest, club: Club) -> HttpResponse:
     stages = stage_forms(request.POST or None, form["variant"], first_stages)
     if _is_to_save(request, form, stages):
         with showing_refusals(form, *stages):
-            details, options = {**beginning.details, **form.details()}, stages_chosen(stages)
+            options = stages_chosen(stages)
+            details = {**beginning.details, **form.details(options)}
             check_cuts(try_settings(blank, details, options))
             tournament = create_tournament(club, details, options, actor=request.user)
             return redirect("organiser:entrants", tournament.pk)
@@ -51,7 +52,8 @@ def settings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, Any] = {"tournament": tournament}
     if _is_to_save(request, form, stages):
         with showing_refusals(form, *stages):
-            details, options = form.details(), stages_chosen(stages)
+            options = stages_chosen(stages)
+            details = form.details(options)
             check_cuts(try_settings(tournament, details, options))
             confirm = request.POST.get("confirm", "").split()
             try:
@@ -130,6 +132,7 @@ def _preview(
     context: dict[str, Any] = {"forms": [form, *stages]}
     if form.is_valid() and all(stage.is_valid() for stage in stages):
         with showing_refusals(form, *stages):
-            tried = try_settings(tournament, form.details(), stages_chosen(stages))
+            options = stages_chosen(stages)
+            tried = try_settings(tournament, form.details(options), options)
             context["parts"] = write_regulation(tried[0].tournament, tried)
     return render(request, "setup/regulation_preview.html", context)

@@ -106,6 +106,7 @@ class TournamentForm(ConditionalForm):
             data = data.copy()
             data["game"] = tournament.game
         super().__init__(data, initial=initial)
+        self.is_new = tournament._state.adding
         self.fields |= forms.fields_for_model(
             Tournament,
             [name for name in SHOWN if name not in self.fields],
@@ -165,7 +166,7 @@ class TournamentForm(ConditionalForm):
             except forms.ValidationError as error:
                 self.add_error("starts_at", error)
 
-    def details(self) -> dict[str, Any]:
+    def details(self, stages: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
         """The details for the services, without those that do not apply to the variant."""
         given = self.cleaned_data
         details = {name: given[name] for name in SHOWN if name in given}
@@ -173,6 +174,10 @@ class TournamentForm(ConditionalForm):
             details = usual_details(CARD_GAMES[given["game"]]) | details
         if given.get("hands_in_of_deals"):
             details["hands_in"] = given["hands_in_of_deals"]
+        if self.is_new and "game_target" in given and any(one["best_of"] for one in stages):
+            # The page has said what the usual is, and a best of is never made of single deals.
+            usual = CARD_GAMES[given["game"]].usual_target
+            details["game_target"] = given["game_target"] or usual
         if given["variant"] in variants_with("bid_multipliers"):
             rows = ([given[field.name] for field in row] for row in self.multiplier_rows())
             details["bid_multipliers"] = sorted(row for row in rows if row[0])
