@@ -11,6 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from scoring.card_games import BRISCOLA
 from tournaments.models import Match, Round, Season, Standings, Tournament
 from tournaments.play.entrant_cards import team_size
 from tournaments.play.matches.cards import MatchCard, Side, matches_of
@@ -138,7 +139,10 @@ class Reporter:
         return replace(self._news(heading, [Section("", lines)]), is_podium=True)
 
     def _news(self, heading: str, sections: Iterable[Section]) -> News:
-        return News(self.tournament.club.name, self.tournament.name, heading, tuple(sections))
+        tournament, club = self.tournament, self.tournament.club.name
+        if tournament.card_game is not BRISCOLA:
+            club += f" · {games_in_words(tournament)}"
+        return News(club, tournament.name, heading, tuple(sections))
 
     @cached_property
     def _current(self) -> list[MatchCard]:
