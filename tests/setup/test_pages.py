@@ -107,3 +107,17 @@ def test_another_clubs_pages_are_not_found(desk):
     for subject, names in pages.items():
         for name in names.split():
             assert desk.post(reverse(f"organiser:{name}", args=[subject.pk])).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("typed", "table"),
+    [
+        ("", [50, 150, 250, 350, 500, 650, 800, 1000, 1250, 1500]),
+        ("0 10 20, 30 40 50 60 70 80 90", list(range(0, 100, 10))),
+    ],
+)
+def test_burraco_is_ranked_by_the_usual_victory_points_or_the_clubs_own(create, typed, table):
+    create({"game": "burraco", "stage-format": "swiss", "stage-victory_points": typed})
+    stage = Tournament.objects.get().stages.get()
+    assert (stage.rank_by, stage.victory_points) == ("victory-points", table)
+    assert stage.tiebreaks == ["point-difference", "head-to-head"]
