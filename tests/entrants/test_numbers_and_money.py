@@ -194,7 +194,7 @@ def test_a_prize_follows_a_correction_and_a_change_of_prizes(db, page, format_):
 def test_a_winners_phone_and_the_spreadsheets_have_the_prize_and_the_numbers(db):
     tournament = finish(drawn(2, details=MONEY), favourite_wins)
     assert str(place_of(entrant(tournament, "E2"), Standings.OVERALL).prize) == "Cheese"
-    ends = {"standings": ";2;Cheese", "matches": ";1;2", "entrants": ";2"}
+    ends = {"standings": ";2;Cheese;;;Briscola", "matches": ";1;2;Briscola", "entrants": ";2"}
     for subject, end in ends.items():
         content = export(tournament, subject, "csv", private=False)[1]
         assert content.decode().splitlines()[-1].rstrip(";").endswith(end)
