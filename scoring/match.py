@@ -229,7 +229,9 @@ class _Tally:
         is_own = game.name == self.house.game
         if game.marks:
             return game.marks if is_own and game.name != BRISCOLA.name else None
-        return game.points if is_own or not self.rules.game_names else None
+        # Towards a target, Sueca counts marks, whether its deals or its final score are given.
+        figures = game.towards if game.running else game.points
+        return figures if is_own or not self.rules.game_names else None
 
     def _winners_up_to(self, line: Sequence[int]) -> list[int]:
         """The missing games in the order that keeps the match closest, and so open longest."""

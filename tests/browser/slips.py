@@ -34,11 +34,8 @@ def _points(card, games, rng, side):
     turn = -1 if side else 1
     if card.house.game == "burraco":
         own, other = (5 * rng.randrange(-40, 200) for _ in card.sides)
-        kind, key = rng.choice(
-            [("points", ""), ("points", ""), ("scores", "=")][: 2 if games else 3]
-        )
-        keys = rng.choice([f"{key}{own}\n{other}\n", f"{key}{own} {other}\n"])
-        return {kind: [own, other][::turn]}, keys
+        keys = rng.choice([f"{own}\n{other}\n", f"{own} {other}\n"])
+        return {"points" if games else "scores": [own, other][::turn]}, keys
     if card.house.game == "tressette":
         own, declared = rng.randrange(12), rng.choice([0, 0, 3])
         record = {"points": [own, 11 - own][::turn], "declared": [declared, 0][::turn]}

@@ -181,6 +181,7 @@ def test_a_final_score_takes_the_place_of_that_games_deals():
 def test_suecas_deals_give_marks():
     sheet = deals((61, 59), (60, 60), (29, 91), (90, 30))
     assert match("sueca", sheet, MatchRules(), game_target=4).running == (2, 2)
+    assert match("sueca", sheet, MatchRules(), game_target=4).points == (2, 2)
     sweep = {"points": [120, 0]}
     assert codes(match("sueca", [sweep], MatchRules(), game_target=4)) == ["all-tricks-needed"]
     assert match("sueca", [sweep | {"all_tricks": True}], MatchRules(), game_target=4).winner == 0

@@ -51,8 +51,9 @@ def table(club):
         ("scopa", {"points0": "2-1"}, {"points": [2, 1]}),
         ("sueca", {"points0": "4-2"}, {"score": [4, 2]}),
         ("sueca", {"points1": "0", "all_tricks": "no"}, {"points": [120, 0], "all_tricks": False}),
-        ("burraco", {"points0": "305 -85"}, {"points": [305, -85]}),
-        ("burraco", {"points0": "\N{MINUS SIGN}85", "points1": "0"}, {"points": [-85, 0]}),
+        ("burraco", {"points0": "305 -85"}, {"scores": [305, -85]}),
+        ("burraco", {"deal0": "305", "deal1": "-85"}, {"points": [305, -85]}),
+        ("burraco", {"points0": "\N{MINUS SIGN}85", "points1": "0"}, {"scores": [-85, 0]}),
         ("burraco", {"total0": "1250", "total1": "-30"}, {"scores": [1250, -30]}),
         ("briscola", {"points0": "255"}, {"scores": [255, 225]}),
         ("briscola", {"points0": "100-380"}, {"scores": [100, 380]}),
@@ -104,10 +105,11 @@ def test_totals_are_shown_corrected_and_undone(desk, table):
 def test_totals_from_one_phone_confirm_the_deals_from_another(table):
     match = table("burraco")
     first, second = (Phone(match.stage.tournament, name) for name in ("E1", "E2"))
-    for number in (1, 2, 3):
+    first.send(match, 1, deal0=100, deal1=-5)
+    for number in (2, 3):
         first.send(match, number, points0=100 * number, points1=-5)
     assert "do not agree" in second.send(match, total0=600, total1=15).text
-    second.send(match, total0=600, total1=-15)
+    second.send(match, points0=600, points1=-15)
     assert (len(games(match)), match.points, match.winner) == (3, [600, -15], 0)
 
 

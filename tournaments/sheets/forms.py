@@ -108,6 +108,8 @@ class PointsEntryForm(EntryForm, PointsForm):
         super().__init__(*args, card=card)
         for side, name in enumerate(card.side_names if takes_totals(card.match) else ()):
             self.fields[f"total{side}"] = total_box(name)
+            if card.totals_come_first:
+                self.fields[f"deal{side}"] = total_box(name)
 
     @property
     def template_name(self) -> str:
@@ -152,6 +154,10 @@ class PointsEntryForm(EntryForm, PointsForm):
     def total_fields(self) -> list[forms.BoundField]:
         return self.boxes("total")
 
+    @property
+    def deal_fields(self) -> list[forms.BoundField]:
+        return self.boxes("deal")
+
     def clean(self) -> dict[str, Any]:
         """What the figures mean depends on the games before them, so `record_after` judges."""
         return self.cleaned_data
@@ -169,10 +175,15 @@ class PointsEntryForm(EntryForm, PointsForm):
         if "line" in self.data:
             line = line_in(typed["line"])[:: -1 if typed.get("first") == 1 else 1]
             return briscola_record(line) if self.card_game is BRISCOLA else {"games_won": line}
-        if any_typed(totals := self._figures("total")):
-            if any_typed(self.typed_figures()):
-                raise forms.ValidationError(_("Type one deal or the final totals, not both."))
+        totals, deal = self._figures("total"), self._figures("deal")
+        if sum(map(any_typed, (totals, deal, self.typed_figures()))) > 1:
+            raise forms.ValidationError(_("Type one deal or the final totals, not both."))
+        if any_typed(totals):
             return {"scores": _complete(totals, self.sum_of_totals)}
+        if any_typed(deal):
+            return self.deal(self.card_game, _complete(deal, 0))
+        if self.card.totals_come_first and not games:
+            return {"scores": _complete(self._figures("points"), 0)}
         played = games_used(self.card.match, games) if hand_in.game_names else 0
         if name := hand_in.free_game(played):
             return {"game": name, "score": _complete(self._figures("points"), 0)}

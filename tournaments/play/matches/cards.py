@@ -15,7 +15,15 @@ from scoring.variants import HouseRules
 from tournaments.formats.sheets import HandIn
 from tournaments.models import Match, Revision, Round, Slot, Stage, Tournament
 from tournaments.play.entrant_cards import EntrantCard, Person, entrant_cards
-from tournaments.play.matches.sheets import Sheet, games_used, house_rules, match_rules, score_sheet
+from tournaments.play.matches.sheets import (
+    Sheet,
+    games_used,
+    house_rules,
+    match_rules,
+    score_sheet,
+    takes_totals,
+    totals_come_first,
+)
 from tournaments.play.words.matches import match_length, round_name, vacancy_name
 from tournaments.play.words.sheets import entry_sentences, match_sentence
 from tournaments.players.selectors import player_names
@@ -134,6 +142,14 @@ class MatchCard:
         return Refusal(
             *(Reason.from_rule(one, pack, players, by_deal=by_deal) for one in score.problems)
         )
+
+    @property
+    def totals_come_first(self) -> bool:
+        return takes_totals(self.match) and totals_come_first(self.match.stage)
+
+    @property
+    def asks_for_totals(self) -> bool:
+        return self.totals_come_first and not self.sheet.games
 
     @property
     def went_by_total(self) -> bool:

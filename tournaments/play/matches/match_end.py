@@ -26,6 +26,7 @@ def match_end(card: MatchCard) -> str:
         "onPoints": rules.is_on_points(sides),
         "showsPoints": shows_points(card.match),
         "takesTotals": takes_totals(card.match) and not card.score.scores,
+        "totalsComeFirst": card.totals_come_first,
         "sumOfTotals": sum_of_totals(card.match),
         "signed": card.match.stage.tournament.card_game.goes_below_zero,
         "pattaCounts": not rules.replays_patta(sides),

@@ -134,6 +134,13 @@ def takes_totals(match: Match) -> bool:
     return rules.is_on_points(match.side_count) and rules.games != 1 and not rules.game_names
 
 
+def totals_come_first(stage: Stage) -> bool:
+    """Whether a first entry is taken as the totals: with no fixed sum, no figure could tell."""
+    tournament = stage.tournament
+    adds_up = stage.decided_by == "total" and (stage.games or 0) > 1
+    return adds_up and not (tournament.card_game.total or tournament.game_target)
+
+
 def sum_of_totals(match: Match) -> int:
     """What those totals must make, or 0 if nobody can tell."""
     rules, tournament = match_rules(match), match.stage.tournament

@@ -15,6 +15,7 @@ from scoring.game import Game
 from scoring.match import MatchScore
 from tournaments.formats.sheets import SHEETS
 from tournaments.models import Stage, Tournament
+from tournaments.play.matches.sheets import totals_come_first
 from tournaments.play.words.games import words_of
 from tournaments.web.rule_words import BRISCOLA_WORDS, score_line
 
@@ -178,7 +179,9 @@ def sheet_words(stage: Stage) -> SheetWords:
     elif hand_in.free_game(0):
         words = FREE_SCORE_WORDS
     elif hand_in.deal_of(0) is not BRISCOLA:
-        return _words_of_deals(tournament, words)
+        words = _words_of_deals(tournament, words)
+        hint = _("Type both sides' totals for the whole match, each followed by Enter.")
+        return words._replace(desk_hint=hint) if totals_come_first(stage) else words
     if tournament.lowest_wins:
         return words._replace(slip_check=_("The lower score wins."))
     return words

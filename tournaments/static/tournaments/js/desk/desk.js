@@ -161,7 +161,7 @@ desk.addEventListener("keydown", (event) => {
   } else if (key in BOX_AFTER && target.matches("[data-points]")) {
     next = form.elements[target.name.replace("points", BOX_AFTER[key])];
     if (next) next.closest("details").open = true;
-  } else if (key === "Enter" && /^(points|total)/.test(target.name) && target.value) {
+  } else if (key === "Enter" && /^(points|total|deal)/.test(target.name) && target.value) {
     const name = target.name.slice(0, -1);
     const blank = [...form.querySelectorAll(`[name^=${name}]`)].filter((box) => !box.value);
     const workedOut = Number(target.dataset[name]) || holdsBoth(target.value) ? 1 : 0;

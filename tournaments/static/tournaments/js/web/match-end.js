@@ -42,6 +42,9 @@ function recordOf(fields, end, turn, isFirst) {
   }
   const [typed, totals] = ["points", "total"].map((prefix) => typedIn(fields, prefix, end));
   if (totals.some((total) => total !== null)) return { scores: withTheRest(totals, end.sumOfTotals) };
+  const deal = typedIn(fields, "deal", end);
+  if (deal.some((figure) => figure !== null)) return { points: withTheRest(deal, 0) };
+  if (isFirst && end.totalsComeFirst) return { scores: withTheRest(typed, 0) };
   if (turn.isFree) return { score: withTheRest(typed, 0) };
   const [highest, hasBoth] = [Math.max(...typed), !typed.includes(null)];
   if (end.sides === 2 && turn.total && sum(typed) !== turn.total) {
@@ -90,7 +93,7 @@ function addUp(entries, end) {
     won = entry.line || won.map((games, side) => games + (side === winner));
     if (entry.totals) [totals, played] = [entry.totals, end.leads.length - 1];
     else if (counts) played += 1;
-    if (entry.points) totals = plus(totals, entry.points);
+    if (entry.points) totals = plus(totals, entry.towards || entry.points);
     if (!running) beforeGame = totals;
   }
   const hasPoints = entries.some((entry) => entry.points || entry.totals);
