@@ -43,7 +43,9 @@ def test_a_club_lists_its_own_tournaments_with_those_in_play_first(club):
     make_tournament(3, club=club, details={"name": "Easter"})
     make_tournament(details={"name": "Elsewhere"})
     page = words_on("club", club)
-    assert "Being played now Tonight Singles · 2 entrants Coming tournaments Easter" in page
+    assert (
+        "Being played now Tonight Briscola · Singles · 2 entrants Coming tournaments Easter" in page
+    )
     assert "Elsewhere" not in page
 
 

@@ -47,7 +47,7 @@ PROSPECTS = {
 
 def fallback_note(stage: Stage, asked: str, used: str) -> str:
     """For a table in which another ranking takes the place of the one that was asked for."""
-    if used == "placings":
+    if asked == "scores":
         return gettext("Ranked by placing points, as some games were entered without card points.")
     if asked == "games-won":
         return gettext("Ranked by matches won, as some tables handed in totals alone.")
