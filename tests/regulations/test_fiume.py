@@ -19,4 +19,4 @@ def test_each_game_is_checked_by_its_own_rules_and_the_mixture_is_rated_apart(cl
     f.send(final, {"score": [63, 47]}, {"points": [50, 70]}, {"score": [49, 61]})
     assert final.games_won == [1, 2]
     assert f.ranks(f.step(tournament)) == {"E2": 1, "E1": 2}
-    assert (rated_games(club), club_ratings(club)) == (["briscola,tressette"], [])
+    assert (rated_games(club), club_ratings(club)) == (["tressette"], [])

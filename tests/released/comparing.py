@@ -1,7 +1,6 @@
 """Compares today's answers and schema with the release's. Today's may only add to them."""
 
 import re
-from collections import Counter
 
 from tests.released.client import Client
 
@@ -54,23 +53,8 @@ def assert_answers_as_the_release_did(site, release):
             answers = api.answers(old["id"])
             assert list(differences(old["answers"], answers, name)) == []
             assert all(replay["same"] for replay in answers["replays"])
-    pages = release.record["site"]
-    games = [
-        game for path in pages if path.endswith("/ratings/") for game in api.get(path)["games"]
-    ]
-    for path, old in pages.items():
-        if games[1:] and path.endswith(("/ratings/", "/profile/")):
-            # The release rated all games together. Each match is still rated, at its own game.
-            apart = [api.get(f"{path}?game={game}") for game in games]
-            assert sum(map(_matches_rated, apart), Counter()) == _matches_rated(old)
-            old = {"results": old["results"]} if "record" in old else {}
+    for path, old in release.record["site"].items():
         assert list(differences(old, api.get(path), path)) == []
-
-
-def _matches_rated(answer):
-    if "record" in answer:
-        return +Counter(answer["record"])
-    return Counter({line["player"]["id"]: line["matches"] for line in answer["results"]})
 
 
 def differences(old, new, where="", renamed=None):

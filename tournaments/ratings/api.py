@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from tournaments.entrants.api import EntrantSerializer, list_entrants
 from tournaments.models import Club, Player, Tournament
 from tournaments.ratings import services
-from tournaments.ratings.games import BETWEEN, USUAL_GAME, rated_game
+from tournaments.ratings.games import USUAL_GAME, rated_game
 from tournaments.ratings.honours import honours_of
 from tournaments.ratings.profiles import (
     milestones,
@@ -46,7 +46,7 @@ PENDING = "The latest results are not counted yet."
 class GameQuery(serializers.Serializer[Any]):
     game = serializers.CharField(
         default=USUAL_GAME,
-        help_text="A game's name. For matches of several games, their names with commas between.",
+        help_text="A game's name.",
     )
 
 
@@ -55,7 +55,7 @@ class RatingsQuery(GameQuery, PageQuery):
 
 
 def _game_asked(request: Request) -> str:
-    return rated_game(read_query(request, GameQuery)["game"].split(BETWEEN))
+    return rated_game(read_query(request, GameQuery)["game"])
 
 
 class NamedPlayer(Answer):

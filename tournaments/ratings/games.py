@@ -1,4 +1,4 @@
-"""Ratings are kept for each game. A match of several games is a game of its own."""
+"""Ratings are kept for each game."""
 
 from collections.abc import Iterable
 
@@ -7,26 +7,27 @@ from django.utils.text import capfirst
 from scoring.card_games import BRISCOLA
 from tournaments.models import Stage
 from tournaments.play.words.games import game_titles_of
-from tournaments.web.rule_words import listed
 
 USUAL_GAME = BRISCOLA.name
-BETWEEN = ","
 
 
-def rated_game(names: Iterable[str]) -> str:
+def rated_game(name: str) -> str:
     """
-    >>> rated_game(["Tressette", " briscola", "TRESSETTE"])
-    'briscola,tressette'
+    >>> rated_game(" Scala  QUARANTA")
+    'scala quaranta'
     """
-    return BETWEEN.join(sorted({" ".join(name.casefold().split()) for name in names}))
+    return " ".join(name.casefold().split())
 
 
 def rated_game_of(stage: Stage) -> str:
-    return rated_game(game_titles_of(stage.tournament, [stage]))
+    """A match of several games counts for the tournament's own, as its points do."""
+    played = [rated_game(title) for title in game_titles_of(stage.tournament, [stage])]
+    own = rated_game(stage.tournament.game_title)
+    return own if own in played else played[0]
 
 
 def game_heading(game: str) -> str:
-    return listed([capfirst(name) for name in game.split(BETWEEN)])
+    return capfirst(game)
 
 
 def in_order(games: Iterable[str]) -> list[str]:

@@ -15,7 +15,7 @@ def without_points_warning(stage: Stage) -> str:
         return ""
     warnings = [fallback_warning(stage, Ranking(stage).rules.ranking)]
     if stage.decided_by == "total":
-        warnings.append(_("Without all its card points, the match goes to whoever won more games."))
+        warnings.append(_("Without all its points, the match goes to whoever won more games."))
     return " ".join(filter(None, warnings))
 
 
