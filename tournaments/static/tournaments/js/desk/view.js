@@ -6,7 +6,7 @@ import { patch } from "../web/patch.js";
 import { showRest } from "../web/points.js";
 import { isBlank } from "../web/typed.js";
 import { cards, desk, finder, hasKeyboard, openCard, placeOf } from "./cards.js";
-import { due, entriesOf, standingOf } from "./entries.js";
+import { correcting, due, entriesOf, standingOf } from "./entries.js";
 
 const byId = (id) => document.getElementById(id);
 export const words = byId("unsaved-entry").dataset;
@@ -46,7 +46,10 @@ function renderEntries(byCard) {
 }
 
 function renderCard(form, entries) {
-  const { isOver, next } = standingOf(form, entries);
+  const { isOver } = standingOf(form, entries);
+  // An entry that is back in the boxes is of the game that was due when it was typed.
+  const inBoxes = entries.findIndex(({ token }) => token === correcting.get(form.id));
+  const { next } = standingOf(form, inBoxes < 0 ? entries : entries.slice(0, inBoxes));
   const { figures, running } = standingOf(form, entries.filter(isDue));
   const isGone = "gone" in form.dataset;
   const isEnded = isGone ? isOver || !entries.some(({ fields }) => fields.typed.undo) : isOver;

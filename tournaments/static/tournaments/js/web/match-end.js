@@ -87,7 +87,8 @@ function addUp(entries, end) {
     if (entry.towards) {
       running = plus(running || nothing, entry.towards);
       counts = Math.max(...running) >= turnAfter(played).target && bestOf(running, {}) !== null;
-      if (counts) [winner, running] = [bestOf(running, turnAfter(played)), null];
+      winner = counts ? bestOf(running, turnAfter(played)) : null; // taking a deal wins no game
+      if (counts) running = null;
     } else if (counts || entry.line || entry.totals) [totals, running] = [beforeGame, null];
     if (entry.line) played += sum(entry.line) - sum(won);
     won = entry.line || won.map((games, side) => games + (side === winner));
