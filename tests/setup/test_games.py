@@ -156,3 +156,12 @@ def test_an_empty_target_is_the_usual_one_unless_a_match_is_so_many_deals(
 ):
     submit(desk, new, {"name": "Coppa", "game": "marafone", "stage-length": length})
     assert Tournament.objects.get().game_target == target
+
+
+@pytest.mark.parametrize("last", ["sueca", "burraco", "other"])
+@pytest.mark.parametrize("game", ["briscola", "tressette"])
+def test_a_pack_that_nobody_chose_is_not_carried_to_the_next_game(desk, new, last, game):
+    submit(desk, new, {"name": "Prima", **named(last)})
+    shown = desk.get(new + "?whole=1").context["form"]["pack"].value()
+    submit(desk, new, {"name": "Dopo", "game": game, "pack": shown})
+    assert Tournament.objects.get(name="Dopo").pack == "italian"

@@ -102,6 +102,8 @@ class TournamentForm(ConditionalForm):
         else:
             initial["hands_in_of_deals"] = initial["hands_in"]
             initial["hands_in"] = Tournament.HandsIn.GAMES_WON
+        if tournament.game not in games_with("pack"):  # its pack was no choice to carry over
+            initial["pack"] = usual_details(BRISCOLA)["pack"]
         if data is not None and "game" not in data:  # it is not sent once it is locked
             data = data.copy()
             data["game"] = tournament.game
