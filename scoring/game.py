@@ -27,6 +27,7 @@ class Game:
     towards: tuple[int, ...] | None = None
     running: tuple[int, ...] | None = field(default=None, compare=False)
     ends_game: bool = field(default=False, compare=False)
+    game_winner: int | None = field(default=None, compare=False)  # of that game, once it ends
     multiplier: int = 1  # chiamata: the record's own and all of the house's, together
     fault: int | None = None  # chiamata: the seat that pays for it
     passed: bool = False  # chiamata: nobody bid

@@ -183,7 +183,8 @@ class _Tally:
             running = _plus(self.running or (0,) * self.sides, game.towards)
             highest, second = sorted(running, reverse=True)[:2]
             ends = highest > second and highest >= (self.house.game_target or 0)
-            return replace(game, running=running, ends_game=ends)
+            winner = sole_best(running, lowest=self.house.lowest_wins) if ends else None
+            return replace(game, running=running, ends_game=ends, game_winner=winner)
         if not (self._doubled and game.scores) or game.dealt_again:
             return game
         scores = tuple(2 * score for score in game.scores)
@@ -283,8 +284,8 @@ class _Tally:
         self.running = running
         self._in_running = _plus(self._in_running, self._figures(game) or (0,) * self.sides)
         if game.ends_game:
-            winner = sole_best(running, lowest=self.house.lowest_wins)
-            self.games_won = _plus(self.games_won, (side == winner for side in range(self.sides)))
+            won = (side == game.game_winner for side in range(self.sides))
+            self.games_won = _plus(self.games_won, won)
             self.running, self._in_running = None, (0,) * self.sides
             self.counted += 1
 

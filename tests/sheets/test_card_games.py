@@ -12,6 +12,7 @@ from tests.helpers.reading import words_on
 from tests.helpers.sheets import form_of, page
 from tournaments.history.selectors import match_history
 from tournaments.play.matches.cards import match_card
+from tournaments.play.words.sheets import game_sentence
 
 FOUR_DEALS = {"games": 4, "decided_by": "total"}
 TABLES = {
@@ -177,3 +178,14 @@ def test_a_slip_speaks_of_its_game(desk, table, name, words):
     slip = page(desk, "public:print_slips", table(name).stage.tournament)
     assert [one for one in words if one not in slip] == []
     assert "adds up to 120" not in slip
+
+
+def test_the_last_deal_names_who_won_the_game_though_the_other_side_took_the_deal(desk, table):
+    match = table("scopa")
+    enter(desk, match, points0=10, points1=0)
+    enter(desk, match, points0=1, points1=3)
+    match.refresh_from_db()
+    card = match_card(match)
+    first, second = card.side_names
+    sentence = game_sentence(card.score.games[-1], card.side_names, "pairs")
+    assert sentence == f"Won by {second} 3-1 · the game goes to {first} 11-3"

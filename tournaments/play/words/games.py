@@ -37,7 +37,7 @@ GAME_WORDS = {
         _THIRDS,
         _(
             "Declarations count: 3 points for three aces, 2s or 3s, or for the ace, 2 and 3 of a "
-            "suit, and 4 for four of a kind"
+            "suit, and 4 for four aces, 2s or 3s"
         ),
     ),
     "marafone": GameWords(

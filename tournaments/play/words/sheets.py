@@ -52,13 +52,19 @@ def _game_of_points(game: Game, names: Sequence[str]) -> str:
         totals = (f"{name} {total}" for name, total in zip(names, game.totals, strict=True))
         return gettext("Totals: %(totals)s") % {"totals": ", ".join(totals)}
     outcome = _outcome_sentence(game, names)
+    if game.running and game.game_winner is not None:
+        # It may not be the side that took this deal.
+        facts = {
+            "name": names[game.game_winner],
+            "score": _best_first(game.running, game.game_winner),
+        }
+        ending = gettext("the game goes to %(name)s %(score)s") % facts
+        return f"{outcome} · {ending}"
     if game.running:
-        words = (
-            gettext("the game ends %(score)s") if game.ends_game else gettext("so far %(score)s")
-        )
         # The sides keep the order that they have in the deal's own figures.
         score = score_line([game.running[side] for side in _order(game.points or (), game.winner)])
-        return f"{outcome} · {words % {'score': score}}"
+        so_far = gettext("so far %(score)s") % {"score": score}
+        return f"{outcome} · {so_far}"
     is_named = game.marks and game.record["game"] != OTHER.name
     return f"{capfirst(game.record['game'])}: {outcome}" if is_named else outcome
 
@@ -204,6 +210,7 @@ def _words_of_deals(tournament: Tournament, usual: SheetWords) -> SheetWords:
     checks.append(gettext("The lower score wins.") if tournament.lowest_wins else "")
     return usual._replace(
         phrases=OF_A_DEAL,
+        how_to_correct=FREE_SCORE_WORDS.how_to_correct,
         slip_heading=_("Points in deal"),
         slip_check=" ".join(filter(None, checks)),
     )
