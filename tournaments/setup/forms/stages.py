@@ -14,6 +14,7 @@ from tournaments.formats.format import Format
 from tournaments.formats.options import (
     CARRIED,
     LENGTHS,
+    MATCH_POINTS,
     OPTIONS,
     QUALIFYING,
     Fixed,
@@ -151,6 +152,7 @@ class StageForm(ConditionalForm):
         # Left empty, its games are those of the stage before, unless it was saved without them.
         self.drops_games = bool(stage and before and before.game_names and not stage.game_names)
         self.stored = options_of(stage) if stage else {}
+        self.own_ranking = _own_ranking(stage, before) if stage and before else {}
         self.drawn = stage is not None and conduct_of(stage).has_begun()
         decided = following is not None and following.drawn_rounds.exists()
         self.locked = ["format", *fixed_at(Fixed.AT_DRAW)] if self.drawn else []
@@ -287,6 +289,8 @@ class StageForm(ConditionalForm):
             chosen["format"] = knockout.FORMAT.name
         if self.number > 1 and chosen.get("game_names") == [] and not self.drops_games:
             chosen["game_names"] = None
+        if chosen.get("carry_over"):
+            chosen = self.own_ranking | chosen
         kept = self.stored if self.drawn else {}
         usual = dict.fromkeys([*LENGTHS, "tiebreaks"] if "tiebreak_order" in chosen else LENGTHS)
         chosen = kept | usual | chosen | {name: self.stored[name] for name in self.locked}
@@ -360,6 +364,17 @@ def stage_forms(
 
 def stages_chosen(shown: Sequence[StageForm]) -> list[dict[str, Any]]:
     return [form.options() for form in shown if form.cleaned_data.get("format")]
+
+
+def _own_ranking(stage: Stage, before: Stage) -> dict[str, Any]:
+    """Where a carried table is ranked otherwise than before. The page has no fields for that."""
+    if not stage.carry_over:
+        return {}
+    length = {name: value for name in LENGTHS if (value := getattr(stage, name))}
+    usual = with_defaults({"victory_points": usual_margins(stage)})
+    usual |= inherited(before, {"carry_over": True, **length})
+    own = {name: getattr(stage, name) for name in (*CARRIED, *MATCH_POINTS) if stage.takes(name)}
+    return {name: value for name, value in own.items() if value != usual[name]}
 
 
 def _as_chosen(stage: Stage, before: Stage | None, *, followed: bool) -> dict[str, Any]:
