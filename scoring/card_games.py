@@ -15,6 +15,9 @@ class CardGame:
     name: str
     variants: tuple[str, ...] = ("pairs",)  # who can play it
 
+    silent: bool = False  # partners usually may neither talk nor signal
+    clockwise: bool = False
+
     # A game of tricks. Its deals have a fixed sum, which follows from these.
     ranks: str = ""  # strongest first
     values: Mapping[str, int] = field(default_factory=dict)  # by rank; any other is worth nothing
@@ -157,6 +160,8 @@ SCOPONE = replace(
 )
 BURRACO = CardGame(
     name="burraco",
+    silent=True,
+    clockwise=True,
     figures=range(-9995, 10_000, 5),
     usual_deals=3,
     by_victory_points=True,

@@ -86,6 +86,8 @@ def usual_details(game: CardGame) -> dict[str, object]:
         "game_name": "",
         "game_target": None,
         "lowest_wins": False,
+        "signals": "banned" if game.silent else "allowed",
+        "direction": "clockwise" if game.clockwise else "anticlockwise",
         "hands_in": "card-points" if game is BRISCOLA or game.usual_deals else "free-scores",
         "pack": "italian" if game.name in games_with("pack") else "french",
     }

@@ -173,6 +173,10 @@ class TournamentForm(ConditionalForm):
         given = self.cleaned_data
         details = {name: given[name] for name in SHOWN if name in given}
         if given["game"] != self.initial["game"]:
+            old = usual_details(CARD_GAMES[self.initial["game"]])
+            for name in ("signals", "direction"):  # shown for every game, and left alone
+                if details.get(name) == old[name]:
+                    del details[name]
             details = usual_details(CARD_GAMES[given["game"]]) | details
         if given.get("hands_in_of_deals"):
             details["hands_in"] = given["hands_in_of_deals"]
