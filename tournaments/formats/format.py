@@ -47,7 +47,7 @@ class Format:
     changes_partners: bool = False  # people enter alone for a game of teams
 
     # These are given the number of entrants, and how many of them make one match.
-    usual_rounds: Callable[[int, int], int] = lambda entrants, size: 1
+    usual_rounds: Callable[[int, int], int] | None = None  # by entrants and table size, or else one
     most_rounds: Callable[[int, int], int | None] = lambda entrants, size: None
     schemes: Callable[[int, int], Iterable[Scheme]] = lambda entrants, size: ()  # for the planner
 

@@ -82,7 +82,8 @@ def planned_rounds(stage: Stage, entrants: int) -> int:
     if stage.is_bracket and stage.is_round_by_round:
         drawn = stage.rounds if last_round(stage) else None
         return drawn or rounds_needed(entrants, stage.survivors)
-    return stage.rounds or stage.traits.usual_rounds(entrants, table_size(stage))
+    usual = stage.traits.usual_rounds
+    return stage.rounds or (usual(entrants, table_size(stage)) if usual else 1)
 
 
 def set_places(stage: Stage, following: Stage) -> int | None:

@@ -31,7 +31,7 @@ class OptionWords(NamedTuple):
     # Lengths, table points and tie-breaks have no sentence: the regulation takes them from the
     # rules that the engine is given. An empty sentence is left out.
     sentence: Callable[[Stage], str] = lambda stage: ""
-    when_unset: Any = ""
+    when_unset: Callable[[Stage], str] = lambda stage: ""
     topic: Topic = Topic.FORMAT
 
 
@@ -80,8 +80,13 @@ def _groups(stage: Stage) -> str:
 
 
 def _rounds(stage: Stage) -> str:
-    sentence = ngettext("There is one round.", "There are %(count)s rounds.", stage.rounds or 0)
-    return sentence % {"count": stage.rounds}
+    count = stage.rounds or 1
+    return ngettext("There is one round.", "There are %(count)s rounds.", count) % {"count": count}
+
+
+def _unset_rounds(stage: Stage) -> str:
+    by_entries = gettext("The number of rounds depends on the entries.")
+    return by_entries if stage.traits.usual_rounds else _rounds(stage)
 
 
 def _decided_by(stage: Stage) -> str:
@@ -213,9 +218,9 @@ OPTION_WORDS = {
     "groups": OptionWords(_("How many groups"), sentence=_groups),
     "rounds": OptionWords(
         _("How many rounds"),
-        _("Leave it empty to suit the number of entrants."),
+        _("Leave it empty to suit the number of entrants. A Danese has one."),
         sentence=_rounds,
-        when_unset=_("The number of rounds depends on the entries."),
+        when_unset=_unset_rounds,
     ),
     "matches_each": OptionWords(_("How many opponents each"), sentence=_matches_each),
     "stop_at": OptionWords(
@@ -259,7 +264,7 @@ OPTION_WORDS = {
         sentence=lambda stage: gettext(
             "If the unbeaten finalist loses the final, it is played again."
         ),
-        when_unset=_("The final is played only once, whoever wins it."),
+        when_unset=lambda stage: gettext("The final is played only once, whoever wins it."),
     ),
     "qualify": OptionWords(
         _("How many go through"),
@@ -344,7 +349,7 @@ def option_sentences(stage: Stage, *topics: Topic, only_set: bool = False) -> li
         if words.topic in topics and getattr(stage, name):
             sentences.append(words.sentence(stage))
         elif words.topic in topics and not only_set:
-            sentences.append(str(words.when_unset))
+            sentences.append(words.when_unset(stage))
     return list(filter(None, sentences))
 
 
