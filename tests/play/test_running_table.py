@@ -11,6 +11,7 @@ from tournaments.play.draws.advice import redraw_is_advisable
 from tournaments.play.draws.check import replay
 from tournaments.play.draws.swaps import swap_entrants
 from tournaments.play.ranking.adjustments import adjust
+from tournaments.play.steps import take_back
 from tournaments.results.tables import published_tables
 from tournaments.web.refusals import Conflict, Refusal
 
@@ -165,3 +166,28 @@ def test_a_table_that_cannot_go_on_is_refused(stages):
     with pytest.raises(Refusal) as refused:
         f.make_tournament(stages=stages)
     assert refused.value.reasons[0].details == {"stage": 2, "field": "carry_over"}
+
+
+def test_a_penalty_given_after_the_first_draw_counts_when_it_is_drawn_again():
+    tournament = f.step(after_mitchell())
+    adjust(f.entrant(tournament, "E1"), 2, -5, "late", actor=None)
+    assert redraw_is_advisable(f.fresh(tournament))
+    take_back(f.fresh(tournament), actor=None, redraw=True)
+    tables = room(tournament)  # E3 and E4 are level on everything
+    assert (tables[1][0], tables[2][1]) == ("E2", "E1")
+    assert not redraw_is_advisable(f.fresh(tournament))
+
+
+def test_a_danese_of_no_set_length_says_that_it_has_one_round():
+    words = words_on("regulation", f.make_tournament(stages=[MITCHELL, DANESE]))
+    assert "There is one round." in words
+    assert "depends on the entries" not in words
+
+
+def test_victory_points_are_named_on_a_phone_and_over_the_table():
+    tournament = f.drawn(4, variant="pairs", details={"game": "burraco"}, format="mitchell")
+    deals = ([900, 300], [0, 0], [0, 0])
+    f.send(f.playable(tournament)[0], *({"game": "burraco", "points": one} for one in deals))
+    page = Phone(tournament, "E1").get().text
+    assert page.index("15 VP") < page.index(">5 VP")
+    assert "Name VP Played" in words_on("standings", tournament)

@@ -84,6 +84,11 @@ def _first_field(stage: Stage) -> tuple[Candidate, ...]:
         return tuple(Candidate(pk, club=clubs.get(pk, "")) for pk in entrants)
     before = Ranking(tournament.stages.get(number=stage.number - 1))
     cut, carried = before.cut, before.merged if stage.carry_over else []
+    qualifiers = cut.qualifiers if cut else []
+    if carried and stage.adjustments.filter(taken_back=False).exists():  # so it is drawn again
+        carried = Ranking(stage, before_round=1).opening_table
+        order: dict[str | None, int] = {row.entrant: n for n, row in enumerate(carried)}
+        qualifiers = sorted(qualifiers, key=lambda one: order.get(one.entrant, 0))
     scores = {row.entrant: row.merit for row in carried}
     return tuple(
         Candidate(
@@ -93,7 +98,7 @@ def _first_field(stage: Stage) -> tuple[Candidate, ...]:
             from_group=q.group,
             from_position=q.position,
         )
-        for q in (cut.qualifiers if cut else ())
+        for q in qualifiers
         if q.entrant
     )
 

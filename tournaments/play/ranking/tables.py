@@ -202,6 +202,11 @@ class Ranking:
             for group, entrants in self._field.items()
         }
 
+    @property
+    def opening_table(self) -> list[Row]:
+        """What is carried over, with the penalties and bonuses given in this stage."""
+        return self._table(list(chain(*self._carried._field.values())), []) if self._carried else []
+
     @cached_property
     def _field(self) -> dict[int | None, list[str]]:
         """By group."""
