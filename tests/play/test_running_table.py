@@ -191,3 +191,9 @@ def test_victory_points_are_named_on_a_phone_and_over_the_table():
     page = Phone(tournament, "E1").get().text
     assert page.index("15 VP") < page.index(">5 VP")
     assert "Name VP Played" in words_on("standings", tournament)
+
+
+def test_a_tie_that_is_carried_over_is_no_reason_to_draw_again():
+    tournament = f.play_out(f.drawn(16, stages=[MITCHELL | {"rounds": 1}, DANESE]))
+    adjust(f.entrant(tournament, "E16"), 1, -1, "late", actor=None)
+    assert not redraw_is_advisable(f.step(tournament))

@@ -35,6 +35,8 @@ def redraw_is_advisable(tournament: Tournament) -> bool:
     seeds = dict(stage.seeds.values_list("entrant", "number"))
     drawn = {one.seed or place: one for place, one in enumerate(request.field, 1)}
     rows = Ranking(stage, before_round=request.round).tables.get(None, [])
+    if request.round == 1:  # those who are level were ordered by the lot of the stage before
+        rows = sorted(rows, key=lambda row: (row.rank, seeds.get(row.entrant, 0)))
     scores = {seeds[row.entrant]: row.merit for row in rows if seeds.get(row.entrant) in drawn}
     field = tuple(replace(drawn[seed], score=score) for seed, score in scores.items())
     by_rank = not stage.traits.avoids_rematches  # so the order alone makes the round
