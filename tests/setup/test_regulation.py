@@ -8,12 +8,16 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from tests.factories import make_tournament
+from scoring.card_games import CARD_GAMES
+from tests.factories import drawn, make_tournament
 from tests.helpers.settings import as_shown
 from tournaments.formats.options import OPTIONS, QUALIFYING
 from tournaments.formats.registry import FORMATS
-from tournaments.formats.sheets import variants_with
+from tournaments.formats.sheets import OF_SOME_GAMES, games_with, variants_with
 from tournaments.models import Stage, Tournament
+from tournaments.models.tournaments import DETAILS
+from tournaments.play.matches.cards import match_cards
+from tournaments.play.matches.sheets import match_rules
 from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.setup.regulation import write_regulation
 from tournaments.setup.services import create_tournament, try_settings
@@ -44,6 +48,12 @@ def articles(tournament, stages=()):
 def tried(stages, **details):
     built = try_settings(Tournament(), details, stages)
     return articles(built[0].tournament, built)
+
+
+@pytest.fixture(params=["en", "it"])
+def language(request):
+    with translation.override(request.param):
+        yield request.param
 
 
 def test_it_states_a_whole_regulation_in_italian(club):
@@ -107,7 +117,7 @@ def other_values(name):
 
 
 @pytest.mark.parametrize("format_", FORMATS.values(), ids=FORMATS)
-def test_every_option_that_a_format_takes_changes_the_text(format_):
+def test_every_option_that_a_format_takes_changes_the_text(format_, language):
     assert FORMAT_WORDS[format_.name].rule
     silent = []
     for name in format_.options:
@@ -138,15 +148,109 @@ def test_every_option_that_a_format_takes_changes_the_text(format_):
         ("pairs", {"prizes": "A ham"}),
         ("pairs", {"fee": Decimal(0)}),
         ("pairs", {"entrant_cap": 32}),
+        ("pairs", {"lowest_wins": True}),
+        ("three-hand", {"lowest_wins": True}),
+        ("pairs", {"game": "scopa"}),
         ("chiamata", {"all_pass": "doubled"}),
         ("chiamata", {"bid_multipliers": [[71, 2]]}),
         ("chiamata", {"cappotto_multiplier": 2}),
     ],
     ids=str,
 )
-def test_every_house_rule_changes_the_text(variant, change):
-    stages = [{"format": "tables" if variant == "chiamata" else "knockout"}]
+def test_every_house_rule_changes_the_text(variant, change, language):
+    stages = [{"format": "knockout" if variant == "pairs" else "tables"}]
     assert tried(stages, variant=variant, **change) != tried(stages, variant=variant)
+
+
+# What only announces or runs the event. Any other detail must be among those tried here.
+DECIDES_NOTHING = {"name", "time_zone", "tables", "pace", "reporting", "registration"}
+DECIDES_NOTHING |= {"announcement", "visibility"}
+DETAIL_VALUES = {
+    "variant": ["singles"],
+    "starts_at": [datetime(2030, 6, 21, tzinfo=UTC)],
+    "venue": ["Bar"],
+    "prizes": ["A ham"],
+    "place_prizes": [["A ham"]],
+    "fee": [Decimal(5)],
+    "entrant_cap": [32],
+    "other_rules": ["No smoking."],
+    "bid_multipliers": [[[71, 2]]],
+    "cappotto_multiplier": [2],
+    "game_name": ["Pinnacola"],
+    "game_target": [77],
+}
+
+
+def detail_values(name):
+    field = Tournament._meta.get_field(name)
+    if name in DETAIL_VALUES:
+        return DETAIL_VALUES[name]
+    return [value for value, _ in field.choices or ()] or [not field.default]
+
+
+def applies(name, details):
+    games = games_with(name) if name in OF_SOME_GAMES else CARD_GAMES
+    fixed_by_the_game = name == "hands_in" and CARD_GAMES[details["game"]].usual_deals
+    return (
+        details["game"] in games
+        and details["variant"] in variants_with(name)
+        and not fixed_by_the_game
+    )
+
+
+@pytest.mark.parametrize("game", CARD_GAMES)
+def test_every_setting_that_can_change_a_result_changes_the_text_in_every_game(game, language):
+    silent = []
+    for variant in {"pairs", *CARD_GAMES[game].variants} - {"singles", "triples"}:
+        stages = [{"format": "round-robin" if variant == "pairs" else "tables"}]
+        if variant == "three-hand":  # where its games are added up, a patta always counts
+            stages[0]["best_of"] = 3
+        usual = {"game": game, "variant": variant, "game_name": "Belote" * (game == "other")}
+        base = try_settings(Tournament(), usual, stages)[0].tournament
+        for name in set(DETAILS) - DECIDES_NOTHING - {"game", "variant"}:
+            for value in detail_values(name) if applies(name, usual) else ():
+                is_new = value != getattr(base, name)
+                if is_new and tried(stages, **usual | {name: value}) == tried(stages, **usual):
+                    silent.append((variant, name, value))
+    assert silent == []
+
+
+def test_a_level_game_is_provided_for_where_there_can_be_one():
+    stages = [{"format": "round-robin", "best_of": 3}]
+    belote = {"game": "other", "game_name": "Belote"}
+    assert "A level game is played again" in tried(stages, **belote)[-1][1]
+    assert "A level game stands" in tried(stages, **belote, patta="stands")[-1][1]
+    assert "level game" not in tried(stages, **belote, game_target=501)[-1][1]
+
+
+def test_chiamata_says_how_its_tables_are_scored_and_that_its_final_is_one_table():
+    stages = [{"format": "tables", "rounds": 3, "ranking": "placings"}, {"format": "tables"}]
+    text = tried(stages, variant="chiamata")
+    heats, final = (" ".join(said for _, said in part) for part in (text[1:7], text[7:11]))
+    for fact in ("seats 5", "5, 4, 3, 2, 1", "share the points", "only its totals"):
+        assert fact in heats
+    assert final.startswith("The 5 who go through play at one table. There is one round.")
+    assert "starts again from zero" in final
+    assert not any(word in final for word in ("drawn", "entries", "Sitting out"))
+
+
+def test_one_knockout_has_three_lengths(db):
+    lengths = {"best_of": 1, "final_best_of": 3, "final_rounds": 3, "title_best_of": 5}
+    tournament = drawn(16, third_place=True, **lengths)
+    played = {
+        (card.round_name, match_rules(card.match).best_of) for card in match_cards(tournament)
+    }
+    assert played == {
+        ("Round of 16", 1),
+        ("Quarter-finals", 3),
+        ("Semi-finals", 3),
+        ("Third place", 1),
+        ("Final", 5),
+    }
+    said = dict(articles(tournament))["Matches"]
+    assert said.startswith("A match is a single game. From the quarter-finals it is the best of 3")
+    assert "The final is the best of 5" in said
+    assert "The match for third place: 1 game." in said
 
 
 def test_an_option_that_the_format_ignores_is_not_stated():

@@ -112,6 +112,7 @@ class HasOptions:
     )
     final_best_of = Option[int | None](int, None, range=(1, 99))
     final_rounds = Option(int, 1, range=(1, 20))
+    title_best_of = Option[int | None](int, None, range=(1, 99))
 
     ranking = Option(str, "scores", choices=("scores", "placings"), fixed=Fixed.AT_NEXT_STAGE)
     rank_by = Option(
@@ -141,7 +142,7 @@ LENGTHS = ("best_of", "games", "target", "minutes")  # a stage has exactly one o
 DRAW = ("seeding", "heads", "keep_apart")
 MATCH = (*LENGTHS, "decided_by", "game_names")  # between two sides
 COMMON = (*DRAW, *MATCH)
-LONGER_FINALS = ("final_best_of", "final_rounds")
+LONGER_FINALS = ("final_best_of", "final_rounds", "title_best_of")
 STANDINGS = ("carry_over", "qualify", "tiebreaks")
 MATCH_POINTS = ("rank_by", "victory_points", "win_points", "draw_points", "score_points")
 CARRIED = ("ranking", "rank_by", "win_points", "draw_points", "tiebreaks")  # with a table

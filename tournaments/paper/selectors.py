@@ -129,6 +129,6 @@ def blank_slips(tournament: Tournament) -> list[Slip]:
     sides = VARIANTS[tournament.variant].sides + kind.spare_seats * stage.tables_of_six
     slips = [
         Slip(stage, stage_rules(stage, longer=longer, sides=sides), [None] * sides)
-        for longer in (False, stage.final_best_of is not None)
+        for longer in (None, stage.final_best_of, stage.title_best_of)
     ]
     return [max(slips, key=lambda slip: slip.grids[-1][-1])] * BLANK_SLIPS_ON_A_PAGE[sides]

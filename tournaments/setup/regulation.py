@@ -17,7 +17,13 @@ from tournaments.models import Stage, Tournament
 from tournaments.play.entrant_cards import team_size_in
 from tournaments.play.matches.sheets import stage_rules
 from tournaments.play.ranking.tables import Ranking
-from tournaments.play.stages import LARGEST_USUAL_CUT, everyone_goes_on, set_places
+from tournaments.play.stages import (
+    LARGEST_USUAL_CUT,
+    everyone_goes_on,
+    planned_rounds,
+    set_places,
+    table_size,
+)
 from tournaments.play.words.columns import scoring_sentences
 from tournaments.play.words.formats import FORMAT_WORDS
 from tournaments.play.words.games import (
@@ -29,12 +35,12 @@ from tournaments.play.words.games import (
     rules_of_games,
     scoring_sentence,
 )
-from tournaments.play.words.matches import best_of
+from tournaments.play.words.matches import best_of, match_length
 from tournaments.play.words.money import fee_words, prize_list
 from tournaments.play.words.options import Topic, option_sentences
 from tournaments.play.words.sheets import sheet_words, variant_words
 from tournaments.play.words.tiebreaks import tiebreaks_of
-from tournaments.standings.tiebreaks import LOT
+from tournaments.standings.tiebreaks import LOT, needing
 
 SEATINGS = {
     "singles": gettext_lazy("The game is %(game)s, one against one."),
@@ -101,18 +107,23 @@ def _of_scoring(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Art
 
 
 def _of_stage(stage: Stage, before: Stage | None, following: Stage | None) -> Iterator[Article]:
-    rule = [str(FORMAT_WORDS[stage.format].rule)]
-    yield _article(_("Format"), rule, option_sentences(stage, Topic.FORMAT))
-    if draw := option_sentences(stage, Topic.DRAW):
+    one_table = before is not None and _is_one_table(stage, before)
+    yield _article(_("Format"), _final_table(stage) if one_table else _format(stage))
+    if not one_table and (draw := option_sentences(stage, Topic.DRAW)):
         yield _article(_("The draw"), draw)
     if stage.takes("best_of"):
         length = length_sentences(stage, stage_rules(stage))
         games = option_sentences(stage, Topic.MATCH)
-        yield _article(_("Matches"), length, games, [hand_in_sentence(stage)])
+        yield _article(
+            _("Matches"), length, games, _lesser_matches(stage), [hand_in_sentence(stage)]
+        )
     if stage.takes("tiebreaks"):
+        scoring = _scoring(stage, has_rests=not one_table)
+        if before and before.has_table and not stage.carry_over:
+            scoring.insert(0, _("Everyone starts again from zero."))
         # A running table is described where it starts, and its ties where it ends.
-        if not (before and stage.carry_over and _scoring(before) == _scoring(stage)):
-            yield _article(_("Standings"), _scoring(stage))
+        if not (before and stage.carry_over and _scoring(before) == scoring):
+            yield _article(_("Standings"), scoring)
         if not (
             following
             and everyone_goes_on(stage, following)
@@ -123,15 +134,56 @@ def _of_stage(stage: Stage, before: Stage | None, following: Stage | None) -> It
         yield _article(_("Who goes through"), _cut(stage, following))
 
 
-def _scoring(stage: Stage) -> list[str]:
-    return scoring_sentences(stage, Ranking(stage).rules)
+def _is_one_table(stage: Stage, before: Stage) -> bool:
+    places = before.survivors if before.is_bracket else set_places(before, stage)
+    through = places and places * before.groups + before.qualify_extra
+    return stage.traits.rotates and not stage.traits.two_sided and through == table_size(stage)
+
+
+def _format(stage: Stage) -> Iterator[str]:
+    yield str(FORMAT_WORDS[stage.format].rule)
+    if stage.traits.rotates and not stage.traits.two_sided:
+        yield _("Each table seats %(count)s.") % {"count": table_size(stage)}
+    if stage.traits.rotates and not (
+        stage.tables_of_six and stage.tournament.sheet_kind.spare_seats
+    ):
+        yield _("Those left over sit out, in turn.")
+    yield from option_sentences(stage, Topic.FORMAT)
+
+
+def _final_table(stage: Stage) -> Iterator[str]:
+    final = copy(stage)
+    final.rounds, final.tables_of_six = planned_rounds(stage, table_size(stage)), False
+    yield _("The %(count)s who go through play at one table.") % {"count": table_size(stage)}
+    yield from option_sentences(final, Topic.FORMAT)
+
+
+def _lesser_matches(stage: Stage) -> Iterator[str]:
+    """They keep the stage's own length, however long its last rounds are."""
+    facts = {"length": match_length(stage, stage_rules(stage)).lower()}
+    if stage.third_place:
+        yield _("The match for third place: %(length)s.") % facts
+    if stage.consolation and (stage.final_best_of or stage.title_best_of):
+        yield _("Every match of the consolation bracket: %(length)s.") % facts
+
+
+def _scoring(stage: Stage, *, has_rests: bool = True) -> list[str]:
+    return scoring_sentences(stage, Ranking(stage).rules, has_rests=has_rests)
 
 
 def _ties(stage: Stage, *, goes_on: bool) -> Article:
+    may_be_totals = stage.tournament.sheet_kind.gives == "deals" or stage_rules(stage).is_on_points(
+        VARIANTS[stage.tournament.variant].sides
+    )
+    lacking = needing("games", "deals") if may_be_totals else ()
+    unless = " " + _("It is passed over if the table of any of them handed in only its totals.")
     return Article(
         pgettext("in the standings", "Ties"),
         _("Those who are level on points are ranked by:") if stage.tiebreaks else "",
-        [f"{words.name}. {words.help}" for words in tiebreaks_of(stage)],
+        [
+            f"{words.name}. {words.help}{unless if rule in lacking else ''}"
+            for rule, words in zip(stage.tiebreaks, tiebreaks_of(stage), strict=True)
+        ],
         in_order=True,
         closing=last_resort_sentence(stage, goes_on=goes_on),
     )
@@ -171,7 +223,8 @@ def house_rules(tournament: Tournament, stages: Sequence[Stage] = ()) -> list[st
     sides, stages = VARIANTS[tournament.variant].sides, stages or list(tournament.stages.all())
     games = games_played(tournament, stages)
     on_points = all(
-        stage_rules(stage).is_on_points(sides) and not stage.final_best_of for stage in stages
+        stage_rules(stage).is_on_points(sides) and not (stage.final_best_of or stage.title_best_of)
+        for stage in stages
     )
     clockwise = tournament.direction == Tournament.Direction.CLOCKWISE
     rules = [
@@ -182,15 +235,34 @@ def house_rules(tournament: Tournament, stages: Sequence[Stage] = ()) -> list[st
         rules.append(tournament.get_pack_display())
     if BRISCOLA in games:
         rules += variant_words(tournament.variant).house_rules(tournament, not on_points)
+    elif not (on_points or tournament.game_target):
+        stands = tournament.patta == Tournament.Patta.STANDS
+        rules.append(_("A level game stands") if stands else _("A level game is played again"))
     return rules + rules_of_games(tournament, stages)
 
 
 def _of_house(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Article]:
+    if played := [stage for stage in stages if stage.takes("best_of")]:
+        yield _article(_("Unfinished matches"), _unfinished(tournament, played))
     rules = house_rules(tournament, stages)
     yield Article(_("House rules"), entries=rules, closing=tournament.other_rules)
     prizes = [f"{place} {prize}" for place, prize in prize_list(tournament.place_prizes)]
     if prizes or tournament.prizes:
         yield Article(_("Prizes"), entries=prizes, closing=tournament.prizes)
+
+
+def _unfinished(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[str]:
+    sides = VARIANTS[tournament.variant].sides
+    if sides > 2:
+        yield _("If someone forfeits, or time is called, the table ends as it stands.")
+        return
+    yield _("A side that does not come, or retires, loses the match.")
+    if all(stage_rules(stage).adds_up(sides) for stage in stages):
+        yield _("If time is called, the totals so far decide it.")
+    else:
+        yield _("If time is called, the games won so far decide it, and then the points.")
+    if any(stage.is_bracket for stage in stages):
+        yield _("In a knockout, sides that are still level play on.")
 
 
 def occasion_sentences(tournament: Tournament, stages: Sequence[Stage]) -> list[str]:

@@ -181,11 +181,13 @@ def _combination_faults(stage: Stage) -> Faults:
         yield "seeding", _("In this format the tables are always drawn by lot.")
     if stage.third_place and stage.survivors > 1:
         yield "third_place", _("A knockout that stops early has no match for third place.")
+    if stage.title_best_of and stage.survivors > 1:
+        yield "title_best_of", _("A knockout that stops early has no final.")
     if stage.consolation and stage.redraw:
         yield "consolation", _("A consolation bracket needs a bracket that is drawn only once.")
     if stage.draw_points > stage.win_points:
         yield "draw_points", _("A draw cannot be worth more than a win.")
-    for name in ("best_of", "final_best_of"):
+    for name in ("best_of", "final_best_of", "title_best_of"):
         value = getattr(stage, name)
         if value and value % 2 == 0:
             message = _("A best of %(games)d can end level; choose an odd number.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from sys import maxsize
 from typing import Any, Self
 
 from scoring.card_games import BRISCOLA
@@ -83,13 +84,14 @@ def house_rules(tournament: Tournament) -> HouseRules:
     )
 
 
-def stage_rules(stage: Stage, *, longer: bool = False, sides: int = 0) -> MatchRules:
+def stage_rules(stage: Stage, *, longer: int | None = None, sides: int = 0) -> MatchRules:
+    """`longer` is the best of that a late round has in place of the stage's own length."""
     if stage.minutes:
         return MatchRules(minutes=stage.minutes)
     if stage.games_at_six and sides == 6:
         return MatchRules(games=stage.games_at_six)
     return MatchRules(
-        best_of=stage.final_best_of if longer else stage.best_of,
+        best_of=longer or stage.best_of,
         games=None if longer else stage.games,
         target=None if longer else stage.target,
         patta_stands=stage.tournament.patta == Tournament.Patta.STANDS,
@@ -102,18 +104,17 @@ def stage_rules(stage: Stage, *, longer: bool = False, sides: int = 0) -> MatchR
 
 def match_rules(match: Match) -> MatchRules:
     stage = match.stage
-    to_final = {Bracket.FINAL: 0, Bracket.SECOND_FINAL: 0}
+    to_final: dict[str, int] = {Bracket.FINAL: 0, Bracket.SECOND_FINAL: 0}
     if match.rounds_to_final is not None:
         to_final[Bracket.MAIN] = match.rounds_to_final
         # The two brackets of a double knockout each end one round short of the final.
         to_final[Bracket.UPPER] = to_final[Bracket.LOWER] = match.rounds_to_final + 1
-    longer = any(
-        bracket == match.bracket and rounds < stage.final_rounds
-        for bracket, rounds in to_final.items()
-    )
-    return stage_rules(
-        stage, longer=longer and stage.final_best_of is not None, sides=match.side_count
-    )
+    left, longer = to_final.get(match.bracket, maxsize), None
+    if left < stage.final_rounds:
+        longer = stage.final_best_of
+    if left == 0:
+        longer = stage.title_best_of or longer
+    return stage_rules(stage, longer=longer, sides=match.side_count)
 
 
 def is_on_points(match: Match) -> bool:

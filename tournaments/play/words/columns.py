@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.models import Stage
+from tournaments.play.stages import table_size
 from tournaments.play.words.sheets import SHEET_WORDS
 from tournaments.play.words.standings import CREDIT_NOTE
 from tournaments.play.words.tiebreaks import TIEBREAK_WORDS, Term, terms_of
@@ -61,10 +62,10 @@ def columns_for(stage: Stage, rows: Sequence[StoredRow]) -> list[Column]:
     ]
 
 
-def scoring_sentences(stage: Stage, rules: TableRules) -> list[str]:
+def scoring_sentences(stage: Stage, rules: TableRules, *, has_rests: bool = True) -> list[str]:
     terms = terms_of(stage)
     if rules.ranking == "placings":
-        sentences = [_("Points go by the place at each table, down to 1 for the last.")]
+        sentences = _placing_sentences(stage)
     elif rules.victory:
         sentences = _victory_sentences(rules.victory)
     elif rules.ranking == "games-won" and Term.DEALS in terms:
@@ -93,6 +94,7 @@ def scoring_sentences(stage: Stage, rules: TableRules) -> list[str]:
         sentences.append(_("A win by forfeit is worth the entrant's own average."))
     # With drawn opponents, someone is a match short only if the number of matches is odd.
     has_byes = stage.is_round_by_round or (stage.takes("matches_each") and stage.matches_each % 2)
+    has_byes = has_byes and has_rests
     if has_byes and rules.bye is None:
         sentences.append(_("Sitting out a round is worth the entrant's own average."))
     elif has_byes and rules.victory:
@@ -103,6 +105,20 @@ def scoring_sentences(stage: Stage, rules: TableRules) -> list[str]:
         sentences.append(
             _("Points for sitting out a round: %(bye)s.") % {"bye": _figure(rules.bye)}
         )
+    return sentences
+
+
+def _placing_sentences(stage: Stage) -> list[str]:
+    size = table_size(stage)
+    points = ", ".join(map(str, range(size, 0, -1)))
+    sentences = [
+        _("Points go by the place at each table: %(points)s, from the first to the last.")
+        % {"points": points},
+        _("Those who are level at a table share the points of their places."),
+    ]
+    if stage.tables_of_six and stage.tournament.sheet_kind.spare_seats:
+        sentence = _("A table of six also runs from %(most)s down to 1, in even steps.")
+        sentences.append(sentence % {"most": size})
     return sentences
 
 

@@ -11,6 +11,7 @@ from scoring.card_games import BRISCOLA
 from scoring.records import LONGEST_NAME
 from tournaments.formats.options import MOST_NAMES, OPTIONS
 from tournaments.models import Stage
+from tournaments.play.words.matches import best_of
 from tournaments.play.words.tiebreaks import IN_ANY_GAME
 from tournaments.standings.tally import BY_POINTS
 
@@ -150,13 +151,26 @@ def _qualify_extra(stage: Stage) -> str:
     return sentence % {"count": stage.qualify_extra} if stage.qualify else ""
 
 
+OF_THE_FINAL = _("The final is the best of %(games)s: the first to win %(needed)s takes it.")
+FROM_THE_ROUND = {
+    1: OF_THE_FINAL,
+    2: _("From the semi-finals it is the best of %(games)s: the first to win %(needed)s."),
+    3: _("From the quarter-finals it is the best of %(games)s: the first to win %(needed)s."),
+}
+
+
 def _final_best_of(stage: Stage) -> str:
-    games = stage.final_best_of or 0
-    return ngettext(
+    facts = best_of(stage.final_best_of or 0) | {"rounds": stage.final_rounds}
+    if stage.final_rounds == 1 and stage.title_best_of:
+        return ""
+    has_semi_finals = stage.survivors == 1 and stage.takes("third_place")
+    named = FROM_THE_ROUND.get(stage.final_rounds) if has_semi_finals else None
+    sentence = named or ngettext(
         "The last round is the best of %(games)s: the first to win %(needed)s takes it.",
         "The last %(rounds)s rounds are the best of %(games)s: the first to win %(needed)s.",
         stage.final_rounds,
-    ) % {"rounds": stage.final_rounds, "games": games, "needed": games // 2 + 1}
+    )
+    return str(sentence % facts)
 
 
 OPTION_WORDS = {
@@ -295,7 +309,14 @@ OPTION_WORDS = {
         topic=Topic.MATCH,
     ),
     "final_rounds": OptionWords(
-        _("How many rounds are longer"), _("1 is the final alone; 2 adds the semi-finals.")
+        _("How many rounds are longer"),
+        _("1 is the final alone, 2 adds the semi-finals, and 3 the quarter-finals."),
+    ),
+    "title_best_of": OptionWords(
+        _("The final itself: best of"),
+        _("Only if it differs from the rounds before it."),
+        sentence=lambda stage: OF_THE_FINAL % best_of(stage.title_best_of or 0),
+        topic=Topic.MATCH,
     ),
     "ranking": OptionWords(
         _("How players are ranked"),

@@ -63,7 +63,7 @@ TIEBREAK_WORDS = {
     ),
     "buchholz-cut-1": TiebreakWords(
         _("Opponents' points, less the lowest"),
-        _("The same sum, without the weakest opponent."),
+        _("The opponents' scores added up, without the weakest opponent's."),
         _("ahead on opponents' points less the lowest, %(ours)s to %(theirs)s"),
     ),
     "sonneborn-berger": TiebreakWords(

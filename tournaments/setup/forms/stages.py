@@ -206,6 +206,7 @@ class StageForm(ConditionalForm):
         formats = {name: [n for n in offer if name in offer[n].options] for name in OPTIONS}
         formats["groups"].remove(GROUPS)
         formats["third_place"].remove(HEAT)
+        formats["title_best_of"].remove(HEAT)
         formats["stop_at"] = [HEAT]
         formats |= {"group_count": [GROUPS], "tiebreak_order": formats["tiebreaks"]}
         formats["length"] = formats["best_of"]
