@@ -26,6 +26,7 @@ PAGES = {
         /login/
         /logout/
         /rules/
+        /rules/NAME/
         /friendly/
         /friendly/TOKEN/
 
@@ -228,6 +229,7 @@ API = {
         /docs/
         /schema/
         /games/friendly/
+        /games/pile/
         /games/replay/
 
         /clubs/ID/honours/

@@ -125,6 +125,7 @@ class Showcase:
             "invitation": self.invitation.pk,
             "member": self.colleague.pk,
             "token": organiser.tokens.first().pk,
+            "rules": "scopa",
             "bin": self._binned().pk,
         }
 

@@ -51,6 +51,7 @@ EVENTS = {
     "drawn": ("pairs", [{"format": "drawn", "matches_each": 1, "qualify": 2}, KNOCKOUT]),
     "calendar": ("singles", [{"format": "calendar", "rank_by": "card-points"}]),
     "swiss": ("singles", [{"format": "swiss", "rounds": 3, "qualify": 3}, {"format": "swiss"}]),
+    "mitchell": ("pairs", [{"format": "mitchell", "rounds": 2}, {"format": "danese", "rounds": 2}]),
     "baraonda": ("pairs", [{"format": "baraonda", "rounds": 2}, {"format": "baraonda"}]),
     "three-hand": ("three-hand", [TABLES, {"format": "tables"}]),
     "chiamata": ("chiamata", [{**TABLES, "tables_of_six": True}, {"format": "tables"}]),

@@ -29,7 +29,7 @@ from tournaments.setup.services import schedule, update_tournament
 
 # The text fields that hold no words about a player. A field added later is searched unless listed.
 NOT_WORDS = {"id", "edition", "origin", "original_id", "key", "link_key", "token", "time_zone"}
-NOT_WORDS |= {"format", "clock_round"}
+NOT_WORDS |= {"format", "clock_round", "game", "game_name"}
 NOT_PLAYERS = {
     "Publication",
     "User",

@@ -105,7 +105,7 @@ def test_a_file_of_its_games_can_be_checked(tmp_path, capsys):
 
 
 def test_only_the_engine_and_its_words_know_briscolas_total():
-    not_points = re.compile(r"_SECONDS|_LENGTH|_LOCK|LONGEST_|LOGO|writes=|Random\(")
+    not_points = re.compile(r"_SECONDS|_LENGTH|_LOCK|LONGEST_|LOGO|writes=|Random\(|120, 200")
     knowing = {
         path.relative_to(ROOT).as_posix()
         for folder in ("briscola_club", "templates", "tournaments")

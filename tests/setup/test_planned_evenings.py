@@ -18,12 +18,18 @@ def test_every_proposal_can_be_created(club):
     sizes, times = (2, 3, 4, 5, 6, 7, 9, 12, 23, 64, 513), (30, 180, 2880)
     for variant, entrants, minutes, alone in product(Tournament.Variant, sizes, times, (0, 1)):
         for proposal in propose(Evening(variant, entrants, 100, minutes, alone)):
-            seen[variant, str(proposal.stages)] = proposal
-    for (variant, _), proposal in seen.items():
-        tournament = make_tournament(club=club, variant=variant, stages=proposal.stages)
+            seen[variant, "briscola", str(proposal.stages)] = proposal
+    for entrants, minutes in product(sizes, times):
+        for proposal in propose(Evening("pairs", entrants, 100, minutes, game="burraco")):
+            seen["pairs", "burraco", str(proposal.stages)] = proposal
+    for (variant, game, _), proposal in seen.items():
+        details = {"game": game}
+        tournament = make_tournament(
+            club=club, variant=variant, stages=proposal.stages, details=details
+        )
         assert tournament.stages.count() == len(proposal.stages)
     unplanned = {name for name, one in FORMATS.items() if not list(one.schemes(10, 2))}
-    planned = FORMAT_WORDS.keys() - unplanned - {"heat"}
+    planned = FORMAT_WORDS.keys() - unplanned - {"heat", "mitchell"}  # it comes with a Danese
     assert {proposal.scheme.kind for proposal in seen.values()} == planned
 
 

@@ -4,8 +4,11 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 
-def rate_again(apps: Any, schema_editor: Any) -> None:
-    """Ratings are a cache. Marked as behind, they are worked out afresh, game by game."""
+def keep_ratings(apps: Any, schema_editor: Any) -> None:
+    """They stand as Briscola's until they have been worked out afresh, game by game."""
+    by_game = apps.get_model("tournaments", "RatingByGame")
+    rows = apps.get_model("tournaments", "Rating").objects.values()
+    by_game.objects.bulk_create(by_game(game="briscola", **row) for row in rows)
     apps.get_model("tournaments", "RatingRun").objects.update(wanted="by-game")
 
 
@@ -32,9 +35,8 @@ class Migration(migrations.Migration):
             "best_evenings",
             models.PositiveSmallIntegerField(default=0, verbose_name="best evenings that count"),
         ),
-        migrations.DeleteModel("Rating"),
         migrations.CreateModel(
-            "Rating",
+            "RatingByGame",
             [
                 (
                     "id",
@@ -60,5 +62,7 @@ class Migration(migrations.Migration):
                 ("opponents", models.JSONField()),
             ],
         ),
-        migrations.RunPython(rate_again, migrations.RunPython.noop),
+        migrations.RunPython(keep_ratings, migrations.RunPython.noop),
+        migrations.DeleteModel("Rating"),
+        migrations.RenameModel("RatingByGame", "Rating"),
     ]

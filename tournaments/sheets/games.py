@@ -54,8 +54,8 @@ def with_the_rest(typed: Sequence[int | str], total: int) -> list[int | str]:
 
     It stays within range, so that any error is about a number that was typed.
 
-    >>> with_the_rest([7, ""], 11), with_the_rest(["", 130], 120)
-    ([7, 4], [0, 130])
+    >>> with_the_rest([7, ""], 11), with_the_rest(["", 13], 11)
+    ([7, 4], [0, 13])
     """
     if not total or typed.count("") != 1:
         return list(typed)
