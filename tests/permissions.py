@@ -55,12 +55,15 @@ PAGES = {
         /r/ID/calendar.ics
         /r/ID/share/
         /r/ID/summary.png
+        /r/ID/summary.pdf
         /season/ID/share/
         /season/ID/summary.png
+        /season/ID/summary.pdf
         /t/ID/calendar.ics
         /t/ID/embed/
         /t/ID/share/
         /t/ID/summary.png
+        /t/ID/summary.pdf
         /t/ID/bracket/
         /t/ID/hello/
         /t/ID/matches/
@@ -260,12 +263,15 @@ API = {
         /tournaments/ID/standings.xlsx
         /tournaments/ID/summary.txt
         /tournaments/ID/summary.png
+        /tournaments/ID/summary.pdf
         /tournaments/ID/calendar.ics
         /rounds/ID/summary.txt
         /rounds/ID/summary.png
+        /rounds/ID/summary.pdf
         /rounds/ID/calendar.ics
         /seasons/ID/summary.txt
         /seasons/ID/summary.png
+        /seasons/ID/summary.pdf
         /matches/ID/calendar.ics
         /draws/ID/replay/
         GET /entrants/ID/

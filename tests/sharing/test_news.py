@@ -80,13 +80,13 @@ def test_every_format_has_its_pictures(client, club, organiser, event):
 
 
 @pytest.mark.parametrize("format_", ["swiss", "knockout"])
-def test_a_large_field_is_cut_and_says_so(client, format_):
+def test_a_large_field_of_long_names_is_whole(client, format_):
     names = [f"Massimiliano Dell'Acqua Buonincontri {number}" for number in range(70)]
     tournament = drawn(names, format=format_)
     assert all(name in text(tournament) for name in names)
     for topic in ("", "standings"):
         check_picture(client.get(f"/t/{tournament.pk}/summary.png?topic={topic}"))
-    assert ("… and 38 more" in text(tournament, "?topic=standings")) == (format_ == "swiss")
+    assert all(name in text(tournament, "?topic=standings") for name in names)
 
 
 @pytest.mark.parametrize(

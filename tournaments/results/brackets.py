@@ -108,6 +108,23 @@ def live_parts(trees: Sequence[Tree]) -> list[Tree]:
     return live or endings
 
 
+def drawn_parts(trees: Sequence[Tree]) -> list[Tree]:
+    """Every part that has anyone in it: those in play, and then the others from the last round."""
+    parts = [
+        part
+        for tree in trees
+        for part in _parts(tree.columns, ROUNDS_ON_SCREEN)
+        if any(side.entrants for card in part.cards for side in card.sides)
+    ]
+
+    def order(part: Tree) -> tuple[bool, int]:
+        if any(map(_is_live, part.cards)):
+            return False, 0
+        return True, -part.branches[0].card.match.round.number
+
+    return sorted(parts, key=order)
+
+
 def _parts(columns: Sequence[Sequence[Branch]], rounds: int) -> Iterator[Tree]:
     """Later parts begin with the round in which earlier ones end, so that the eye can follow."""
     most_rows = 2 ** (rounds - 1)

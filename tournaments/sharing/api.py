@@ -1,4 +1,4 @@
-"""The news as a text and as a picture, and appointments for a phone's calendar."""
+"""The news as a text, as pictures and as a PDF, and appointments for a phone's calendar."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,8 +13,9 @@ from tournaments.addresses.selectors import outside_url
 from tournaments.models import Match, Round, Season, Tournament
 from tournaments.play.matches.cards import match_card
 from tournaments.sharing import appointments
+from tournaments.sharing.albums import Album
 from tournaments.sharing.appointments import Appointment, calendar_file
-from tournaments.sharing.news import News, as_picture, as_text
+from tournaments.sharing.news import News, as_text
 from tournaments.sharing.selectors import TOPICS, Reporter, season_news
 from tournaments.web.api.endpoints import ANYONE, get, read_query
 from tournaments.web.files import attachment
@@ -29,6 +30,16 @@ class TopicQuery(serializers.Serializer[Any]):
     )
 
 
+class PictureQuery(serializers.Serializer[Any]):
+    page = serializers.IntegerField(
+        min_value=1, default=1, help_text="The header Picture-Count says how many there are."
+    )
+
+
+class TopicPictureQuery(TopicQuery, PictureQuery):
+    pass
+
+
 def _download(route: str, media_type: str, **declared: Any) -> Callable[[Any], Any]:
     return get(route, {(200, media_type): OpenApiTypes.BINARY}, needs=ANYONE, **declared)
 
@@ -40,11 +51,16 @@ def get_tournament_text(request: Request, tournament: Tournament) -> HttpRespons
     return _text(news, outside_url(tournament, "tournament"))
 
 
-@_download("tournaments/<slug:pk>/summary.png", "image/png", query=TopicQuery)
+@_download("tournaments/<slug:pk>/summary.png", "image/png", query=TopicPictureQuery)
 def get_tournament_picture(request: Request, tournament: Tournament) -> HttpResponse:
     """1,080 pixels wide. It shows the pairings only if they are asked for."""
-    reporter, topic = Reporter(tournament), read_query(request, TopicQuery)["topic"]
-    return _picture(reporter.news(topic or reporter.topic_of_a_picture))
+    return _picture(request, _drawn_news(request, tournament))
+
+
+@_download("tournaments/<slug:pk>/summary.pdf", "application/pdf", query=TopicQuery, also=[409])
+def get_tournament_pdf(request: Request, tournament: Tournament) -> HttpResponse:
+    """All the pictures, one to a page."""
+    return _pdf(_drawn_news(request, tournament))
 
 
 @_download("rounds/<slug:pk>/summary.txt", "text/plain")
@@ -54,22 +70,34 @@ def get_round_text(request: Request, round_: Round) -> HttpResponse:
     return _text(Reporter(tournament).of_round(round_), outside_url(tournament, "matches"))
 
 
-@_download("rounds/<slug:pk>/summary.png", "image/png")
+@_download("rounds/<slug:pk>/summary.png", "image/png", query=PictureQuery)
 def get_round_picture(request: Request, round_: Round) -> HttpResponse:
     """Its pairings, and its results so far."""
-    return _picture(Reporter(round_.stage.tournament).of_round(round_))
+    return _picture(request, Reporter(round_.stage.tournament, drawn=True).of_round(round_))
+
+
+@_download("rounds/<slug:pk>/summary.pdf", "application/pdf", also=[409])
+def get_round_pdf(request: Request, round_: Round) -> HttpResponse:
+    """All the pictures, one to a page."""
+    return _pdf(Reporter(round_.stage.tournament, drawn=True).of_round(round_))
 
 
 @_download("seasons/<slug:pk>/summary.txt", "text/plain")
 def get_season_text(request: Request, season: Season) -> HttpResponse:
-    """The top of its table."""
+    """Its table."""
     return _text(season_news(season), outside_url(season, "season"))
 
 
-@_download("seasons/<slug:pk>/summary.png", "image/png")
+@_download("seasons/<slug:pk>/summary.png", "image/png", query=PictureQuery)
 def get_season_picture(request: Request, season: Season) -> HttpResponse:
-    """The top of its table."""
-    return _picture(season_news(season))
+    """Its table."""
+    return _picture(request, season_news(season))
+
+
+@_download("seasons/<slug:pk>/summary.pdf", "application/pdf", also=[409])
+def get_season_pdf(request: Request, season: Season) -> HttpResponse:
+    """All the pictures, one to a page."""
+    return _pdf(season_news(season))
 
 
 @_download("tournaments/<slug:pk>/calendar.ics", "text/calendar", also=[409])
@@ -94,8 +122,20 @@ def _text(news: News, link: str) -> HttpResponse:
     return HttpResponse(as_text(news, link), "text/plain; charset=utf-8", headers=FRESH)
 
 
-def _picture(news: News) -> HttpResponse:
-    return HttpResponse(as_picture(news), "image/png", headers=FRESH)
+def _drawn_news(request: Request, tournament: Tournament) -> News:
+    reporter = Reporter(tournament, drawn=True)
+    return reporter.news(read_query(request, TopicQuery)["topic"] or reporter.topic_of_a_picture)
+
+
+def _picture(request: Request, news: News) -> HttpResponse:
+    album = Album(news)
+    picture = album.picture(read_query(request, PictureQuery)["page"])
+    return HttpResponse(picture, "image/png", headers=FRESH | {"Picture-Count": len(album.pages)})
+
+
+def _pdf(news: News) -> HttpResponse:
+    album = Album(news)
+    return attachment(f"{album.name}.pdf", album.pdf(), "application/pdf")
 
 
 def _calendar(appointment: Appointment | None) -> HttpResponse:

@@ -1,11 +1,9 @@
 """A piece of news as a picture to be read on a phone."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from importlib.resources import files
 
-from django.utils.translation import gettext as _
 from PIL import Image
 
 from tournaments.sharing.news import (
@@ -15,7 +13,6 @@ from tournaments.sharing.news import (
     News,
     Placing,
     score_between,
-    sides_in_words,
 )
 from tournaments.sharing.strips import (
     BAIZE,
@@ -34,38 +31,39 @@ from tournaments.sharing.strips import (
     WIDTH,
     WINE,
     Strip,
+    as_pdf,
     as_png,
     fitted,
     paragraph,
+    piled,
 )
 
-# A chat shrinks a taller picture until it cannot be read.
-MOST_LINES, MOST_MATCHES, MOST_ON_A_PODIUM = 24, 16, 12
-MOST_BRACKET_PARTS = 4
 LOGO = 120
 MEDALS = {1: "#e6c46e", 2: "#d3d3cd", 3: "#dfae83"}
 PADDING = 14
 SCORE_WIDTH = 130
 EDGE, GAP, HEADING = 20, 24, 76
 SIDE = 84  # room for a name on two lines
-ROW = 2 * SIDE + 22
+CAPTION = 40
+ROW = CAPTION + 2 * SIDE + 8
 WINNER = "#dfeadb"
 
 
-def draw_news(news: News) -> bytes:
-    if news.bracket[MOST_BRACKET_PARTS:]:
-        remark = _("The picture shows only part of the bracket.")
-        news = replace(news, bracket=news.bracket[:MOST_BRACKET_PARTS], remarks=(remark,))
-    most = MOST_ON_A_PODIUM if news.is_podium else MOST_MATCHES if news.has_matches else MOST_LINES
-    return _drawn(news if news.bracket else news.shortened(most))
-
-
 @lru_cache(16)  # a link's preview is asked for by everyone who is sent the link
-def _drawn(news: News) -> bytes:
+def draw_png(page: News) -> bytes:
+    return as_png(_drawn(page))
+
+
+@lru_cache(2)
+def draw_pdf(pages: tuple[News, ...]) -> bytes:
+    return as_pdf(map(_drawn, pages), f"{pages[0].title}: {pages[0].heading}")
+
+
+def _drawn(news: News) -> Image.Image:
     remarks = (fitted(remark, REGULAR, 36, INSIDE, 3) for remark in news.remarks)
     body = map(_bracket, news.bracket) if news.bracket else _sections(news)
     ending = [*(paragraph(text, MUTED, 20, 0) for text in remarks), Strip(32), Strip(16, BAIZE)]
-    return as_png([*_head(news), *body, *ending])
+    return piled([*_head(news), *body, *ending])
 
 
 def _head(news: News) -> Iterator[Strip]:
@@ -79,7 +77,10 @@ def _head(news: News) -> Iterator[Strip]:
     strip.image.paste(logo, (WIDTH - MARGIN - LOGO, (strip.height - LOGO) // 2), logo)
     yield strip
     yield Strip(8, GILT)
-    yield paragraph(fitted(news.heading, SERIF, 52), WINE, 28, 20)
+    folio = fitted(news.folio, STRONG, 44)
+    heading = paragraph(fitted(news.heading, SERIF, 52, INSIDE - folio.width - GAP), WINE, 28, 20)
+    heading.write(folio, WIDTH - MARGIN, heading.middle + 4, MUTED, "r")
+    yield heading
 
 
 def _sections(news: News) -> Iterator[Strip]:
@@ -114,21 +115,35 @@ def _placing(line: Placing, on_podium: bool) -> Strip:
 def _meeting(line: Meeting) -> Strip:
     note = fitted(line.note, REGULAR, 32)
     if len(line.sides) != 2:
-        names = fitted(sides_in_words(line.sides), STRONG, 40, INSIDE, 4)
-        strip = _card(note.height + names.height + PADDING)
-        strip.write(note, MARGIN, strip.middle - names.height / 2, MUTED)
-        strip.write(names, MARGIN, strip.middle + note.height / 2, INK)
-        return strip
-    room = (INSIDE - SCORE_WIDTH) / 2
+        return _table(line)
+    score = fitted(score_between(*line.sides), SERIF, 40, INSIDE / 2, 1)
+    room = (INSIDE - max(SCORE_WIDTH, score.width + 2 * GAP)) / 2
     first, second = (fitted(s.name, STRONG if s.won else REGULAR, 40, room, 3) for s in line.sides)
     height = max(first.height, second.height)
     strip = _card(note.height + height + PADDING)
     middle = strip.middle + note.height / 2
     strip.write(note, WIDTH / 2, strip.middle - height / 2, MUTED, "m")
     strip.write(first, MARGIN + room, middle, INK, "r")
-    score = fitted(score_between(*line.sides), SERIF, 40, SCORE_WIDTH - 8, 1)
     strip.write(score, WIDTH / 2, middle, GREEN, "m")
     strip.write(second, WIDTH - MARGIN - room, middle, INK)
+    return strip
+
+
+def _table(line: Meeting) -> Strip:
+    """A row for each side, with its score."""
+    note, room = fitted(line.note, REGULAR, 32), INSIDE - SCORE_WIDTH
+    names = [fitted(side.name, STRONG if side.won else REGULAR, 40, room) for side in line.sides]
+    strip = _card(note.height + sum(name.height + 6 for name in names) + PADDING)
+    strip.write(note, MARGIN, PADDING + note.height / 2, MUTED)
+    top = PADDING + note.height
+    for side, name in zip(line.sides, names, strict=True):
+        middle, score = top + name.height / 2 + 3, fitted(side.score, SERIF, 40, INSIDE, 1)
+        strip.write(name, MARGIN, middle, INK)
+        if side.score:
+            dots = [MARGIN + name.width + GAP, middle, WIDTH - MARGIN - score.width - GAP, middle]
+            strip.draw.line(dots, RULE, 2)
+            strip.write(score, WIDTH - MARGIN, middle, GREEN, "r")
+        top += name.height + 6
     return strip
 
 
@@ -142,19 +157,21 @@ class _Drawing:
     """A part of a bracket, as boxes joined by lines."""
 
     def __init__(self, part: BracketPart) -> None:
-        self.strip = Strip(HEADING + ROW * sum(map(_rows, part.last_round)))
+        self.strip = Strip(HEADING + ROW * sum(meeting.rows for meeting in part.last_round))
         self.column = (WIDTH - 2 * EDGE + GAP) / len(part.rounds)
         self.width = self.column - GAP
 
     def branch(self, meeting: Meeting, column: int, top: float) -> float:
         """Draws a match with those that lead to it, and returns the height of its middle."""
-        left, middle = EDGE + column * self.column, top + ROW * _rows(meeting) / 2
+        left, middle = EDGE + column * self.column, top + (ROW * meeting.rows + CAPTION) / 2
         for feeder in meeting.feeders:
             start, bend = self.branch(feeder, column - 1, top), left - GAP / 2
             self.strip.draw.line(
                 [left - GAP, start, bend, start, bend, middle, left, middle], MUTED, 3
             )
-            top += ROW * _rows(feeder)
+            top += ROW * feeder.rows
+        caption = fitted(meeting.note, REGULAR, 28, self.width, 1)
+        self.strip.write(caption, left, middle - SIDE - CAPTION / 2 + 2, MUTED)
         for side, side_top in zip(meeting.sides, (middle - SIDE, middle), strict=True):
             self._side(side, left, side_top)
         return middle
@@ -178,9 +195,5 @@ def _bracket(part: BracketPart) -> Strip:
         drawing.strip.write(heading, EDGE + column * drawing.column, HEADING / 2 + 6, WINE)
     for meeting in part.last_round:
         drawing.branch(meeting, len(part.rounds) - 1, top)
-        top += ROW * _rows(meeting)
+        top += ROW * meeting.rows
     return drawing.strip
-
-
-def _rows(meeting: Meeting) -> int:
-    return sum(map(_rows, meeting.feeders)) or 1

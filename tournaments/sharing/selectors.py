@@ -1,7 +1,7 @@
 """What there is to tell of a tournament, a round or a season. Names are as the public sees them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from scoring.card_games import BRISCOLA
-from tournaments.models import Match, Round, Season, Standings, Tournament
-from tournaments.play.entrant_cards import team_size
+from tournaments.models import Match, Round, Season, Slot, Standings, Tournament
+from tournaments.play.entrant_cards import entrant_cards, team_size
 from tournaments.play.matches.cards import MatchCard, Side, matches_of
 from tournaments.play.matches.sheets import shows_points
 from tournaments.play.matches.stored import shown_cards, shown_lines
@@ -23,7 +23,7 @@ from tournaments.play.words.matches import numbered_round
 from tournaments.play.words.money import fee_words, prize_list
 from tournaments.play.words.sheets import forfeit_sentence, signed
 from tournaments.play.words.standings import Mark
-from tournaments.results.brackets import Branch, Tree, bracket_trees, live_parts
+from tournaments.results.brackets import Branch, Tree, bracket_trees, drawn_parts
 from tournaments.results.rounds import current_matches
 from tournaments.results.tables import StageTables, published_tables
 from tournaments.seasons.selectors import season_table
@@ -47,7 +47,9 @@ TOPICS = {
 
 
 class Reporter:
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, *, drawn: bool = False) -> None:
+        """News that is to be `drawn` has only names that a picture can show."""
+        self._drawn = drawn
         self.tournament = public_tournament(pk=tournament.pk)
 
     @cached_property
@@ -58,7 +60,7 @@ class Reporter:
         if not self._current or not self._tables:
             return ["notice"]
         if self._current[0].match.stage.is_bracket:
-            return ["bracket", *["standings"] * (not self._tables.stage.is_bracket)]
+            return ["pairings", "bracket", *["standings"] * (not self._tables.stage.is_bracket)]
         if any(card.match.outcome == Match.Outcome.PLAYED for card in self._current):
             return ["standings", "pairings"]
         return ["pairings", "standings"]
@@ -104,18 +106,79 @@ class Reporter:
         return self._of_matches(_("Matches"), self._current)
 
     def _of_matches(self, heading: str, cards: Sequence[MatchCard]) -> News:
-        rounds = defaultdict(list)
-        for card in sorted(cards, key=lambda card: any(side.is_bye for side in card.sides)):
-            if card.match.outcome != Match.Outcome.NOT_NEEDED:
-                rounds[card.round_name].append(meeting(card))
-        if len(rounds) == 1:
-            heading, lines = rounds.popitem()
-            rounds[""] = lines
-        return self._news(heading, (Section(name, tuple(own)) for name, own in rounds.items()))
+        cards = self._named([one for one in cards if one.match.outcome != Match.Outcome.NOT_NEEDED])
+        awaited, rounds = _awaited(cards), {card.round_name for card in cards}
+        sections, resting, last_lines = defaultdict(list), self._resting(cards), {}
+        for card in sorted(cards, key=_listing_order):
+            names = [card.round_name * (len(rounds) > 1), _group_name(card.match.group)]
+            name = " · ".join(filter(None, names))
+            sections[name].append(meeting(card, awaited))
+            last_lines[name] = resting.get((card.match.round_id, card.match.group), [])
+        for name, lines in last_lines.items():
+            sections[name] += lines
+        heading = rounds.pop() if len(rounds) == 1 else heading
+        return self._news(heading, (Section(name, tuple(own)) for name, own in sections.items()))
+
+    def _resting(self, cards: Sequence[MatchCard]) -> dict[tuple[str, int | None], list[Meeting]]:
+        """By round and group. In a group of an odd size, no match stands for whoever sits out."""
+        if not cards or cards[0].match.stage.format != "round-robin":
+            return {}
+        round_ = min((card.match.round for card in cards), key=lambda one: one.number)
+        seats = Slot.objects.filter(match__stage=round_.stage_id, entrant__withdrawn=False)
+        busy = seats.filter(match__round=round_).values("entrant")
+        idle = seats.exclude(entrant__in=busy).values_list("entrant", "match__group")
+        groups = dict(idle.order_by().distinct())
+        resting = defaultdict(list)
+        for pk, entrant in entrant_cards(self.tournament, groups).items():
+            alone = Contestant(self._stand_ins.get(pk, entrant.name))
+            resting[round_.pk, groups[pk]].append(Meeting((alone,), capfirst(_("sits out"))))
+        return resting
 
     def _bracket_news(self) -> News:
-        parts = tuple(map(bracket_part, live_parts(bracket_trees(self._bracket))))
-        return replace(self._of_matches(_("Bracket"), self._current), bracket=parts)
+        heading = _("Bracket")
+        parts = drawn_parts(bracket_trees(self._bracket))
+        shown = self._named([card for part in parts for card in part.cards])
+        by_id, awaited = {card.match.pk: card for card in shown}, _awaited(shown)
+        bracket = tuple(_bracket_part(part, by_id, awaited) for part in parts)
+        seated = [card for card in self._bracket if any(side.entrants for side in card.sides)]
+        return replace(self._of_matches(heading, seated), heading=heading, bracket=bracket)
+
+    def _named(self, cards: Sequence[MatchCard]) -> list[MatchCard]:
+        """A seat that waits for a match which is not among them says who plays that one."""
+        elsewhere = _awaited(cards) - {card.match.pk for card in cards}
+        found = matches_of(self.tournament).filter(pk__in=elsewhere)
+        sources = {one.match.pk: one for one in shown_cards(self.tournament, found)}
+
+        def name(card: MatchCard, side: Side) -> str:
+            if side.entrants:
+                return " / ".join(self._stand_ins.get(one.id, one.name) for one in side.entrants)
+            slot = next(slot for slot in card.slots if slot.side == side.number)
+            if slot.is_bye or slot.source_match_id not in elsewhere:
+                return side.name
+            source = sources.get(slot.source_match_id)
+            if not source or not all(one.entrants for one in source.sides):
+                return _("To be decided")
+            return _outcome_of(slot, [name(source, one) for one in source.sides])
+
+        return [
+            replace(card, sides=tuple(replace(one, name=name(card, one)) for one in card.sides))
+            for card in cards
+        ]
+
+    def _renamed(self, lines: Iterable[Line]) -> Iterator[Line]:
+        for line in lines:
+            if name := self._stand_ins.get(line.entrant.id):
+                entrant = replace(line.entrant, team_name=name, players=(), distinction="")
+                line = replace(line, entrant=entrant)
+            yield line
+
+    @cached_property
+    def _stand_ins(self) -> dict[str, str]:
+        if not self._drawn:
+            return {}
+        from tournaments.sharing.stand_ins import stand_ins  # it loads Pillow
+
+        return stand_ins(entrant_cards(self.tournament).values())
 
     def _standings(self) -> News:
         tables, finished = self._tables, self.tournament.state == Tournament.State.FINISHED
@@ -125,8 +188,8 @@ class Reporter:
             return self._news(_("Final placings"), [Section("", lines)])
         sections = [
             Section(
-                _("Group %(number)s") % {"number": table.group} if table.group else "",
-                tuple(_standing(line, table.begun) for line in table.lines),
+                _group_name(table.group),
+                tuple(_standing(line, table.begun) for line in self._renamed(table.lines)),
             )
             for table in tables.groups
         ]
@@ -166,7 +229,7 @@ class Reporter:
 
     @property
     def _placings(self) -> list[Line]:
-        return shown_lines(self.tournament, Standings.OVERALL)
+        return list(self._renamed(shown_lines(self.tournament, Standings.OVERALL)))
 
 
 def season_news(season: Season) -> News:
@@ -195,20 +258,50 @@ def _final(line: Line, scored: bool = False, marks: Sequence[Mark] = ()) -> Plac
     return Placing(line.rank, entrant.name, line.score * scored, note, line.has_medal)
 
 
-def meeting(card: MatchCard) -> Meeting:
+def _group_name(group: int | None) -> str:
+    return _("Group %(number)s") % {"number": group} if group else ""
+
+
+def _listing_order(card: MatchCard) -> tuple[int, int, bool]:
+    return card.match.round.number, card.match.group or 0, any(one.is_bye for one in card.sides)
+
+
+def _awaited(cards: Iterable[MatchCard]) -> set[str]:
+    """The matches for which their empty seats wait."""
+    empty = (slot for card in cards for slot in card.slots if not (slot.entrant_id or slot.is_bye))
+    return {slot.source_match_id for slot in empty if slot.source_match_id}
+
+
+def _outcome_of(slot: Slot, names: list[str]) -> str:
+    words = _("Winner of (%(match)s)") if slot.source_place == 1 else _("Loser of (%(match)s)")
+    return words % {"match": " \N{EN DASH} ".join(names)}
+
+
+def _number(match: Match, awaited: Set[str]) -> str:
+    """Shown only where a seat points to it."""
+    return _("Match %(number)s") % {"number": match.number} if match.pk in awaited else ""
+
+
+def _table(match: Match) -> str:
+    return _("Table %(number)s") % {"number": match.table} if match.table else ""
+
+
+def meeting(card: MatchCard, awaited: Set[str]) -> Meeting:
     match, sides = card.match, [side for side in card.sides if not side.is_bye]
     if len(sides) < 2:
         notes = [_("goes through") if match.bracket else _("sits out")]
     elif match.state == Match.State.DONE:
         notes = _ending(card)
+        if len(sides) > 2:  # a heading for their scores
+            notes.insert(0, _table(match) or _number(match, {match.pk}))
     else:
         start = card.starts_at and card.starts_at.astimezone(match.stage.tournament.zone)
         notes = [
-            _("Table %(number)s") % {"number": match.table} if match.table else "",
+            _table(match),
             date_format(start, "D j F, H:i") if start else "",
             card.venue,
         ]
-    note = capfirst(" · ".join(filter(None, notes)))
+    note = capfirst(" · ".join(filter(None, [_number(match, awaited), *notes])))
     return Meeting(tuple(_contestant(side, match) for side in sides), note)
 
 
@@ -236,19 +329,21 @@ def _given_up(card: MatchCard) -> str:
     return _("%(name)s wins by forfeit") % {"name": card.winner.name}
 
 
-def bracket_part(part: Tree) -> BracketPart:
+def _bracket_part(part: Tree, cards: Mapping[str, MatchCard], awaited: Set[str]) -> BracketPart:
+    def drawn(branch: Branch) -> Meeting:
+        match = branch.card.match
+        sides = tuple(_contestant(side, match) for side in cards[match.pk].sides)
+        notes = [_number(match, awaited), _table(match) * (match.state != Match.State.DONE)]
+        return Meeting(sides, " · ".join(filter(None, notes)), tuple(map(drawn, branch.feeders)))
+
     rounds = tuple(card.round_name for card in part.column_heads)
-    return BracketPart(rounds, tuple(map(_branch, part.branches)))
-
-
-def _branch(branch: Branch) -> Meeting:
-    sides = tuple(_contestant(side, branch.card.match) for side in branch.card.sides)
-    return Meeting(sides, feeders=tuple(map(_branch, branch.feeders)))
+    return BracketPart(rounds, tuple(map(drawn, part.branches)))
 
 
 def _contestant(side: Side, match: Match) -> Contestant:
     figure = _side_figure(side, match)
     score = "" if figure is None else str(figure) if side.score is None else signed(figure)
+    score = score.replace("-", "\N{MINUS SIGN}")
     return Contestant(side.name, score, side.won, vacant=not side.entrants)
 
 

@@ -1,9 +1,9 @@
 """A picture is a pile of strips of one width, in the site's colours and in fonts that we carry."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
@@ -23,6 +23,7 @@ SERIF = "font_source_serif_pro", "SourceSerifPro-Bold.ttf"
 LEADING = 1.18
 SMALLEST = 0.8  # of a text's size, before it is cut short
 FIRST_EMOJI = "\N{WATCH}"
+UNKNOWN_LETTER, IN_NO_FONT = "?", "\uffff"
 
 Face = tuple[str, str]
 
@@ -56,7 +57,7 @@ class Text:
 
 def fitted(words: str, face: Face, size: int, width: float = INSIDE, lines: int = 2) -> Text:
     """Wrapped; made smaller if that is not enough; and cut short if that is not either."""
-    words = _without_emoji(words)
+    words = drawable(words, face)
     for tried in range(size, int(size * SMALLEST) - 1, -2):
         chosen = font(face, tried)
         wrapped = _wrapped(words, chosen, width, lines)
@@ -66,11 +67,20 @@ def fitted(words: str, face: Face, size: int, width: float = INSIDE, lines: int 
     return Text([_cut_short(line, chosen, width) for line in wrapped], chosen)
 
 
-def _without_emoji(words: str) -> str:
-    """The fonts have none, and would draw boxes."""
+def drawable(words: str, face: Face = REGULAR) -> str:
+    """Without what the font would draw as a box. A letter that it lacks leaves a mark."""
     composed = " ".join(unicodedata.normalize("NFC", words).split())
-    kept = (c for c in composed if c < FIRST_EMOJI or c.isalnum())
-    return "".join(filter(str.isprintable, kept)).strip()
+    return " ".join("".join(_drawn_as(character, face) for character in composed).split())
+
+
+@lru_cache(4096)
+def _drawn_as(character: str, face: Face) -> str:
+    if not character.isalnum() and (character >= FIRST_EMOJI or not character.isprintable()):
+        return ""
+    mask = font(face, 16).getmask
+    if bytes(mask(character)) != bytes(mask(IN_NO_FONT)):
+        return character
+    return UNKNOWN_LETTER if character.isalnum() else ""
 
 
 def _wrapped(words: str, font: ImageFont.FreeTypeFont, width: float, lines: int) -> list[str]:
@@ -119,11 +129,24 @@ def paragraph(text: Text, colour: str, above: int, below: int, on: str = PAPER) 
     return strip
 
 
-def as_png(strips: list[Strip]) -> bytes:
+def piled(strips: list[Strip]) -> Image.Image:
     whole, top = Image.new("RGB", (WIDTH, sum(strip.height for strip in strips))), 0
     for strip in strips:
         whole.paste(strip.image, (0, top))
         top += strip.height
+    return whole
+
+
+def as_png(picture: Image.Image) -> bytes:
     file = BytesIO()
-    whole.quantize(256, Image.Quantize.MEDIANCUT).save(file, "PNG")
+    picture.quantize(256, Image.Quantize.MEDIANCUT).save(file, "PNG")
+    return file.getvalue()
+
+
+def as_pdf(pictures: Iterable[Image.Image], title: str) -> bytes:
+    """Page by page, so that one picture at a time is in memory."""
+    file = BytesIO()
+    undated = {"creationDate": None, "modDate": None}  # the same news makes the same file
+    for index, picture in enumerate(pictures):
+        picture.save(file, "PDF", append=index > 0, resolution=144, title=title, **undated)
     return file.getvalue()

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,8 +13,9 @@ from tournaments.addresses.selectors import outside_url
 from tournaments.models import Match, Round, Season, Tournament
 from tournaments.play.matches.stored import shown_cards
 from tournaments.sharing import appointments
+from tournaments.sharing.albums import Album
 from tournaments.sharing.appointments import Appointment, calendar_file
-from tournaments.sharing.news import News, as_picture, as_text
+from tournaments.sharing.news import News, as_text
 from tournaments.sharing.selectors import TOPICS, Reporter, season_news
 from tournaments.web.files import attachment
 from tournaments.web.live.visibility import mark_unlisted, visible_tournament
@@ -29,10 +29,14 @@ class Story(NamedTuple):
     topic: str = ""
 
 
+def _is_drawn(request: HttpRequest) -> bool:
+    return request.path.endswith((".png", ".pdf"))
+
+
 def _of_tournament(request: HttpRequest, pk: str) -> Story:
-    reporter = Reporter(visible_tournament(request, pk))
+    reporter = Reporter(visible_tournament(request, pk), drawn=_is_drawn(request))
     asked, offered = request.GET.get("topic", ""), reporter.topics
-    usual = reporter.topic_of_a_picture if request.path.endswith(".png") else offered[0]
+    usual = reporter.topic_of_a_picture if _is_drawn(request) else offered[0]
     topic = asked if asked in offered else usual
     link = outside_url(reporter.tournament, "tournament")
     topics = {name: TOPICS[name] for name in offered}
@@ -42,7 +46,9 @@ def _of_tournament(request: HttpRequest, pk: str) -> Story:
 def _of_round(request: HttpRequest, pk: str) -> Story:
     tournament, round_ = _round(request, pk)
     return Story(
-        tournament, Reporter(tournament).of_round(round_), outside_url(tournament, "matches")
+        tournament,
+        Reporter(tournament, drawn=_is_drawn(request)).of_round(round_),
+        outside_url(tournament, "matches"),
     )
 
 
@@ -62,11 +68,13 @@ STORIES: dict[str, Callable[[HttpRequest, str], Story]] = {
 @never_cache
 def share(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
     story = STORIES[kind](request, pk)
+    album, topic = Album(story.news), {"topic": story.topic}
     context = {
         "story": story,
         "text": as_text(story.news, story.link),
-        "picture": reverse(f"public:{kind}_picture", args=[pk], query={"topic": story.topic}),
-        "file_name": f"{slugify(f'{story.news.title} {story.news.heading}') or 'briscola'}.png",
+        "album": album,
+        "picture": reverse(f"public:{kind}_picture", args=[pk], query=topic),
+        "pdf": reverse(f"public:{kind}_pdf", args=[pk], query=topic),
         "back": reverse(f"public:{kind}", args=[pk]),
     }
     return _marked(render(request, "sharing/public/share.html", context), story)
@@ -76,7 +84,21 @@ def share(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
 @never_cache
 def picture(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
     story = STORIES[kind](request, pk)
-    return _marked(HttpResponse(as_picture(story.news), "image/png"), story)
+    try:
+        number = int(request.GET.get("page", 1))
+    except ValueError:
+        raise Http404 from None
+    return _marked(HttpResponse(Album(story.news).picture(number), "image/png"), story)
+
+
+@require_safe
+@never_cache
+def pdf(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
+    story = STORIES[kind](request, pk)
+    album = Album(story.news)
+    if album.why_no_pdf:
+        return _marked(HttpResponse(album.why_no_pdf, "text/plain; charset=utf-8", 409), story)
+    return _marked(attachment(f"{album.name}.pdf", album.pdf(), "application/pdf"), story)
 
 
 @require_safe

@@ -6,6 +6,7 @@ That covers files, the API's answers and pages alike, with no word in the view.
 import gzip
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -33,7 +34,7 @@ class Answer(NamedTuple):
     body: bytes
 
 
-@dataclass
+@dataclass(eq=False)
 class Question:
     """One address in one language, with its latest answer."""
 
@@ -42,6 +43,10 @@ class Question:
 
 
 _questions: StampedCache[Question] = StampedCache(100)
+
+# Of answers as large as a long PDF, only the latest few are kept.
+LARGE, MOST_LARGE = 2_000_000, 4
+_large: deque[Question] = deque()
 
 
 def unshared(
@@ -75,9 +80,17 @@ def share_answers(get_response: View) -> View:
                 response, question.answer = get_response(request), None
                 if isinstance(response, HttpResponse) and _is_for_anyone(response):
                     question.answer = Answer(stamp, begun, dict(response.items()), response.content)
+                    if len(response.content) > LARGE:
+                        _make_room_for(question)
         return response if takes_gzip else _uncompressed(response)
 
     return middleware
+
+
+def _make_room_for(question: Question) -> None:
+    _large.append(question)
+    if len(_large) > MOST_LARGE and (oldest := _large.popleft()) not in _large:
+        oldest.answer = None
 
 
 def _stamp_reader(request: HttpRequest) -> Callable[[], object] | None:
