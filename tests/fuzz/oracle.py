@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from tournaments.play.matches.cards import match_cards, matches_of
 from tournaments.play.matches.sheets import Sheet
-from tournaments.play.ranking.rows import champions, stored_rows
+from tournaments.play.ranking.champions import champions
+from tournaments.play.ranking.rows import stored_rows
 
 
 def check_sheets(tournament):

@@ -25,7 +25,8 @@ from tournaments.play.attendance.selectors import next_in_line
 from tournaments.play.attendance.services import withdraw
 from tournaments.play.draws.check import replay
 from tournaments.play.matches.cards import match_cards
-from tournaments.play.ranking.rows import champions, prizes_won
+from tournaments.play.ranking.champions import champions
+from tournaments.play.ranking.rows import prizes_won
 from tournaments.play.ranking.ties import open_ties, settle_tie
 from tournaments.play.steps import end
 from tournaments.ratings.honours import honours_of

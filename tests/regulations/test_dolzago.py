@@ -1,7 +1,18 @@
 """Dolzago: the committee's six pairings play 11 games each, and are added up by district."""
 
+import pytest
+from django.urls import reverse
+
+from tests import factories as f
 from tests.helpers.api_client import Api
 from tests.helpers.api_script import Event
+from tests.helpers.reading import words_on
+from tournaments.archives.format import write_archive
+from tournaments.archives.selectors import archive_of
+from tournaments.archives.services import import_tournament
+from tournaments.models import Tournament
+from tournaments.play.ranking.champions import champions
+from tournaments.setup.forms.tournaments import KINDS, Beginning
 
 STAGE = {"format": "calendar", "games": 11, "rank_by": "games-won"}
 DISTRICTS = {"A": "Alto", "B": "Basso", "C": "Centro"}
@@ -15,19 +26,105 @@ RESULTS = {
 }
 
 
-def test_the_district_with_most_games_wins_though_another_won_more_matches(organiser):
-    api = Api(organiser)
-    event = Event(api, 0, [STAGE], variant="pairs", hands_in="games-won")
-    pairs = sorted(name for pairing in RESULTS for name in pairing)
-    ids = {one: event.enter(2, name=one, affiliation=DISTRICTS[one[0]])["id"] for one in pairs}
-    matches = [{"round": 1, "sides": [ids[a], ids[b]]} for a, b in RESULTS]
-    api.expect(200, "PUT", event.path + "calendar/", {"stage": 1, "matches": matches})
-    event.advance()
-    for match, line in zip(event.ready(), RESULTS.values(), strict=True):
-        body = {"version": match["version"], "games_won": line}
-        api.expect(200, "PUT", f"matches/{match['id']}/result/", body)
-    assert event.advance()["state"] == "finished"
-    rows = api.get(event.path + "standings/?stage=1&by=affiliation")["rows"]
-    # By hand: Centro 5 + 10 + 3 + 6, Basso 4 + 5 + 8 + 5, and Alto 7 + 6 + 6 + 1.
-    expected = [(1, "Centro", 24), (2, "Basso", 22), (3, "Alto", 20)]
-    assert [(row["rank"], row["affiliation"], row["score"]) for row in rows] == expected
+# By hand: Centro 5 + 10 + 3 + 6, Basso 4 + 5 + 8 + 5, and Alto 7 + 6 + 6 + 1.
+TABLE = [(1, "Centro", 24), (2, "Basso", 22), (3, "Alto", 20)]
+
+
+class Dolzago:
+    def __init__(self, organiser):
+        self.api = api = Api(organiser)
+        details = {"districts_compete": True, "place_prizes": ["Palio", "Salame"]}
+        event = Event(api, 0, [STAGE], variant="pairs", hands_in="games-won", **details)
+        pairs = sorted(name for pairing in RESULTS for name in pairing)
+        ids = {one: event.enter(2, name=one, affiliation=DISTRICTS[one[0]])["id"] for one in pairs}
+        matches = [{"round": 1, "sides": [ids[a], ids[b]]} for a, b in RESULTS]
+        api.expect(200, "PUT", event.path + "calendar/", {"stage": 1, "matches": matches})
+        event.advance()
+        for match, line in zip(event.ready(), RESULTS.values(), strict=True):
+            body = {"version": match["version"], "games_won": line}
+            api.expect(200, "PUT", f"matches/{match['id']}/result/", body)
+        assert event.advance()["state"] == "finished"
+        self.path, self.ids, self.tournament = event.path, ids, Tournament.objects.get()
+
+    def rows(self, query="?by=affiliation"):
+        return self.api.get(f"{self.path}standings/{query}")["rows"]
+
+    def table(self):
+        return [(row["rank"], row["affiliation"], row["score"]) for row in self.rows()]
+
+    def dock(self, pair, points):
+        body = {"points": -points, "reason": "Ritardo", "for_district": True}
+        return self.api.expect(201, "POST", f"entrants/{self.ids[pair]}/adjustments/", body)
+
+    def move(self, pair, district):
+        self.api.expect(200, "PATCH", f"entrants/{self.ids[pair]}/", {"affiliation": district})
+
+    def champions(self):
+        return [one.name for one in champions(f.fresh(self.tournament))]
+
+
+@pytest.fixture
+def dolzago(organiser):
+    return Dolzago(organiser)
+
+
+def test_the_district_with_most_games_wins_though_another_won_more_matches(dolzago, desk):
+    tournament = dolzago.tournament
+    assert dolzago.table() == TABLE
+    assert [row["prize"] for row in dolzago.rows()] == ["Palio", "Salame", None]
+    assert {row["prize"] for row in dolzago.rows("")} == {None}
+    for page in ("tournament", "screen"):
+        assert "The tournament goes to Centro" in words_on(page, tournament)
+    assert "Those that end level share the place" in words_on("regulation", tournament)
+    (honour,) = dolzago.api.get(f"clubs/{tournament.club_id}/honours/")["results"]
+    assert (honour["districts"], len(honour["champions"])) == (["Centro"], 4)
+    assert "Joint" not in words_on("honours", tournament.club)
+    for page in ("desk", "room_certificates"):
+        assert (
+            "<h2>Centro</h2>" in desk.get(reverse(f"organiser:{page}", args=[tournament.pk])).text
+        )
+
+
+def test_a_districts_penalty_moves_no_pair_and_can_be_taken_back(dolzago):
+    pairs, penalty = dolzago.rows(""), dolzago.dock("C1", 2)
+    assert dolzago.rows("") == pairs
+    assert dolzago.champions() == ["Basso", "Centro"]
+    assert dolzago.rows()[0]["prize"] == "Palio + Salame, shared among 2"
+    path = f"entrants/{dolzago.ids['C4']}/adjustments/take-back/"
+    dolzago.api.expect(204, "POST", path, {"adjustment": penalty["id"]})
+    assert dolzago.table() == TABLE
+
+
+def test_a_penalty_is_given_from_the_standings(dolzago, desk):
+    page = desk.get(reverse("organiser:standings", args=[dolzago.tournament.pk])).text
+    address = reverse("organiser:entrant_adjustments", args=[dolzago.ids["C2"]]) + "?district"
+    assert address in page
+    typed = {"kind": "penalty", "points": "3", "reason": "Ritardo", "stage": 1}
+    assert "Penalty of 3 points: Ritardo" in desk.post(address, typed, follow=True).text
+    assert dolzago.champions() == ["Basso"]
+
+
+def test_a_penalty_stays_with_the_district_through_moves_and_a_new_name(dolzago):
+    dolzago.dock("C1", 1)
+    dolzago.move("C1", "alto")
+    assert dolzago.table() == [(1, "Alto", 25), (2, "Basso", 22), (3, "Centro", 18)]
+    for pair in ("C2", "C1", "C3", "C4"):
+        dolzago.move(pair, "Piazza")
+    assert dolzago.table() == [(1, "Piazza", 23), *TABLE[1:]]
+
+
+def test_its_file_and_next_weeks_copy_keep_the_rule(dolzago):
+    dolzago.dock("C1", 3)
+    assert Beginning.like(dolzago.tournament).details["districts_compete"]
+    archive = write_archive(archive_of(f.fresh(dolzago.tournament)))
+    copy = import_tournament(f.make_club("Altro"), archive, actor=None)
+    assert [one.name for one in champions(f.fresh(copy))] == ["Basso"]
+
+
+def test_districts_alone_do_not_take_the_title_from_a_pair(dolzago):
+    dolzago.api.expect(200, "PATCH", dolzago.path, {"districts_compete": False})
+    assert dolzago.champions() == ["C2"]
+    kinds = {name: Beginning.of_kind(kind, None).details for name, kind in KINDS.items()}
+    assert [name for name, details in kinds.items() if details["districts_compete"]] == [
+        "districts"
+    ]

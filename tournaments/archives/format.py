@@ -202,7 +202,7 @@ class AdjustmentRecord(Record[Adjustment]):
     class Meta:
         model, fields = (
             Adjustment,
-            ("id", "entrant", "points", "reason", "taken_back", "created_at"),
+            ("id", "entrant", "points", "reason", "for_district", "taken_back", "created_at"),
         )
 
 

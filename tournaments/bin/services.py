@@ -24,6 +24,7 @@ def delete_tournament(tournament: Tournament, *, actor: User | None) -> None:
         if tournament.state == Tournament.State.FINISHED:
             request_rating(tournament.club_id)
         touch_linked(tournament)
+        _recount_titles(tournament)
         retract(Retraction.Kind.BINNED, tournament.pk, "on")
         audit(tournament, actor, "tournament-deleted")
 
@@ -36,6 +37,7 @@ def restore_tournament(tournament: Tournament, *, actor: User | None) -> None:
         tournament.deleted_at = None
         tournament.save()
         touch_linked(tournament)
+        _recount_titles(tournament)
         retract(Retraction.Kind.BINNED, tournament.pk)
         audit(tournament, actor, "tournament-restored")
 
@@ -49,3 +51,9 @@ def purge_tournament(tournament: Tournament, *, actor: User | None) -> None:
         audit(tournament.club, actor, "tournament-purged")
         take_over_jokers(tournament)
         tournament.delete()
+
+
+def _recount_titles(final: Tournament) -> None:
+    """What leads only to a final in the bin is not a heat, and so gives a title."""
+    if final.feeders.exists():
+        request_rating(final.club_id)

@@ -276,6 +276,7 @@ class NewAdjustment(Consent):
     stage = Integer(default=1)
     points = Number(help_text="Negative for a penalty.")
     reason = Text(help_text="The public sees it.")
+    for_district = Boolean(default=False, help_text="For their district's total, and not for them.")
     key = Text(required=False, help_text="Any text. The same request with it again adds nothing.")
 
 

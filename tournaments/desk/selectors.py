@@ -21,7 +21,7 @@ from tournaments.play.matches.cards import (
 from tournaments.play.matches.sheets import QUICKEST_GAME
 from tournaments.play.matches.stored import shown_cards
 from tournaments.play.progress import Step, StepKind, can_take_back, next_step
-from tournaments.play.ranking.rows import champions
+from tournaments.play.ranking.champions import Champion, champions
 from tournaments.play.ranking.ties import Stake, open_ties
 from tournaments.web.subjects import draws_of
 
@@ -64,7 +64,7 @@ class Desk:
     waiting: list[MatchCard]
     more_waiting: int
     finished: list[MatchCard]
-    champions: list[EntrantCard]
+    champions: list[Champion]
     ties: list[NamedTie]
     has_decisions: bool
     review: Review | None

@@ -31,6 +31,7 @@ from tournaments.play.attendance.services import (
 from tournaments.play.entrant_cards import EntrantCard, incomplete_entrants, team_size
 from tournaments.play.matches.cards import matches_of
 from tournaments.play.matches.seating import release_tables, settle
+from tournaments.play.ranking.adjustments import leave_with_district
 from tournaments.players.services import PlayerChoice, Roster, clean_name, require_team_size
 from tournaments.web.refusals import Conflict, Reason, Refusal, check_fields
 from tournaments.web.writing import audit, changing, locked, outdate_everything
@@ -114,6 +115,8 @@ def update_entrant(
     with locked(entrant.tournament_id) as tournament:
         before, entrant = current(entrant), current(entrant)
         _describe(entrant, details)
+        if entrant.affiliation != before.affiliation:
+            leave_with_district(before)
         if entrant.number != before.number:
             _take_number(entrant, set(tournament.entrants.values_list("number", flat=True)))
         entrant.save()
@@ -144,6 +147,7 @@ def remove_entrant(entrant: Entrant, *, actor: User | None) -> None:
             unseat_latecomer(entrant)
         players = list(entrant.members.values_list("player", flat=True))
         audit(tournament, actor, "entrant-removed", players=players)
+        leave_with_district(entrant)
         entrant.delete()
 
 

@@ -11,7 +11,8 @@ from tournaments.models import Season, Standings, Tournament
 from tournaments.placings.selectors import placings_stage
 from tournaments.play.entrant_cards import EntrantCard, entrant_cards, team_size
 from tournaments.play.matches.cards import MatchCard, Side, match_cards
-from tournaments.play.ranking.affiliations import affiliation_lines
+from tournaments.play.ranking.affiliations import affiliation_lines, district_lines
+from tournaments.play.ranking.champions import qualifiers
 from tournaments.play.ranking.rows import Backdrop, Line, standings_lines
 from tournaments.play.ranking.victory import victory_points_of
 from tournaments.play.stages import everyone_goes_on
@@ -170,6 +171,14 @@ def _standings(tournament: Tournament) -> Table:
     if figures:
         extras[_("About the score")] = lambda line: _about_the_score(line, apart)
     extras[_("Card game")] = lambda line: game
+    if districts := district_lines(tournament):
+        of = {pk: district for district in districts for pk in district.entrants}
+        ranks: dict[str, Cell] = {pk: district.rank for pk, district in of.items()}
+        extras[_("Club or district")] = lambda line: str(of.get(line.entrant.id, ""))
+        extras[_("District's place")] = lambda line: ranks.get(line.entrant.id, "")
+    if tournament.state == Tournament.State.FINISHED and (on := qualifiers(tournament, overall)):
+        through = {line.entrant.id for line in on}
+        extras[_("Through to the final")] = lambda line: _tick(line.entrant.id in through)
     rows: Table = [
         [
             line.rank,
@@ -197,6 +206,18 @@ def _about_the_score(line: Line, stages: int) -> str:
 
 
 def _affiliations(tournament: Tournament) -> Table:
+    headings: list[Cell] = [_("Stage"), _("Rank"), _("Club or district"), _("Entrants"), _("Score")]
+    if districts := district_lines(tournament):
+        stages = list(tournament.stages.all())
+        stage = stages[0].number if len(stages) == 1 else ""  # the table spans them all
+        totals: Table = [
+            [
+                *(stage, line.rank, line.affiliation, len(line.entrants), line.score),
+                *(str(line.prize or ""), " · ".join(line.notes)),
+            ]
+            for line in districts
+        ]
+        return [[*headings, _("Prize"), _("Penalties and bonuses")], *totals]
     lines = _lines_by_stage(tournament)
     ranked = list(tournament.stages.filter(number__in=lines))
     rows: Table = [
@@ -205,7 +226,7 @@ def _affiliations(tournament: Tournament) -> Table:
         if stage.has_table and not everyone_goes_on(stage, later)
         for line in affiliation_lines(lines.get(stage.number, []))
     ]
-    return [[_("Stage"), _("Rank"), _("Club or district"), _("Entrants"), _("Score")], *rows]
+    return [headings, *rows]
 
 
 def _lines_by_stage(tournament: Tournament) -> dict[int, list[Line]]:

@@ -1,11 +1,18 @@
 """Double knockout: a first defeat drops an entrant into the lower bracket, a second is the end."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
 from tournaments.formats.draws import DrawRequest, DrawResult
 from tournaments.formats.format import TWO_SIDED, Format, Latecomer
-from tournaments.formats.knockout import bracket_field, elimination, first_lines, matches_by_round
+from tournaments.formats.knockout import (
+    SEEDINGS,
+    Seeding,
+    elimination,
+    first_lines,
+    matches_by_round,
+)
 from tournaments.formats.matches import Bracket, PlannedMatch, Source, loser_of, winner_of
 from tournaments.formats.options import COMMON, LONGER_FINALS
 from tournaments.formats.schemes import LENGTHS, Options, Scheme
@@ -72,8 +79,8 @@ def _crossed(feeders: Sequence[PlannedMatch], drop: int) -> list[Source]:
     return [loser_of(feeders[index ^ flip].key) for index in range(len(feeders))]
 
 
-def _draw(request: DrawRequest, rng: Random) -> DrawResult:
-    field = bracket_field(request, rng)
+def _draw(seeding: Seeding, request: DrawRequest, rng: Random) -> DrawResult:
+    field = seeding(request, rng, 1)
     options = {"second_final": request.second_final, "as_listed": request.as_listed}
     return DrawResult(field, double_knockout(len(field), **options))
 
@@ -95,7 +102,7 @@ FORMAT = Format(
     name="double-knockout",
     variants=TWO_SIDED,
     options=(*COMMON, *LONGER_FINALS, "second_final"),
-    algorithms=(_draw,),
+    algorithms=tuple(partial(_draw, seeding) for seeding in SEEDINGS),
     latecomer=Latecomer.TAKES_A_BYE,
     knocks_out=True,
     schemes=_schemes,

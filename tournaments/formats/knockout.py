@@ -1,6 +1,7 @@
 """Knockout: one defeat is the end. Other brackets are built from its parts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from random import Random
 
 from tournaments.formats.draws import Candidate, DrawRequest, DrawResult, lot, with_seeds
@@ -8,7 +9,12 @@ from tournaments.formats.format import TWO_SIDED, Format, Latecomer
 from tournaments.formats.matches import Bracket, FromSeed, PlannedMatch, Source, loser_of, winner_of
 from tournaments.formats.options import COMMON, LONGER_FINALS
 from tournaments.formats.schemes import LENGTHS, Scheme
-from tournaments.formats.seeding import bracket_order, separate_clubs, separate_groups
+from tournaments.formats.seeding import (
+    bracket_order,
+    separate_after_byes,
+    separate_clubs,
+    separate_groups,
+)
 
 
 def bracket_field(request: DrawRequest, rng: Random, left: int = 1) -> tuple[Candidate, ...]:
@@ -27,6 +33,25 @@ def bracket_field(request: DrawRequest, rng: Random, left: int = 1) -> tuple[Can
     if request.always_apart:
         order = _spread_clubs(order, clubs, protected, left)
     return with_seeds(request, separate_clubs(order, clubs, protected, left))
+
+
+def field_apart_after_byes(
+    request: DrawRequest, rng: Random, left: int = 1
+) -> tuple[Candidate, ...]:
+    """As `bracket_field`, and nobody opens against a clubmate after a bye either."""
+    field = bracket_field(request, rng, left)
+    has_qualifiers = bool(field[0].from_position)
+    if request.as_listed or request.redraw or (has_qualifiers and not request.always_apart):
+        return field
+    byes = len(bracket_order(len(field), left)) - len(field)
+    clubs = {candidate.entrant: candidate.club for candidate in field}
+    tiers = [(one.from_position, one.seed > byes) for one in field if has_qualifiers]
+    protected = min(request.seeded, len(field) // 2)
+    return with_seeds(request, separate_after_byes(list(clubs), clubs, protected, left, tiers))
+
+
+Seeding = Callable[[DrawRequest, Random, int], tuple[Candidate, ...]]
+SEEDINGS: tuple[Seeding, ...] = (bracket_field, field_apart_after_byes)  # oldest first
 
 
 def _spread_clubs(
@@ -107,11 +132,11 @@ def _consolation(first_round: Sequence[PlannedMatch]) -> list[PlannedMatch]:
     return [match for matches in rounds for match in matches]
 
 
-def _draw(request: DrawRequest, rng: Random) -> DrawResult:
+def _draw(seeding: Seeding, request: DrawRequest, rng: Random) -> DrawResult:
     left = request.stop_at or 1
     if request.round > 1:
         return DrawResult(request.field, _round_drawn_afresh(request, left, rng))
-    field = bracket_field(request, rng, left)
+    field = seeding(request, rng, left)
     matches = knockout(
         len(field),
         third_place=request.third_place,
@@ -126,8 +151,7 @@ def _round_drawn_afresh(request: DrawRequest, left: int, rng: Random) -> list[Pl
     """The survivors meet by lot. A match that both sides forfeited leaves a bye."""
     candidates = {candidate.entrant: candidate for candidate in request.field}
     order, size = rng.sample(list(candidates), len(candidates)), left << request.later_rounds
-    if request.always_apart:
-        order = separate_clubs(order, {e: c.club for e, c in candidates.items()}, 0, size)
+    order = separate_clubs(order, {e: c.club for e, c in candidates.items()}, 0, size)
     seeds = [FromSeed(candidates[entrant].seed) for entrant in order]
     lines = [seeds[n - 1] if n <= len(seeds) else None for n in bracket_order(2 * size, size)]
     return elimination(lines, Bracket.MAIN, request.round, left)[0]
@@ -152,7 +176,7 @@ FORMAT = Format(
     name="knockout",
     variants=TWO_SIDED,
     options=(*COMMON, *LONGER_FINALS, "third_place", "consolation", "stop_at", "redraw"),
-    algorithms=(_draw,),
+    algorithms=tuple(partial(_draw, seeding) for seeding in SEEDINGS),
     latecomer=Latecomer.TAKES_A_BYE,
     knocks_out=True,
     allows_reentry=True,

@@ -95,6 +95,58 @@ def separate_clubs(
     return seeds
 
 
+def separate_after_byes(
+    order: Sequence[str],
+    clubs: Mapping[str, str],
+    protected: int,
+    left: int = 1,
+    tiers: Sequence[Hashable] = (),
+) -> list[str]:
+    """Also keep one who has a bye from both of those who may be their first opponent.
+
+    No exchange brings other clubmates together. With `tiers`, only seeds of one are exchanged.
+    """
+    seeds, circles = list(order), _opening_circles(len(order), left)
+    byes = len(bracket_order(len(seeds), left)) - len(seeds)
+
+    def club(seed: int) -> str:
+        return clubs.get(seeds[seed], "")
+
+    def fits(seed: int, place: int) -> bool:
+        return not club(seed) or all(club(n) != club(seed) for n in circles[place] if n != place)
+
+    def upset(exchange: tuple[int, int]) -> tuple[int, ...]:
+        a, b = exchange
+        return ((a < protected) + (b < protected), (a < byes) != (b < byes), abs(a - b), -a)
+
+    for seed in reversed(range(len(seeds))):
+        if fits(seed, seed):
+            continue
+        mates = [mate for mate in circles[seed] if club(mate) == club(seed)]
+        exchanges = [
+            (mate, other)
+            for other in range(len(seeds))
+            if club(other) != club(seed) and fits(seed, other)
+            for mate in mates
+            if fits(other, mate) and (not tiers or tiers[mate] == tiers[other])
+        ]
+        if exchanges:
+            a, b = min(exchanges, key=upset)
+            seeds[a], seeds[b] = seeds[b], seeds[a]
+    return seeds
+
+
+def _opening_circles(entrants: int, left: int) -> dict[int, list[int]]:
+    """For each seed, from 0, those among whom somebody's first match may fall."""
+    lines = [seed - 1 for seed in bracket_order(entrants, left)]
+    size = 4 if len(lines) > 2 * left else 2
+    circles = []
+    for start in range(0, len(lines), size):
+        present = [seed for seed in lines[start : start + size] if seed < entrants]
+        circles += [present[:2], present[2:]] if len(present) == 4 else [present]
+    return {seed: circle for circle in circles for seed in circle}
+
+
 def _first_opponents(entrants: int, left: int) -> dict[int, int]:
     """Each seed's first opponent, from 0. Two neighbours with byes meet in round two."""
     lines = [seed - 1 for seed in bracket_order(entrants, left)]

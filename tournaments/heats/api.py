@@ -11,7 +11,10 @@ from tournaments.web.api.fields import Answer, Body, Boolean, Integer, Text, Tex
 class QualifierSource(Body):
     tournament = Text(required=False, help_text="A finished heat.")
     season = Text(required=False, help_text="In place of `tournament`.")
-    places = Integer(help_text="All who share the last of them come.")
+    places = Integer(
+        required=False,
+        help_text="All who share the last of them come. Without it, where the heat stopped.",
+    )
 
 
 class QualifierSerializer(Answer):
@@ -56,7 +59,7 @@ def list_feeders(request: ApiRequest, final: Tournament) -> Values:
 )
 def bring_in_qualifiers(request: ApiRequest, final: Tournament, body: Values) -> Values:
     """Enter those ranked that high. Answers with those added; repeating it adds nobody."""
-    places = body.pop("places")
+    places = body.pop("places", None)
     sources = [services.find_source(final, **body)]
     return added_rows(request, final, services.bring_in(final, sources, places, actor=request.user))
 

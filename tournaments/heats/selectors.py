@@ -17,6 +17,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.play.entrant_cards import entrant_cards
+from tournaments.play.feeders import live_feeders
 from tournaments.play.ranking.rows import stored_rows
 from tournaments.seasons.selectors import counted_evenings, reopened_evenings, season_table
 
@@ -126,12 +127,6 @@ class Qualifying:
         ]
 
 
-def live_feeders() -> QuerySet[Feeder]:
-    """Those of which neither end is in the bin."""
-    feeders = Feeder.objects.filter(final__deleted_at=None, heat__deleted_at=None)
-    return feeders.select_related("final__club", "heat", "season")
-
-
 def qualifying_for(final: Tournament) -> list[Qualifying]:
     return list(map(Qualifying, live_feeders().filter(final=final)))
 
@@ -162,19 +157,6 @@ def _open_links(tournament: Tournament) -> QuerySet[Feeder]:
     seasons = Evening.objects.filter(tournament=tournament).values("season")
     linked = Q(final=tournament) | Q(heat=tournament) | Q(season__in=seasons)
     return live_feeders().filter(linked).exclude(final__state=Tournament.State.FINISHED)
-
-
-def public_feeders(subject: Tournament | Season) -> QuerySet[Feeder]:
-    """Its links in either direction, without those to a tournament that is not listed."""
-    public, feeders = Tournament.Visibility.PUBLIC, live_feeders()
-    if isinstance(subject, Season):
-        return feeders.filter(season=subject, final__visibility=public)
-    inward = Q(final=subject) & (Q(heat=None) | Q(heat__visibility=public))
-    return feeders.filter(inward | Q(heat=subject, final__visibility=public))
-
-
-def is_a_heat(tournament: Tournament) -> bool:
-    return live_feeders().filter(heat=tournament).exists()
 
 
 def _without(qualifiers: list[Qualifier], others: list[Qualifier]) -> list[Qualifier]:

@@ -11,9 +11,10 @@ from tournaments.models import Entrant, EntrantPlayer, Feeder, Season, Tournamen
 from tournaments.names.printable import printable
 from tournaments.play.attendance.services import withdraw
 from tournaments.play.entrant_cards import card_of, entrant_cards, team_size
+from tournaments.play.feeders import stopped_at
 from tournaments.play.matches.cards import matches_of
 from tournaments.players.services import PlayerChoice
-from tournaments.web.jobs import wait_for
+from tournaments.web.jobs import request_rating, wait_for
 from tournaments.web.refusals import Conflict, Refusal
 from tournaments.web.writing import audit, changing, touch_linked
 
@@ -38,10 +39,21 @@ def find_source(
 
 
 def bring_in(
-    final: Tournament, sources: Sequence[Tournament | Season], places: int, *, actor: User | None
+    final: Tournament,
+    sources: Sequence[Tournament | Season],
+    places: int | None,
+    *,
+    actor: User | None,
 ) -> list[Entrant]:
-    """Enter those ranked that high in each, unless they were brought in before."""
-    if not 1 <= places <= MOST_PLACES:
+    """Enter those ranked that high in each, unless they were brought in before.
+
+    Without `places`, each heat sends as many as it stopped at.
+    """
+    stops = stopped_at([one for one in sources if isinstance(one, Tournament)])
+    if places is None and (unknown := [one for one in sources if one.pk not in stops]):
+        message = _("Say how many go through from “%(name)s”.") % {"name": unknown[0]}
+        raise Refusal.because("required", message, field="places")
+    if places is not None and not 1 <= places <= MOST_PLACES:
         message = _("Give a number of places from 1 to %(most)d.") % {"most": MOST_PLACES}
         raise Refusal.because("invalid", message, field="places")
     for source in sources:  # a heat that has just been closed or corrected is still being ranked
@@ -52,13 +64,14 @@ def bring_in(
         for source in sources:
             heat, season = (None, source) if isinstance(source, Season) else (source, None)
             feeder, _new = final.feeders.update_or_create(
-                heat=heat, season=season, defaults={"places": places}
+                heat=heat, season=season, defaults={"places": places or stops[source.pk]}
             )
             now = Qualifying(Feeder.objects.get(pk=feeder.pk))
             _check_source(now)
             added += _enter(final, now.gained, actor)
             _remember(now, [*now.brought, *now.gained])
         touch_linked(final)
+        request_rating(final.club_id)  # a heat gives no title
     return added
 
 
@@ -93,6 +106,7 @@ def unlink(final: Tournament, feeder: str, *, actor: User | None) -> None:
         touch_linked(final)
         if final.feeders.filter(pk=printable(feeder)).delete()[0]:
             audit(final, actor, "feeder-unlinked")
+            request_rating(final.club_id)
 
 
 def _check_source(now: Qualifying) -> None:

@@ -2,7 +2,8 @@
 
 from django import template
 
-from tournaments.heats.selectors import Qualifying, changed_qualifying, is_a_heat, public_feeders
+from tournaments.heats.selectors import Qualifying, changed_qualifying
+from tournaments.play.feeders import is_a_heat, public_feeders
 
 register = template.Library()
 register.filter(changed_qualifying)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.heats import services
 from tournaments.heats.selectors import qualifying_for
 from tournaments.models import Season, Tournament
+from tournaments.play.feeders import live_feeders, stopped_at
 from tournaments.ratings.selectors import in_playing_order
 from tournaments.web.forms import number_field, showing_refusals
 from tournaments.web.views import OrganiserRequest, reporting_refusals
@@ -70,7 +71,15 @@ class QualifiersForm(forms.Form):
         self.offered = {source.pk: source for source in sources}
         choices = [(source.pk, _label(source)) for source in sources]
         self.fields["sources"].choices = choices  # type: ignore[attr-defined]
-        self.fields["places"].required = True
+        stops = stopped_at([one for one in sources if isinstance(one, Tournament)])
+        spent = live_feeders().exclude(final=final).values_list("heat", flat=True)
+        numbers = {stops[pk] for pk in stops.keys() - set(spent)}
+        if len(numbers) == 1:
+            self.initial["places"] = numbers.pop()
+        elif stops:
+            self.fields["places"].help_text = _(
+                "Leave it empty to take from each heat the number at which it stopped."
+            )
 
     def chosen(self) -> list[Tournament | Season]:
         """The earliest first."""

@@ -116,6 +116,10 @@ ACTIONS = {
     "tie-lot": _("Settled a tie by lot: %(entrants)s"),
     "tie-reopened": _("Took back a play-off: %(entrants)s"),
     "adjusted": _("Changed the points of %(entrants)s. %(adjustment)s"),
+    "district-adjusted": _("Changed the points of the district of %(entrants)s. %(adjustment)s"),
+    "district-taken-back": _(
+        "Took back a change to the points of the district of %(entrants)s. %(adjustment)s"
+    ),
     "adjustment-taken-back": _("Took back a change to the points of %(entrants)s. %(adjustment)s"),
     "placings-given": _("Gave the placings. First: %(entrants)s"),
     "placings-corrected": _("Corrected the placings. First: %(entrants)s"),

@@ -92,10 +92,12 @@ class Seed(models.Model):
 
 
 class Adjustment(RandomIdModel):
-    """A penalty or a bonus, set by hand, in one entrant's score."""
+    """A penalty or a bonus, set by hand, in the score of one entrant or of its district."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="adjustments")
+    # A district is only a name that entrants share, and may be respelt, so one of them holds it.
+    for_district = models.BooleanField(default=False)
     points = models.FloatField()
     reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
     taken_back = models.BooleanField(default=False)  # it is kept for the history

@@ -19,7 +19,7 @@ DETAILS = (
     *("name", "variant", "starts_at", "time_zone", "venue", "prizes", "signals", "direction"),
     *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
     *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
-    *("hands_in", "all_pass", "fee", "place_prizes"),
+    *("hands_in", "all_pass", "fee", "place_prizes", "districts_compete"),
     *("game", "game_name", "game_target", "lowest_wins", "declarations", "napola"),
 )
 MOST_PRIZES, LONGEST_PRIZE = 64, 120
@@ -136,6 +136,7 @@ class Tournament(RandomIdModel):
     )
     # One text for each place, from the first.
     place_prizes = models.JSONField(_("prizes by place"), default=list, blank=True)
+    districts_compete = models.BooleanField(_("A club or district wins"), default=False)
     prizes = models.TextField(_("other prizes"), max_length=2000, blank=True)
 
     hands_in = models.CharField(

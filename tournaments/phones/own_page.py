@@ -1,6 +1,6 @@
 """What an entrant's own page shows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -20,7 +20,9 @@ from tournaments.phones.reports import (
 from tournaments.play.draws.moves import Move, move_after
 from tournaments.play.entrant_cards import EntrantCard, card_of
 from tournaments.play.matches.cards import MatchCard, Side
-from tournaments.play.matches.stored import shown_lines, stamped_cards
+from tournaments.play.matches.stored import shown_districts, shown_lines, stamped_cards
+from tournaments.play.ranking.affiliations import AffiliationLine
+from tournaments.play.ranking.champions import qualifiers
 from tournaments.play.ranking.rows import Prize
 from tournaments.play.stages import everyone_goes_on, following_stage, has_rounds_left, rounds_of
 from tournaments.play.words.moves import move_sentence
@@ -113,6 +115,8 @@ class Place:
     group: int | None
     prize: Prize | None
     row: Mapping[str, Any]
+    districts: Sequence[AffiliationLine] = ()  # where they compete: its own, and any champion
+    is_through: bool = False  # from a finished heat
 
     @property
     def going_through(self) -> str:
@@ -185,12 +189,21 @@ def place_of(entrant: Entrant, table: int | None) -> Place | None:
     own = next((line for line in lines if line.entrant.id == entrant.pk), None)
     if own is None or not own.row["rank"]:
         return None
-    row = own.row
+    row, tournament = own.row, entrant.tournament
+    finished = tournament.state == Tournament.State.FINISHED
+    districts = [
+        line
+        for line in shown_districts(tournament)
+        if entrant.pk in line.entrants or (finished and line.rank == 1)
+    ]
     if table == Standings.OVERALL:
         rank = final_rank(entrant.tournament, row)
-        return Place(rank, len(lines), None, own.prize, row) if rank else None
+        is_through = finished and own in (qualifiers(tournament, lines) or ())
+        return (
+            Place(rank, len(lines), None, own.prize, row, districts, is_through) if rank else None
+        )
     among = sum(line.row["group"] == row["group"] for line in lines)
-    return Place(row["rank"], among, row["group"], own.prize, row)
+    return Place(row["rank"], among, row["group"], own.prize, row, districts)
 
 
 def _scoring(playing: OwnMatch) -> Scoring:

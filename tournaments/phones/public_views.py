@@ -90,7 +90,8 @@ def _changes(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     stamp = _stamp(entrant.tournament, matches)
     if stamp.endswith(f"~{seen_situation}"):
         context = {"stamp": f"{stamp}~{table}", "place": place_of(entrant, whole_number(table))}
-        return HttpResponse(render_to_string("phones/place.html", context))
+        page = render_to_string("phones/place.html", context | {"tournament": entrant.tournament})
+        return HttpResponse(page)
     return _page(request, entrant, matches)
 
 

@@ -101,6 +101,7 @@ class Outing(Answer):
     game = Text(help_text="In words.")
     place = Integer(allow_null=True, help_text="Null until it is finished.")
     partners = NamedPlayer(many=True)
+    qualified = Boolean(help_text="It was a heat, and they went through.")
 
 
 class Milestone(Answer):
@@ -126,8 +127,11 @@ class Honour(Answer):
     tournament = NamedTournament()
     game = Text(help_text="In words.")
     champions = serializers.ListField(
-        child=NamedPlayer(many=True), help_text="One team, unless first place was shared."
+        child=NamedPlayer(many=True),
+        help_text="First place, a heat's qualifiers, or the teams of the winning districts.",
     )
+    districts = serializers.ListField(child=Text(), help_text="Those that won, if they competed.")
+    is_heat = Boolean(help_text="Its `champions` went through to a final, and hold no title.")
 
 
 @get("clubs/<slug:pk>/ratings/", RatedPlayerList, needs=ANYONE, query=RatingsQuery)

@@ -13,7 +13,7 @@ from tournaments.play.entrant_cards import Person
 from tournaments.play.words.games import games_in_words
 from tournaments.players.selectors import name_field
 from tournaments.ratings.games import USUAL_GAME, game_heading, in_order
-from tournaments.ratings.honours import final_places, named, teams
+from tournaments.ratings.honours import final_places, named, qualified, teams
 from tournaments.ratings.selectors import Estimate, in_playing_order, rated_tournaments
 
 
@@ -40,6 +40,7 @@ class Outing:
     place: int | None  # None until it is finished
     entrants: int
     partners: list[Person]
+    qualified: bool = False  # from a heat
 
     @property
     def game(self) -> str:
@@ -152,13 +153,16 @@ def outings(
     for pk, player, entrant in own_last:
         entrant_of[pk][player] = entrant
     places = final_places([one for one in tournaments if one.state == Tournament.State.FINISHED])
+    through = qualified(tournaments, places)
     members = EntrantPlayer.objects.filter(entrant__in=entries.values("entrant"))
     team, found = teams(players[0].club, members), defaultdict(list)
     for tournament in tournaments:
         ranks = places[tournament.pk]
         for player, entrant in entrant_of[tournament.pk].items():
             partners = [other for other in team[entrant] if other.id != player]
-            found[player].append(Outing(tournament, ranks.get(entrant), len(ranks), partners))
+            went_on = entrant in through.get(tournament.pk, ())
+            outing = Outing(tournament, ranks.get(entrant), len(ranks), partners, went_on)
+            found[player].append(outing)
     return found
 
 

@@ -59,6 +59,7 @@ def _titles(club: Club) -> Counter[tuple[str, str]]:
     return Counter(
         (one.id, rated_game_of(list(honour.tournament.stages.all())[-1]))
         for honour in honours_of(club, rated_tournaments(club.pk))
+        if not honour.is_heat
         for team in honour.champions
         for one in team
     )

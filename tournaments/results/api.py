@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.models import Standings, Tournament
-from tournaments.play.ranking.affiliations import affiliation_lines
+from tournaments.play.ranking.affiliations import affiliation_lines, district_lines
 from tournaments.play.ranking.rows import Line, standings_lines
 from tournaments.standings.outlook import Need, Verdict
 from tournaments.web.api.endpoints import ANYONE, Values, get, read_query
@@ -21,6 +21,7 @@ class AdjustmentSerializer(Answer):
     stage = Integer(source="stage.number")
     points = Number()
     reason = Text()
+    for_district = Boolean(help_text="It counts for the entrant's district, and not for them.")
 
 
 class RowSerializer(Answer):
@@ -72,6 +73,8 @@ class AffiliationRow(Answer):
     rank = Integer(help_text="Shared by equal scores.")
     score = Number(help_text="The sum of its entrants'.")
     entrants = Texts()
+    prize = Text(allow_null=True, help_text="Where districts compete, once it is finished.")
+    adjustments = AdjustmentSerializer(many=True, help_text="Its own. They are in `score`.")
 
 
 @extend_schema_field(
@@ -98,7 +101,8 @@ class StageQuery(serializers.Serializer[Any]):
     by = serializers.ChoiceField(
         ["entrant", "affiliation"],
         default="entrant",
-        help_text="`affiliation` adds up each club or district. Its `stage` is 1 unless given.",
+        help_text="`affiliation` adds up each club or district. Without a `stage`, it is the "
+        "table that decides the tournament if `districts_compete`, and otherwise stage 1's.",
     )
 
 
@@ -107,6 +111,9 @@ def get_standings(request: Request, tournament: Tournament) -> Values:
     """Best first within each group. There are no rows before the draw."""
     query = read_query(request, StageQuery)
     by_club = query["by"] == "affiliation"
+    if by_club and tournament.districts_compete and "stage" not in query:
+        rows = AffiliationRow(district_lines(tournament), many=True).data
+        return {"rows": rows, "pending": tournament.pending}
     number = query.get("stage", 1 if by_club else Standings.OVERALL)
     if number != Standings.OVERALL:
         get_object_or_404(tournament.stages, number=number)

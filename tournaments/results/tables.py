@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from tournaments.models import Match, Stage, Standings, Tournament
-from tournaments.play.matches.stored import backdrop, shown_lines
+from tournaments.play.matches.stored import backdrop, shown_districts, shown_lines
 from tournaments.play.ranking.affiliations import AffiliationLine, affiliation_lines
 from tournaments.play.ranking.rows import Line
 from tournaments.play.ranking.tables import Ranking
@@ -112,6 +112,11 @@ class StageTables:
     @cached_property
     def affiliations(self) -> list[AffiliationLine]:
         """Empty unless there are clubs to compare, and some club has several entrants to add up."""
+        tournament = self.stage.tournament
+        if tournament.districts_compete:  # they have one table, which stands with the latest
+            stages = backdrop(tournament).stages
+            ranked = [one.number for one in stages if one.has_table and one.published]
+            return shown_districts(tournament) if [self.stage.number] == ranked[-1:] else []
         lines = affiliation_lines(self.lines) if self.stage.has_table else []
         return lines if len(lines) > 1 and any(len(line.entrants) > 1 for line in lines) else []
 

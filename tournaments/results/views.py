@@ -13,7 +13,8 @@ from tournaments.models import Standings, Tournament
 from tournaments.play.draws.check import replay
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.play.matches.cards import MatchCard, matches_of
-from tournaments.play.matches.stored import backdrop, shown_cards, shown_champions, shown_lines
+from tournaments.play.matches.stored import backdrop, shown_cards, shown_lines
+from tournaments.play.ranking.champions import shown_champions
 from tournaments.results import rounds
 from tournaments.results.brackets import bracket_trees
 from tournaments.results.contracts import deals

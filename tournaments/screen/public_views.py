@@ -11,7 +11,7 @@ from tournaments.models import Standings, Tournament
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.play.matches.cards import matches_of
 from tournaments.play.matches.stored import shown_cards, shown_lines
-from tournaments.play.ranking.rows import champions
+from tournaments.play.ranking.champions import champions
 from tournaments.play.stages import current_stage
 from tournaments.results import rounds
 from tournaments.results.brackets import bracket_trees, live_parts

@@ -40,6 +40,7 @@ from tournaments.play.words.money import fee_words, prize_list
 from tournaments.play.words.options import Topic, option_sentences
 from tournaments.play.words.sheets import sheet_words, variant_words
 from tournaments.play.words.tiebreaks import tiebreaks_of
+from tournaments.setup.whole_event import district_sentences, heat_sentences
 from tournaments.standings.tiebreaks import LOT, needing
 
 SEATINGS = {
@@ -242,6 +243,12 @@ def house_rules(tournament: Tournament, stages: Sequence[Stage] = ()) -> list[st
 
 
 def _of_house(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Article]:
+    for title, sentences in (
+        (_("Clubs and districts"), district_sentences),
+        (_("Heats and final"), heat_sentences),
+    ):
+        if (article := _article(title, sentences(tournament, stages))).text:
+            yield article
     if played := [stage for stage in stages if stage.takes("best_of")]:
         yield _article(_("Unfinished matches"), _unfinished(tournament, played))
     rules = house_rules(tournament, stages)

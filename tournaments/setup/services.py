@@ -41,6 +41,7 @@ def create_tournament(
     _take_usual_target(tournament, stages)
     tournament.save()
     _replace_stages(tournament, stages)
+    _check_districts(tournament)
     audit(tournament, actor, "tournament-created")
     return tournament
 
@@ -87,6 +88,7 @@ def update_tournament(
         if stages is not None and _replace_stages(tournament, stages):
             changed.append("stages")
         check_sequence(list(tournament.stages.all()))
+        _check_districts(tournament)
         _check_teams_still_fit(tournament)
         if {"bid_multipliers", "cappotto_multiplier", "all_pass"}.intersection(changed):
             rescore(tournament, matches_of(tournament))
@@ -169,6 +171,12 @@ def _check_game(tournament: Tournament) -> None:
     if tournament.lowest_wins and tournament.variant not in variants_with("lowest_wins"):
         message = _("In chiamata the higher score always wins.")
         raise Refusal.because("invalid", message, field="lowest_wins")
+
+
+def _check_districts(tournament: Tournament) -> None:
+    if tournament.districts_compete and not any(one.has_table for one in tournament.stages.all()):
+        message = _("A club or district can win only if some stage is ranked by points.")
+        raise Refusal.because("no-table", message, field="districts_compete")
 
 
 def check_seating(game: CardGame, variant: str) -> None:

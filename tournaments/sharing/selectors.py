@@ -16,7 +16,9 @@ from tournaments.models import Match, Round, Season, Slot, Standings, Tournament
 from tournaments.play.entrant_cards import entrant_cards, team_size
 from tournaments.play.matches.cards import MatchCard, Side, matches_of
 from tournaments.play.matches.sheets import shows_points
-from tournaments.play.matches.stored import shown_cards, shown_lines
+from tournaments.play.matches.stored import shown_cards, shown_districts, shown_lines
+from tournaments.play.ranking.affiliations import AffiliationLine
+from tournaments.play.ranking.champions import qualifiers
 from tournaments.play.ranking.rows import Line, winners
 from tournaments.play.words.games import games_in_words
 from tournaments.play.words.matches import numbered_round
@@ -197,8 +199,13 @@ class Reporter:
         return replace(self._news(_("Standings"), sections), remarks=remarks)
 
     def _podium(self) -> News:
-        lines = tuple(map(_final, winners(self._placings)))
-        heading = _("Podium") if lines else _("No winner")
+        heading, lines = _("Podium"), tuple(map(_final, winners(self._placings)))
+        if districts := shown_districts(self.tournament):
+            lines = tuple(_district(line) for line in districts if line.is_rewarded)
+        elif (through := qualifiers(self.tournament, self._placings)) is not None:
+            heading = _("Through to the final")
+            lines = tuple(_final(line)._replace(rank=None, medal=False) for line in through)
+        heading = heading if lines else _("No winner")
         return replace(self._news(heading, [Section("", lines)]), is_podium=True)
 
     def _news(self, heading: str, sections: Iterable[Section]) -> News:
@@ -248,6 +255,12 @@ def _standing(line: Line, begun: bool) -> Placing:
     if not begun:
         return Placing(None, line.entrant.name, note=note)
     return Placing(line.rank, line.entrant.name, line.score, note)
+
+
+def _district(line: AffiliationLine) -> Placing:
+    prize = [_("Prize: %(prize)s") % {"prize": line.prize}] if line.prize else []
+    note = " · ".join(prize + line.notes)
+    return Placing(line.rank, line.name, line.shown_score, note, line.has_medal)
 
 
 def _final(line: Line, scored: bool = False, marks: Sequence[Mark] = ()) -> Placing:

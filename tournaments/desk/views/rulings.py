@@ -13,9 +13,11 @@ from tournaments.models import Entrant, Standings, Tournament
 from tournaments.play import steps
 from tournaments.play.entrant_cards import card_of
 from tournaments.play.matches.cards import match_cards, matches_of, open_matches
-from tournaments.play.matches.stored import shown_cards, shown_lines
+from tournaments.play.matches.stored import shown_cards, shown_districts, shown_lines
 from tournaments.play.ranking.adjustments import adjust, take_back_adjustment
-from tournaments.play.ranking.rows import adjustable_stages, adjustments_in, leaders, winners
+from tournaments.play.ranking.affiliations import clubmates
+from tournaments.play.ranking.champions import leaders, qualifiers
+from tournaments.play.ranking.rows import adjustable_stages, adjustments_in, winners
 from tournaments.play.ranking.ties import reopen_play_off, settle_tie
 from tournaments.play.stages import ended_early
 from tournaments.results.brackets import bracket_trees
@@ -67,6 +69,10 @@ def _page(
 
 def adjustments(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     tournament, stages = entrant.tournament, adjustable_stages(entrant)
+    for_district = "district" in request.GET
+    holders = clubmates(entrant) if for_district else [entrant.pk]
+    if for_district:
+        stages = list(tournament.stages.all()[:1])
     undone, confirm = request.POST.get("take_back"), request.POST.get("confirm", "").split()
     form, affected = AdjustmentForm(None if undone else request.POST or None, stages), []
     if undone or form.is_valid():
@@ -75,8 +81,9 @@ def adjustments(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
                 if undone:
                     take_back_adjustment(entrant, undone, actor=request.user, confirm=confirm)
                 else:
-                    adjust(entrant, **form.adjustment(), actor=request.user, confirm=confirm)
-                return redirect("organiser:entrant_adjustments", entrant.pk)
+                    given: dict[str, Any] = form.adjustment() | {"for_district": for_district}
+                    adjust(entrant, **given, actor=request.user, confirm=confirm)
+                return redirect(request.path + "?district" * for_district)
             except AffectsLaterMatches as refusal:
                 voided = matches_of(tournament).filter(pk__in=refusal.affected)
                 affected = match_cards(tournament, voided)
@@ -85,7 +92,10 @@ def adjustments(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
         "entrant": card_of(entrant),
         "form": form,
         "stages": stages,
-        "adjustments": adjustments_in(tournament).filter(entrant=entrant),
+        "adjustments": adjustments_in(tournament, for_district=for_district).filter(
+            entrant__in=holders
+        ),
+        "for_district": for_district,
         "undone": undone,
         "affected": affected,
     }
@@ -122,7 +132,14 @@ def certificates(request: OrganiserRequest, tournament: Tournament) -> HttpRespo
     """For organisers alone, since they bear full names."""
     finished = tournament.state == Tournament.State.FINISHED
     placings = shown_lines(tournament, Standings.OVERALL) if finished else []
-    context = {"tournament": tournament, "winners": winners(placings)}
+    context: dict[str, Any] = {"tournament": tournament}
+    if finished and (districts := shown_districts(tournament)):
+        context["districts"] = [line for line in districts if line.is_rewarded]
+    elif (through := qualifiers(tournament, placings)) is not None:
+        rewarded = [line for line in winners(placings) if line.prize and line not in through]
+        context |= {"winners": through + rewarded, "through": through}
+    else:
+        context["winners"] = winners(placings)
     return render(request, "paper/certificates.html", context)
 
 

@@ -63,7 +63,7 @@ def _may_be_outdated(stage: Stage) -> bool:
     """A quick test, which spares the desk from ranking the stage while a new round sits down."""
     drawn_at = stage.draws.values_list("created_at", flat=True).last()
     entered = stage.tournament.revisions.filter(kind=Revision.Kind.ENTERED)
-    adjusted = Adjustment.objects.filter(stage__tournament=stage.tournament)
+    adjusted = Adjustment.objects.filter(stage__tournament=stage.tournament, for_district=False)
     corrected = entered.filter(created_at__gte=drawn_at).exists() or adjusted.exists()
     return corrected and can_take_back(stage)
 

@@ -85,7 +85,8 @@ def _first_field(stage: Stage) -> tuple[Candidate, ...]:
     before = Ranking(tournament.stages.get(number=stage.number - 1))
     cut, carried = before.cut, before.merged if stage.carry_over else []
     qualifiers = cut.qualifiers if cut else []
-    if carried and stage.adjustments.filter(taken_back=False).exists():  # so it is drawn again
+    adjusted = stage.adjustments.filter(taken_back=False, for_district=False)
+    if carried and adjusted.exists():  # so it is drawn again
         carried = Ranking(stage, before_round=1).opening_table
         order: dict[str | None, int] = {row.entrant: n for n, row in enumerate(carried)}
         qualifiers = sorted(qualifiers, key=lambda one: order.get(one.entrant, 0))
@@ -113,7 +114,7 @@ def clubs_kept_apart(stage: Stage) -> dict[str, str]:
 
 
 def _round_field(stage: Stage, number: int) -> tuple[Candidate, ...]:
-    clubs = clubs_kept_apart(stage) if stage.always_apart else {}
+    clubs = clubs_kept_apart(stage) if stage.always_apart else _clubs_yet_to_open(stage, number)
     present = {
         seed.entrant_id: Candidate(
             seed.entrant_id, seed.number, club=clubs.get(seed.entrant_id, "")
@@ -125,6 +126,16 @@ def _round_field(stage: Stage, number: int) -> tuple[Candidate, ...]:
         return tuple(present.values())
     rows = [row for row in Ranking(stage).tables[None] if row.entrant in present]
     return tuple(replace(present[row.entrant], score=row.merit) for row in rows)
+
+
+def _clubs_yet_to_open(stage: Stage, number: int) -> dict[str, str]:
+    """The clubs of those who had a bye, whose first match is in a knockout's second round."""
+    if not (stage.is_bracket and stage.number == 1 and number == 2):
+        return {}
+    clubs = clubs_kept_apart(stage)
+    byes = Slot.objects.filter(match__stage=stage, match__outcome="bye").exclude(entrant=None)
+    waiting = {clubs.get(pk) for pk in byes.values_list("entrant", flat=True)}
+    return {pk: club for pk, club in clubs.items() if club in waiting}
 
 
 def _still_in(stage: Stage) -> list[Seed]:

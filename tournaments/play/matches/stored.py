@@ -8,14 +8,15 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 from django.utils.translation import get_language
 
-from tournaments.models import Match, Standings, Tournament
-from tournaments.play.entrant_cards import EntrantCard
+from tournaments.models import Match, Tournament
 from tournaments.play.matches.cards import MatchCard, card_as_read, match_cards
+from tournaments.play.ranking.affiliations import AffiliationLine, district_lines
 from tournaments.play.ranking.rows import Backdrop, Line, standings_lines
 from tournaments.web.caches import StampedCache
 
 _cards: StampedCache[MatchCard] = StampedCache(1500)
 _backdrops: StampedCache[Backdrop] = StampedCache(50)
+_districts: StampedCache[list[AffiliationLine]] = StampedCache(50)
 _lines: StampedCache[list[Line]] = StampedCache(50)
 
 
@@ -50,13 +51,15 @@ def shown_lines(tournament: Tournament, table: int) -> list[Line]:
     return lines
 
 
-def shown_champions(tournament: Tournament) -> list[EntrantCard]:
-    """As `champions`."""
-    if tournament.state != Tournament.State.FINISHED:
+def shown_districts(tournament: Tournament) -> list[AffiliationLine]:
+    """As `district_lines`."""
+    if not tournament.districts_compete:
         return []
-    lines = shown_lines(tournament, Standings.OVERALL)
-    first = {line.entrant.id for line in lines if line.row["rank"] == 1}
-    return [card for pk, card in backdrop(tournament).entrants.items() if pk in first]
+    key = (tournament.pk, tournament.short_names)
+    stamp = (tournament.edition, tournament.synced_version, tournament.state)
+    if (lines := _districts.get(key, stamp)) is None:
+        lines = _districts.put(key, district_lines(tournament, backdrop(tournament)), stamp)
+    return lines
 
 
 def backdrop(tournament: Tournament) -> Backdrop:

@@ -150,28 +150,31 @@ def standings_lines(
 
 
 def prizes_won(tournament: Tournament) -> dict[str, Prize]:
-    """By entrant, once it is finished. A shared place covers as many prizes as it has entrants."""
-    if tournament.state != Tournament.State.FINISHED or not tournament.place_prizes:
+    """By entrant. They win none if their districts do."""
+    if not _gives_prizes(tournament) or is_between_districts(tournament):
         return {}
-    ranks = {row["entrant"]: row["rank"] for row in stored_rows(tournament)}
+    return prizes_for(tournament, {row["entrant"]: row["rank"] for row in stored_rows(tournament)})
+
+
+def prizes_for(tournament: Tournament, ranks: Mapping[str, int]) -> dict[str, Prize]:
+    """Once it is finished. A shared place covers as many prizes as it has holders."""
+    prizes = tournament.place_prizes if _gives_prizes(tournament) else []
     sharers = Counter(ranks.values())
     last_place = {rank: place for place, rank in enumerate(sorted(ranks.values()), 1)}
     return {
-        entrant: Prize(covered, sharers[rank])
-        for entrant, rank in ranks.items()
-        if (covered := tournament.place_prizes[rank - 1 : max(rank, last_place[rank])])
+        holder: Prize(covered, sharers[rank])
+        for holder, rank in ranks.items()
+        if (covered := prizes[rank - 1 : max(rank, last_place[rank])])
     }
 
 
-def champions(tournament: Tournament) -> list[EntrantCard]:
-    """Those in first place once it is finished: one, unless nothing separates them."""
-    return leaders(tournament) if tournament.state == Tournament.State.FINISHED else []
+def _gives_prizes(tournament: Tournament) -> bool:
+    return tournament.state == Tournament.State.FINISHED and bool(tournament.place_prizes)
 
 
-def leaders(tournament: Tournament) -> list[EntrantCard]:
-    """Those in first place as things stand."""
-    ids = [row["entrant"] for row in stored_rows(tournament) if row["rank"] == 1]
-    return list(entrant_cards(tournament, ids).values())
+def is_between_districts(tournament: Tournament) -> bool:
+    """While nobody has been given a district, there is none that could win."""
+    return tournament.districts_compete and tournament.entrants.exclude(affiliation="").exists()
 
 
 def winners(placings: Iterable[Line]) -> list[Line]:
@@ -179,10 +182,10 @@ def winners(placings: Iterable[Line]) -> list[Line]:
     return [line for line in placings if line.is_rewarded and not line.row.get("no_show")]
 
 
-def adjustments_in(tournament: Tournament) -> QuerySet[Adjustment]:
-    """Oldest first, without those that were taken back."""
+def adjustments_in(tournament: Tournament, *, for_district: bool = False) -> QuerySet[Adjustment]:
+    """The entrants' or the districts', oldest first, without those that were taken back."""
     standing = Adjustment.objects.filter(stage__tournament=tournament, taken_back=False)
-    return standing.select_related("stage")
+    return standing.filter(for_district=for_district).select_related("stage")
 
 
 def shown_adjustments(tournament: Tournament, some: Iterable[Adjustment]) -> list[Adjustment]:

@@ -131,7 +131,7 @@ class Ranking:
     @cached_property
     def _adjustments(self) -> dict[str, Exact]:
         sums: dict[str, Exact] = defaultdict(int)
-        standing = self.stage.adjustments.filter(taken_back=False)
+        standing = self.stage.adjustments.filter(taken_back=False, for_district=False)
         for entrant, points in standing.values_list("entrant", "points"):
             sums[entrant] += exact(points)
         for entrant, earlier in self._brought_forward().items():

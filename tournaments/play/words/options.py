@@ -70,6 +70,11 @@ def _keep_apart(stage: Stage) -> str:
         return ""
     if stage.groups > 1:
         return gettext("Those from the same club or town are spread over the groups.")
+    if stage.is_bracket:
+        return gettext(
+            "As far as possible, nobody's first match is against someone from the same club or "
+            "town, even after a bye."
+        )
     return gettext(
         "As far as possible, those from the same club or town do not meet in the first round."
     )

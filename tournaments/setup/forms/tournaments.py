@@ -36,6 +36,7 @@ MORE_OPTIONS = (
     "tables",
     "pace",
     "visibility",
+    "districts_compete",
     "signals",
     "direction",
     "pack",
@@ -123,6 +124,9 @@ class TournamentForm(ConditionalForm):
         )
         self.fields["hands_in"].help_text = _(
             "A stage that is played to, or ranked by, card points always asks for them."
+        )
+        self.fields["districts_compete"].help_text = _(
+            "Its entrants' points are added up, and it takes the title and the prizes."
         )
         self.fields["time_zone"] = time_zone_field(tournament.time_zone)
         for name in ("game", "variant"):
@@ -218,6 +222,7 @@ class Kind:
     stages: Sequence[Mapping[str, Any]]
     variant: str = Tournament.Variant.PAIRS
     game: str = ""  # with none, it is the one that the club played last
+    districts_compete: bool = False
 
 
 KINDS = {
@@ -246,6 +251,7 @@ KINDS = {
             " calendar. Every game won scores, and each district's teams are added up."
         ),
         [{"format": "calendar", "rank_by": "games-won"}],
+        districts_compete=True,
     ),
     "burraco": Kind(
         _("A Burraco evening"),
@@ -273,7 +279,8 @@ class Beginning:
     @classmethod
     def of_kind(cls, kind: Kind, latest: Tournament | None) -> "Beginning":
         game = kind.game or (latest.game if latest else BRISCOLA.name)
-        details = {"game": game, "variant": kind.variant}
+        details: dict[str, Any] = {"game": game, "variant": kind.variant}
+        details["districts_compete"] = kind.districts_compete
         if game == BRISCOLA.name:
             details["hands_in"] = Tournament.HandsIn.GAMES_WON
         elif latest:
