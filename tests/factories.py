@@ -9,6 +9,7 @@ from tournaments.formats.round_robin import circle
 from tournaments.models import Club, Match, Membership, Standings, Tournament, User
 from tournaments.play.entrant_cards import entrant_cards, team_size
 from tournaments.play.matches.cards import match_card, match_cards, matches_of
+from tournaments.play.matches.dates import DATED
 from tournaments.play.matches.results import record_result
 from tournaments.play.matches.sheets import Sheet, score_sheet
 from tournaments.play.ranking.rows import stored_rows
@@ -137,7 +138,11 @@ def beat(tournament, winner, loser, **options):
 
 
 def playable(tournament):
-    return list(matches_of(tournament).filter(state__in=[Match.State.READY, Match.State.PLAYING]))
+    """Those that are called or else, to be played early, one that waits for its day."""
+    matches = matches_of(tournament)
+    called = matches.filter(state__in=[Match.State.READY, Match.State.PLAYING])
+    early = matches.filter(DATED, state=Match.State.WAITING).exclude(slots__entrant=None)
+    return list(called) or list(early[:1])
 
 
 def play_out(tournament, play=win):

@@ -51,6 +51,7 @@ PAGES = {
         /m/ID/
         /r/ID/
         /t/ID/
+        /entrants/ID/calendar.ics
         /m/ID/calendar.ics
         /r/ID/calendar.ics
         /r/ID/share/
@@ -273,6 +274,7 @@ API = {
         /seasons/ID/summary.png
         /seasons/ID/summary.pdf
         /matches/ID/calendar.ics
+        /entrants/ID/calendar.ics
         /draws/ID/replay/
         GET /entrants/ID/
         GET /entrants/ID/adjustments/

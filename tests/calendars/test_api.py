@@ -23,8 +23,8 @@ def test_it_is_sent_started_and_rescheduled(api, event):
     saved = api.expect(200, "PUT", event.path + "calendar/", body)
     assert saved == api.get(event.path + "calendar/")
     assert saved["matches"] == [
-        first,
-        {"round": 2, "sides": [c, a], "starts_at": None, "venue": ""},
+        first | {"to_be_arranged": False},
+        {"round": 2, "sides": [c, a], "starts_at": None, "to_be_arranged": False, "venue": ""},
     ]
     event.advance()
     match = event.list("matches/")[0]
@@ -32,6 +32,11 @@ def test_it_is_sent_started_and_rescheduled(api, event):
     moved = api.expect(200, "PATCH", f"matches/{match['id']}/", {"venue": "Circolo"})
     assert (moved["starts_at"], moved["venue"]) == (WHEN, "Circolo")
     assert api.codes(400, "PATCH", f"matches/{match['id']}/", {"venue": "x" * 201}) == ["invalid"]
+    put_off = api.expect(200, "PATCH", f"matches/{match['id']}/", {"to_be_arranged": True})
+    assert (put_off["starts_at"], put_off["to_be_arranged"]) == (None, True)
+    assert (match["state"], put_off["state"]) == ("waiting", "waiting")
+    early = api.expect(200, "PATCH", f"matches/{match['id']}/", {"starts_at": "2020-03-21T20:00Z"})
+    assert not early["to_be_arranged"]
     event.play_out()
     assert event.rows(1)[0]["entrant"] == a
     assert d in {row["entrant"] for row in event.rows(1)}

@@ -25,7 +25,8 @@ from tournaments.players.services import PlayerChoice, delete_player, merge_play
 from tournaments.publishing.contents import Page
 from tournaments.publishing.site import Site
 from tournaments.seasons.services import set_season
-from tournaments.setup.services import schedule, update_tournament
+from tournaments.setup.scheduling import schedule
+from tournaments.setup.services import update_tournament
 
 # The text fields that hold no words about a player. A field added later is searched unless listed.
 NOT_WORDS = {"id", "edition", "origin", "original_id", "key", "link_key", "token", "time_zone"}

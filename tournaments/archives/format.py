@@ -211,7 +211,10 @@ class CalendarMatchRecord(Record[CalendarMatch]):
     home, away = Id("entrant"), Id("entrant")
 
     class Meta:
-        model, fields = CalendarMatch, ("home", "away", "round", "starts_at", "venue")
+        model, fields = (
+            CalendarMatch,
+            ("home", "away", "round", "starts_at", "to_be_arranged", "venue"),
+        )
 
 
 class SlotRecord(Record[Slot]):
@@ -234,7 +237,8 @@ class MatchRecord(Record[Match]):
         model = Match
         fields = (
             *("id", "number", "group", "bracket", "rounds_to_final", "rematch", "table"),
-            *("starts_at", "version", "state", "called_at", "venue", "result", "slots"),
+            *("starts_at", "to_be_arranged", "version", "state", "called_at", "venue"),
+            *("result", "slots"),
         )
 
 

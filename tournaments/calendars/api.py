@@ -29,6 +29,7 @@ class CalendarMatch(Body):
     sides = serializers.ListField(child=Side(), help_text="Two entrants' ids.")
     starts_at = Moment(allow_null=True, default=None, help_text="With its offset.")
     venue = Text(allow_blank=True, allow_null=True, default="")
+    to_be_arranged = serializers.BooleanField(default=False, help_text="Put off, with no date.")
 
 
 class NewCalendar(Body):
@@ -40,6 +41,7 @@ class AppointmentSerializer(Answer):
     round = Integer()
     sides = Texts()
     starts_at = Moment(allow_null=True)
+    to_be_arranged = serializers.BooleanField()
     venue = Text(allow_blank=True)
 
 
@@ -62,7 +64,13 @@ def get_calendar(request: ApiRequest, tournament: Tournament) -> Values:
 def put_calendar(request: ApiRequest, tournament: Tournament, body: Values) -> Values:
     """Replace it whole; `advance/` then starts it. Later, a match with a result must stay in it."""
     matches = [
-        Appointment(one["round"], tuple(one["sides"]), one["starts_at"], one["venue"] or "")
+        Appointment(
+            one["round"],
+            tuple(one["sides"]),
+            one["starts_at"],
+            one["venue"] or "",
+            one["to_be_arranged"] and not one["starts_at"],
+        )
         for one in body["matches"]
     ]
     set_calendar(tournament, body["stage"], matches, actor=request.user)

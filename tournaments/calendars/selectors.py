@@ -12,6 +12,7 @@ from tournaments.formats import calendar
 from tournaments.formats.calendar import Appointment
 from tournaments.models import Slot, Stage, Tournament
 from tournaments.play.entrant_cards import EntrantCard, entrant_cards
+from tournaments.play.matches.dates import NO_DATE
 from tournaments.web.refusals import Reason
 from tournaments.web.veils import as_shown
 
@@ -21,6 +22,17 @@ class CalendarRound:
     number: int
     matches: list[tuple[Appointment, list[EntrantCard]]]
 
+    @property
+    def by_the_hour(self) -> list[tuple[Appointment, list[EntrantCard]]]:
+        return sorted(
+            self.matches,
+            key=lambda one: (
+                one[0].to_be_arranged,
+                not one[0].starts_at,
+                one[0].starts_at or NO_DATE,
+            ),
+        )
+
 
 def calendar_stages(tournament: Tournament) -> list[Stage]:
     return [stage for stage in tournament.stages.all() if stage.traits is calendar.FORMAT]
@@ -29,7 +41,9 @@ def calendar_stages(tournament: Tournament) -> list[Stage]:
 def calendar_of(stage: Stage) -> list[Appointment]:
     """In playing order."""
     return list(appointments_by_match(stage).values()) or [
-        Appointment(one.round, (one.home_id, one.away_id), one.starts_at, one.venue)
+        Appointment(
+            one.round, (one.home_id, one.away_id), one.starts_at, one.venue, one.to_be_arranged
+        )
         for one in stage.calendar.all()
     ]
 
@@ -40,11 +54,11 @@ def appointments_by_match(stage: Stage) -> dict[str, Appointment]:
     for match, entrant in Slot.objects.filter(match__stage=stage).values_list("match", "entrant"):
         sides[match].append(entrant)
     rows = stage.matches.values_list(
-        "pk", "round__number", Coalesce("starts_at", "round__starts_at"), "venue"
+        "pk", "round__number", Coalesce("starts_at", "round__starts_at"), "venue", "to_be_arranged"
     )
     return {
-        pk: Appointment(number, tuple(sides[pk]), starts_at, venue)
-        for pk, number, starts_at, venue in rows
+        pk: Appointment(number, tuple(sides[pk]), None if put_off else starts_at, venue, put_off)
+        for pk, number, starts_at, venue, put_off in rows
         if all(sides[pk])  # a qualifier who has withdrawn may leave a seed empty
     }
 

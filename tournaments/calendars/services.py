@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from tournaments.calendars.selectors import appointments_by_match, calendar_of, empty_rounds
@@ -17,7 +18,7 @@ from tournaments.play.draws.services import store_matches
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.play.matches.seating import settle
 from tournaments.play.stages import current_stage
-from tournaments.setup.services import note_rescheduling
+from tournaments.setup.scheduling import note_rescheduling
 from tournaments.web.refusals import Conflict, Reason, Refusal
 from tournaments.web.writing import audit, changing, discard
 
@@ -72,6 +73,7 @@ def store_calendar(stage: Stage, matches: Sequence[Appointment]) -> None:
             home_id=one.sides[0],
             away_id=one.sides[1],
             starts_at=one.starts_at,
+            to_be_arranged=one.to_be_arranged,
             venue=one.venue,
         )
         for one in matches
@@ -141,17 +143,20 @@ def store_order_and_dates(stage: Stage, matches: Sequence[Appointment]) -> None:
     dates = defaultdict(set)
     for one in matches:
         dates[one.round].add(one.starts_at)
+    former = dict(stage.matches.values_list("pk", Coalesce("starts_at", "round__starts_at")))
     shared = {number: own.pop() for number, own in dates.items() if len(own) == 1}
     for round_ in stage.drawn_rounds.all():
         if round_.starts_at != shared.get(round_.number):
             round_.starts_at = shared.get(round_.number)
             round_.save(update_fields=["starts_at"])
     ids = {one.pairing: pk for pk, one in appointments_by_match(stage).items()}
-    fields = ("id", "number", "starts_at", "venue")
-    rows = {
-        (ids[one.pairing], number, None if one.round in shared else one.starts_at, one.venue)
-        for number, one in enumerate(matches, 1)
-    }
+    fields = ("id", "number", "starts_at", "venue", "to_be_arranged")
+    rows = set()
+    for number, one in enumerate(matches, 1):
+        pk, own = ids[one.pairing], None if one.round in shared else one.starts_at
+        # One that is put off keeps the date that it had, to cancel its calendar entry.
+        start = former[pk] if one.to_be_arranged else own
+        rows.add((pk, number, start, one.venue, one.to_be_arranged))
     differing = rows - set(stage.matches.values_list(*fields))
     changed = [Match(**dict(zip(fields, row, strict=True))) for row in differing]
     Match.objects.bulk_update(changed, fields[1:], batch_size=200)

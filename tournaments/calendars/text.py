@@ -24,6 +24,11 @@ from tournaments.web.forms import to_instant
 from tournaments.web.refusals import Refusal
 
 MOST_FAULTS = 10
+# Not inside a venue, which follows an @.
+TO_BE_ARRANGED = re.compile(
+    r"^([^@]*?)(?:, *)?\(?\b(?:(?:date )?to be arranged|(?:data )?da (?:definire|destinarsi))\b\)?",
+    re.IGNORECASE,
+)
 TITLE = re.compile(r"\W*(?:calendario?|campionato|torneo|trofeo|programma)\b", re.IGNORECASE)
 
 # A heading is of the first kind that has one of its words.
@@ -54,6 +59,7 @@ class Reader:
     busy: set[str] = field(default_factory=set)
     last_day: date | None = None
     is_return_leg: bool = False
+    put_off_round: tuple[int, bool] | None = None  # whose heading says "to be arranged"
 
     def read(self, text: str) -> dict[int, Appointment]:
         """By the number of each one's line."""
@@ -73,6 +79,7 @@ class Reader:
         return _numbered_on(matches, returns)
 
     def _read_row(self, row: str) -> Appointment | None:
+        row, put_off = TO_BE_ARRANGED.subn(r"\1", row)
         line = read_line(row, self.names, self.near)
         self.near = line.day or self.near
         is_return_leg = line.leg == "ritorno" if line.leg else self.is_return_leg
@@ -84,17 +91,21 @@ class Reader:
             self.above.day = line.day or self.above.day
             self.above.hour = line.hour or self.above.hour
         if not line.sides:
+            self.put_off_round = (self.round, self.is_return_leg) if put_off else None
             if not TITLE.match(line.venue):
                 self.above.venue = line.venue or ("" if line.day else self.above.venue)
             return None
         day, hour = line.day or self.above.day, line.hour or self.above.hour
-        if hour and not day:
+        is_put_off = bool(put_off) or (
+            self.put_off_round == (self.round, self.is_return_leg) and not line.day
+        )
+        if hour and not day and not is_put_off:
             raise ValidationError(_("There is a time but no date. Write a date as 25/3."))
         sides = tuple(card.id for card in line.sides)
         self._count_round(sides, day)
-        typed = datetime.combine(day, hour or self.usual_time) if day else None
+        typed = datetime.combine(day, hour or self.usual_time) if day and not is_put_off else None
         starts_at = to_instant(typed, self.zone) if typed else None
-        return Appointment(self.round, sides, starts_at, line.venue or self.above.venue)
+        return Appointment(self.round, sides, starts_at, line.venue or self.above.venue, is_put_off)
 
     def _count_round(self, sides: Sequence[str], day: date | None) -> None:
         """Unless they are numbered, a round ends with its day, or when somebody plays again."""
@@ -142,6 +153,7 @@ def write(rounds: Sequence[CalendarRound], names: Names, zone: ZoneInfo) -> str:
         lines += [
             _pairing(sides, names)
             + when(None if shared else match.starts_at)
+            + (f", {_('Date to be arranged').lower()}" if match.to_be_arranged else "")
             + _venue(match.venue, names)
             for match, sides in one.matches
         ]

@@ -24,7 +24,7 @@ from tournaments.play.stages import rounds_of
 from tournaments.players.services import PlayerChoice
 from tournaments.results.api import AdjustmentSerializer
 from tournaments.setup.api import TournamentSerializer
-from tournaments.setup.services import schedule
+from tournaments.setup.scheduling import schedule
 from tournaments.sheets.api import GameRecord, MatchSerializer
 from tournaments.web.api import access
 from tournaments.web.api.endpoints import (
@@ -64,11 +64,15 @@ class RoundSerializer(Answer):
 
 
 class Schedule(Body):
-    starts_at = Moment(allow_null=True, help_text="With its offset. Null takes the date away.")
+    starts_at = Moment(
+        allow_null=True, required=False, help_text="With its offset. Null takes the date away."
+    )
+    to_be_arranged = Boolean(required=False, help_text="True puts off its unfinished matches.")
 
 
 class MatchSchedule(Body):
     starts_at = Moment(allow_null=True, required=False, help_text="Null takes its own date away.")
+    to_be_arranged = Boolean(required=False, help_text="Put off, until it is given a date.")
     venue = Text(allow_blank=True, required=False)
 
 
@@ -81,7 +85,7 @@ def list_rounds(request: Request, tournament: Tournament) -> Values:
 
 @patch("rounds/<slug:pk>/", RoundSerializer, body=Schedule)
 def schedule_round(request: ApiRequest, round_: Round, body: Values) -> Round:
-    """The date of all its matches that have none of their own."""
+    """Its matches move with it, and keep any hours of their own."""
     schedule(round_, actor=request.user, **body)
     round_.refresh_from_db()
     return round_

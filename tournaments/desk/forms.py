@@ -20,6 +20,7 @@ from tournaments.play.matches.cards import MatchCard
 from tournaments.play.ranking.ties import LOT, PLAY_OFF
 from tournaments.players.forms import choice_of, if_in_doubt
 from tournaments.players.services import PlayerChoice
+from tournaments.setup.scheduling import is_to_be_arranged, start_of
 from tournaments.web.forms import PointsField, WallClockField, to_instant, to_wall_clock
 
 PENALTY, BONUS = "penalty", "bonus"
@@ -163,12 +164,28 @@ class ScheduleForm(forms.Form):
         required=False,
     )
 
+    to_be_arranged = forms.BooleanField(
+        label=gettext_lazy("Put off, to a day that is still to be arranged"), required=False
+    )
+
     def __init__(self, data: Any = None, *, subject: Round | Match) -> None:
         self.zone = subject.stage.tournament.zone
-        super().__init__(data, initial={"starts_at": to_wall_clock(subject.starts_at, self.zone)})
-        if isinstance(subject, Match):
+        start = start_of(subject) if isinstance(subject, Round) else subject.starts_at
+        put_off = is_to_be_arranged(subject)
+        shown = None if put_off else to_wall_clock(start, self.zone)
+        super().__init__(data, initial={"starts_at": shown, "to_be_arranged": put_off})
+        if isinstance(subject, Round):
+            self.fields["starts_at"].help_text = gettext_lazy(
+                "Its matches move with it, and keep any hours of their own."
+            )
+        else:
             self.fields |= forms.fields_for_model(Match, ["venue"])
             self.initial["venue"] = subject.venue
+
+    def clean_to_be_arranged(self) -> bool:
+        """A date for what was put off is enough: nobody has to remember the tick."""
+        is_arranged = self.initial["to_be_arranged"] and self.cleaned_data.get("starts_at")
+        return bool(self.cleaned_data["to_be_arranged"] and not is_arranged)
 
     def clean_starts_at(self) -> datetime | None:
         typed = self.cleaned_data["starts_at"]

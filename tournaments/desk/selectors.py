@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from tournaments.models import Draw, Match, Revision, Slot, Stage, Tournament, User
@@ -99,6 +100,10 @@ def desk_of(tournament: Tournament) -> Desk:
     )
 
 
+def matches_to_be_arranged(tournament: Tournament) -> list[MatchCard]:
+    return shown_cards(tournament, open_matches(tournament).filter(to_be_arranged=True))
+
+
 def named_ties(tournament: Tournament) -> list[NamedTie]:
     ties = open_ties(tournament)
     cards = entrant_cards(tournament) if ties else {}
@@ -170,7 +175,9 @@ def _queue(tournament: Tournament) -> QuerySet[Match]:
     waiting = open_matches(tournament).filter(
         Exists(slots.exclude(entrant=None)), state=Match.State.WAITING
     )
-    return waiting.order_by(Exists(slots.filter(entrant=None)), "stage__number", "number")
+    start = Coalesce("starts_at", "round__starts_at").asc(nulls_last=True)
+    unknown = Exists(slots.filter(entrant=None))
+    return waiting.order_by("to_be_arranged", unknown, start, "stage__number", "number")
 
 
 def _resting(tournament: Tournament, in_play: list[MatchCard]) -> list[EntrantCard]:

@@ -112,9 +112,8 @@ def _matches(tournament: Tournament) -> Table:
 
 def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, list[Cell]]:
     """Dates, venues, line-ups, numbers and the game, each only if it has something to say."""
-    moments = (card.starts_at and card.starts_at.astimezone(tournament.zone) for card in cards)
     columns: dict[str, list[Cell]] = {
-        _("Date and time"): [f"{moment:%Y-%m-%d %H:%M}" if moment else "" for moment in moments],
+        _("Date and time"): [_date(card) for card in cards],
         _("Venue"): [card.venue for card in cards],
     }
     played = {card.match.pk for card in cards if card.has_teams and card.sheet.games}
@@ -132,6 +131,12 @@ def _extra_columns(tournament: Tournament, cards: list[MatchCard]) -> dict[str, 
         columns[f"{_('VP')} {side + 1}"] = [both[side] if both else "" for both in earned]
     columns[_("Card game")] = [games_in_words(tournament, [card.match.stage]) for card in cards]
     return {heading: cells for heading, cells in columns.items() if set(cells) - {""}}
+
+
+def _date(card: MatchCard) -> str:
+    if card.starts_at:
+        return f"{card.starts_at.astimezone(card.match.stage.tournament.zone):%Y-%m-%d %H:%M}"
+    return _("Date to be arranged") if card.match.awaits_a_date else ""
 
 
 def _numbers(sides: Sequence[Side]) -> str:

@@ -21,6 +21,7 @@ class Appointment:
     sides: tuple[str, ...]  # the two entrants
     starts_at: datetime | None = None
     venue: str = ""
+    to_be_arranged: bool = False
 
     @property
     def pairing(self) -> tuple[int, tuple[str, ...]]:

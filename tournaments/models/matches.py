@@ -48,6 +48,7 @@ class Match(RandomIdModel):
     table = models.PositiveSmallIntegerField(_("table"), null=True, blank=True)
     called_at = models.DateTimeField(null=True)  # when it was last called to its table
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
+    to_be_arranged = models.BooleanField(default=False)  # put off, so its date does not hold
     venue = models.CharField(_("venue"), max_length=VENUE_LENGTH, blank=True)
 
     version = models.PositiveIntegerField(default=1)  # a sheet must quote it
@@ -66,6 +67,10 @@ class Match(RandomIdModel):
         ordering = ["number"]
         verbose_name_plural = "matches"
         indexes = [models.Index(fields=["stage", "state"])]
+
+    @property
+    def awaits_a_date(self) -> bool:
+        return self.to_be_arranged and self.state != Match.State.DONE
 
     @property
     def winner(self) -> int | None:
@@ -104,6 +109,7 @@ class CalendarMatch(models.Model):
     home = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     away = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     starts_at = models.DateTimeField(null=True)
+    to_be_arranged = models.BooleanField(default=False)
     venue = models.CharField(max_length=VENUE_LENGTH, blank=True)
 
     class Meta:

@@ -1,3 +1,4 @@
+from datetime import date, datetime, timedelta
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
@@ -15,6 +16,7 @@ from tournaments.models.clubs import NAME_LENGTH, Club
 from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_id
 
 # What an organiser sets. The API takes these, and exports and next week's tournament copy them.
+DAY_BEGINS = timedelta(hours=5)
 DETAILS = (
     *("name", "variant", "starts_at", "time_zone", "venue", "prizes", "signals", "direction"),
     *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
@@ -227,6 +229,10 @@ class Tournament(RandomIdModel):
 
     def __str__(self) -> str:
         return self.name
+
+    def day_of_play(self, moment: datetime) -> date:
+        """An evening that runs past midnight is still the same day."""
+        return (moment.astimezone(self.zone) - DAY_BEGINS).date()
 
     @property
     def pending(self) -> bool:

@@ -1,5 +1,6 @@
 """What an entrant's own page shows."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -20,6 +21,7 @@ from tournaments.phones.reports import (
 from tournaments.play.draws.moves import Move, move_after
 from tournaments.play.entrant_cards import EntrantCard, card_of
 from tournaments.play.matches.cards import MatchCard, Side
+from tournaments.play.matches.dates import Turn, turns
 from tournaments.play.matches.stored import shown_districts, shown_lines, stamped_cards
 from tournaments.play.ranking.affiliations import AffiliationLine
 from tournaments.play.ranking.champions import qualifiers
@@ -138,6 +140,7 @@ class Situation:
     place: Place | None
     wait: Wait | None = None
     move: Move | None = None  # where they go for the next round, if that is known
+    has_dates: bool = False
 
     @property
     def move_sentence(self) -> str:
@@ -156,8 +159,12 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
     cards = stamped_cards(tournament, own_matches(entrant) if matches is None else matches)
     # A correction may have unseated them since the matches were listed.
     own = [OwnMatch(card, entrant.pk) for card in cards if side_of(card, entrant.pk) is not None]
-    playing = next((one for one in own if is_open(one.card)), None)
-    waiting = next((one for one in own if one.card.match.state != Match.State.DONE), None)
+    to_play = [one for one in own if one.card.match.state != Match.State.DONE]
+    if any(one.card.last_date or one.card.match.to_be_arranged for one in to_play):
+        turn = defaultdict(Turn, turns(tournament))
+        to_play.sort(key=lambda one: (not one.card.match.table, turn[one.card.match.pk]))
+    playing = next((one for one in to_play if is_open(one.card)), None)
+    waiting = next(iter(to_play), None)
     played = [one for one in reversed(own) if one.card.match.outcome and one.card.sheet]
     needed = [one for one in own if one.card.match.outcome != Match.Outcome.NOT_NEEDED]
     last = needed[-1] if needed else None
@@ -180,6 +187,7 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
         table=table,
         place=place_of(entrant, table),
         wait=_wait_after(last) if last and status == Status.WAITING and not waiting else None,
+        has_dates=any(card.last_date for card in cards),
         move=move_after(last.card.match, entrant.pk) if last else None,
     )
 

@@ -163,6 +163,9 @@ def _tournament_pages(pk: str) -> Iterator[Page]:
         if any(starts):
             yield _page("match_calendar", match, dates, stamp)
         yield _page("match", match, heading, stamp)._replace(view=partial(pages.match, index))
+    if any(any(starts) for _, _, _, *starts in matches):
+        for entrant in tournament.entrants.values_list("pk", flat=True):
+            yield _page("entrant_calendar", entrant, latest)
     for draw in draws_of(tournament).filter(published=True).values_list("pk", flat=True):
         yield pages.page("draw", draw, heading)
     rounds, shown = rounds_to_show(tournament, None)

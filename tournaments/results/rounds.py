@@ -8,8 +8,9 @@ from django.db.models import Count, Max, Q
 
 from tournaments.models import Draw, Match, Round, Tournament
 from tournaments.play.conduct import conduct_of
-from tournaments.play.matches.cards import MatchCard, matches_of, open_matches
-from tournaments.play.matches.stored import backdrop, shown_cards
+from tournaments.play.matches.cards import MatchCard, by_the_hour, matches_of, open_matches
+from tournaments.play.matches.dates import DATED, Turn, turns
+from tournaments.play.matches.stored import backdrop, shown_cards, stamped_cards
 from tournaments.play.stages import rounds_of
 
 # A page of matches holds every round up to this many matches, and one round beyond it.
@@ -31,17 +32,25 @@ class RoundOfPlay:
 
 def tables_in_play(tournament: Tournament) -> list[MatchCard]:
     cards = shown_cards(tournament, open_matches(tournament).exclude(state=Match.State.WAITING))
-    return sorted(cards, key=lambda card: card.match.table or 0)
+    return sorted(cards, key=lambda card: (card.turn, card.match.table or 0))
 
 
 def next_matches(tournament: Tournament) -> list[MatchCard]:
     """Each entrant's first match that has yet to be called to a table."""
     matches = open_matches(tournament)
-    called = matches.exclude(state=Match.State.WAITING).aggregate(last=Max("round__number"))
-    soon = matches.filter(state=Match.State.WAITING, round__number__lte=(called["last"] or 0) + 1)
+    waiting = matches.filter(state=Match.State.WAITING)
+    facts = matches.aggregate(
+        last=Max("round__number", filter=Q(state__in=CALLED)), dated=Count("pk", filter=DATED)
+    )
+    if facts["dated"]:
+        turn = defaultdict(Turn, turns(tournament))
+        stamps = sorted(waiting.values_list("pk", "stamp"), key=lambda row: turn[row[0]])
+        soon = stamped_cards(tournament, stamps[:MATCHES_ON_A_PAGE])
+    else:
+        soon = shown_cards(tournament, waiting.filter(round__number__lte=(facts["last"] or 0) + 1))
     seen: set[str] = set()
     cards = []
-    for card in shown_cards(tournament, soon):
+    for card in soon:
         entrants = {slot.entrant_id for slot in card.slots if slot.entrant_id}
         if entrants - seen:
             cards.append(card)
@@ -57,12 +66,21 @@ def draw_in_review(tournament: Tournament) -> bool:
 
 def rounds_to_show(tournament: Tournament, chosen: str | None) -> tuple[list[Round], list[Round]]:
     """All the published rounds, and those for one page: all, the chosen one or the current one."""
-    unfinished = Count("matches", filter=~Q(matches__state=Match.State.DONE))
-    rounds = list(rounds_of(tournament).annotate(size=Count("matches"), unfinished=unfinished))
+    unfinished = ~Q(matches__state=Match.State.DONE)
+    moved = Q(matches__starts_at__isnull=False) | Q(matches__to_be_arranged=True)
+    rounds = list(
+        rounds_of(tournament).annotate(
+            size=Count("matches"),
+            unfinished=Count("matches", filter=unfinished),
+            moved=Count("matches", filter=moved),
+        )
+    )
     if chosen:
         shown = [round_ for round_ in rounds if round_.pk == chosen]
     elif sum(round_.size for round_ in rounds) > MATCHES_ON_A_PAGE:
         shown = [next((round_ for round_ in rounds if round_.unfinished), rounds[-1])]
+        if (shown[0].starts_at or shown[0].moved) and (first := first_to_play(tournament)):
+            shown = [round_ for round_ in rounds if round_.pk == first.round_id] or shown
     else:
         shown = rounds
     return list(rounds), list(shown)
@@ -80,21 +98,25 @@ def rounds_of_play(tournament: Tournament, rounds: Sequence[Round]) -> list[Roun
         (stage, number): pk for stage, number, pk in stored.values_list("stage", "round", "pk")
     }
     return [
-        RoundOfPlay(
-            name, round_, sorted(cards, key=_is_bye), draws.get((round_.stage_id, round_.number))
-        )
+        RoundOfPlay(name, round_, by_the_hour(cards), draws.get((round_.stage_id, round_.number)))
         for (name, round_), cards in named.items()
     ]
 
 
-def _is_bye(card: MatchCard) -> bool:
-    return card.match.outcome == Match.Outcome.BYE
+def first_to_play(tournament: Tournament) -> Match | None:
+    matches = open_matches(tournament)
+    first = matches.select_related("round").first()
+    if not (first and (first.starts_at or first.round.starts_at or first.to_be_arranged)):
+        return first
+    turn = defaultdict(Turn, turns(tournament))
+    in_order = matches.values_list("pk", flat=True)
+    return matches.filter(pk=min(in_order, key=turn.__getitem__, default="")).first()
 
 
 def current_matches(tournament: Tournament) -> list[MatchCard]:
-    """The earliest round that is not over, or else the last, and any match called ahead of it."""
+    """The round whose turn it is, or else the last, and any match called ahead of it."""
     matches = matches_of(tournament)
-    marker = open_matches(tournament).first() or matches.last()
+    marker = first_to_play(tournament) or matches.last()
     if marker is None:
         return []
     current = matches.filter(Q(round=marker.round_id) | Q(state__in=CALLED))

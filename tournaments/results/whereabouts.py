@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from tournaments.formats.bracket_places import SIDE_BRACKETS
@@ -12,6 +13,7 @@ from tournaments.formats.matches import Bracket
 from tournaments.models import Match, Slot, Stage, Tournament
 from tournaments.play.entrant_cards import EntrantCard, cards_by_name, team_size
 from tournaments.play.matches.cards import MatchCard, matches_of
+from tournaments.play.matches.dates import Turn, When, turn_of
 from tournaments.play.matches.stored import shown_cards
 from tournaments.play.ranking.rows import stored_rows
 from tournaments.play.stages import current_stage
@@ -50,6 +52,7 @@ class _Fixture(NamedTuple):
     outcome: str
     side: int
     places: list[int] | None
+    turn: Turn
 
 
 def whereabouts(tournament: Tournament) -> list[Whereabouts]:
@@ -116,18 +119,25 @@ def _fixtures(stage: Stage) -> dict[str, list[_Fixture]]:
         "match__outcome",
         "side",
         "match__places",
+        Coalesce("match__starts_at", "match__round__starts_at"),
+        "match__to_be_arranged",
     )
     fixtures = defaultdict(list)
     for row in rows:
         if row[0] and row[4] != Match.Outcome.NOT_NEEDED:
-            fixtures[row[0]].append(_Fixture(*row[1:]))
+            turn = turn_of(stage.tournament, row[7], row[8])
+            fixtures[row[0]].append(_Fixture._make((*row[1:7], turn)))
     return fixtures
 
 
 def _next_match(own: list[_Fixture]) -> str | None:
     """One that has been called comes before an earlier one that has not."""
     unplayed = [fixture for fixture in own if fixture.state != Match.State.DONE]
-    unplayed.sort(key=lambda fixture: fixture.state == Match.State.WAITING)
+    if all(one.turn != Turn() for one in unplayed):  # all have dates, or await one
+        unplayed.sort(key=lambda one: one.turn)
+    unplayed.sort(
+        key=lambda one: (one.state == Match.State.WAITING, one.turn.when == When.TO_BE_ARRANGED)
+    )
     return unplayed[0].match if unplayed else None
 
 
@@ -140,6 +150,8 @@ def _lost_last(own: list[_Fixture]) -> bool:
 def _status(own: list[_Fixture], card: MatchCard | None, this_round: int) -> str:
     if card and card.match.state != Match.State.WAITING:
         return "" if card.match.table else _("Ready to play")
+    if card and not card.turn.is_due:
+        return _("Next match")
     if any(f.round == this_round and f.outcome == Match.Outcome.BYE for f in own):
         return _("No match this round")
     return _("Waiting to be called") if card else _("Waiting for what comes next")

@@ -12,7 +12,7 @@ from scoring.chiamata import BIDS, LARGEST_MULTIPLIER
 from tournaments.accounts.clubs import check_time_zone
 from tournaments.formats.options import LENGTHS, Fixed, fixed_at
 from tournaments.formats.sheets import usual_details, variants_with
-from tournaments.models import Club, Match, Retraction, Round, Stage, Tournament, User
+from tournaments.models import Club, Retraction, Stage, Tournament, User
 from tournaments.models.tournaments import DETAILS, LONGEST_PRIZE, MOST_PRIZES, game_titles
 from tournaments.names.printable import printable, printable_lines
 from tournaments.play.conduct import conduct_of
@@ -21,6 +21,7 @@ from tournaments.play.matches.cards import match_cards, matches_of
 from tournaments.play.matches.revisions import rescore
 from tournaments.play.matches.seating import release_tables, settle_correction
 from tournaments.play.stages import filled_by_draws, following_stage, last_round
+from tournaments.setup.scheduling import note_rescheduling
 from tournaments.setup.stages import build_stages, check_sequence, keep_as_drawn, options_of
 from tournaments.web.refusals import Conflict, Refusal, check_fields
 from tournaments.web.rule_words import BRISCOLA_WORDS
@@ -109,12 +110,6 @@ def update_tournament(
             audit(tournament, actor, "tournament-changed", fields=changed)
 
 
-def note_rescheduling(tournament: Tournament) -> None:
-    """For a write that may have changed a date or a venue. The tournament must be locked."""
-    tournament.times_rescheduled += 1
-    tournament.save(update_fields=["times_rescheduled"])
-
-
 def try_settings(
     tournament: Tournament, details: Mapping[str, Any], stages: StageOptions
 ) -> list[Stage]:
@@ -125,18 +120,6 @@ def try_settings(
     if tournament._state.adding:
         _take_usual_target(tried, stages)
     return _build_stages(tried, stages)
-
-
-def schedule(subject: Round | Match, *, actor: User | None, **changes: Any) -> None:
-    """Give a round or a match a `starts_at` of its own, or None; and a match a `venue`."""
-    if "venue" in changes:
-        changes["venue"] = printable(changes["venue"])
-        check_fields(Match(venue=changes["venue"]), "venue")
-    with changing(subject.stage.tournament_id) as tournament:
-        type(subject).objects.filter(pk=subject.pk).update(**changes)
-        note_rescheduling(tournament)
-        action = "round-scheduled" if isinstance(subject, Round) else "match-scheduled"
-        audit(tournament, actor, action, stage=subject.stage.number, number=subject.number)
 
 
 def _check_details(tournament: Tournament) -> None:

@@ -10,7 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.addresses.selectors import outside_url
-from tournaments.models import Match, Round, Season, Tournament
+from tournaments.models import Entrant, Match, Round, Season, Tournament
 from tournaments.play.matches.cards import match_card
 from tournaments.sharing import appointments
 from tournaments.sharing.albums import Album
@@ -116,6 +116,12 @@ def get_round_appointment(request: Request, round_: Round) -> HttpResponse:
 def get_match_appointment(request: Request, match: Match) -> HttpResponse:
     """It needs a date of its own, or its round does."""
     return _calendar(appointments.of_match(match.stage.tournament, match_card(match)))
+
+
+@_download("entrants/<slug:pk>/calendar.ics", "text/calendar")
+def get_entrant_appointments(request: Request, entrant: Entrant) -> HttpResponse:
+    """All its matches that have a date, to download or to subscribe to."""
+    return attachment(*appointments.entrant_calendar_file(entrant.tournament, entrant.pk))
 
 
 def _text(news: News, link: str) -> HttpResponse:

@@ -1,13 +1,18 @@
 """What goes into a phone's calendar. Each is None while it has no date."""
 
+from collections import Counter
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from tournaments.models import Round, Tournament
+from tournaments.formats import calendar
+from tournaments.models import Match, Round, Tournament
 from tournaments.names.printable import printable
-from tournaments.play.matches.cards import MatchCard
+from tournaments.play.matches.cards import MatchCard, matches_of
+from tournaments.play.matches.stored import backdrop, shown_cards
 from tournaments.play.words.matches import numbered_round
 
 USUAL_LENGTH = timedelta(hours=2)
@@ -22,6 +27,7 @@ class Appointment(NamedTuple):
     title: str
     details: str
     venue: str
+    cancelled: bool = False
 
 
 def of_tournament(tournament: Tournament) -> Appointment | None:
@@ -34,8 +40,46 @@ def of_round(tournament: Tournament, round_: Round) -> Appointment | None:
 
 
 def of_match(tournament: Tournament, card: MatchCard) -> Appointment | None:
+    if not card.starts_at:
+        return None
+    stage, first = card.match.stage, card.slots[0].entrant_id
+    own = stage.matches.filter(slots__entrant=first) if stage.traits is calendar.FORMAT else None
+    cards = shown_cards(tournament, own) if own is not None and card.match.round.published else []
+    return _of_card(tournament, card, _identities(cards).get(card.match.pk, card.match.pk))
+
+
+def of_entrant(tournament: Tournament, entrant_id: str) -> list[Appointment]:
+    """Its matches that have or had a date. One that will not be played then is cancelled."""
+    cards = shown_cards(tournament, matches_of(tournament).filter(slots__entrant=entrant_id))
+    ids = _identities(cards)
+    no_play = (Match.Outcome.BYE, Match.Outcome.NOT_NEEDED)
+    played = (card for card in cards if card.match.outcome not in no_play)
+    return [one for card in played if (one := _of_card(tournament, card, ids[card.match.pk]))]
+
+
+def _identities(cards: Sequence[MatchCard]) -> dict[str, str]:
+    """For one entrant's matches. Typing a calendar again may make its matches anew, so each of
+    those is known by who meets, and for which time.
+    """
+    ids: dict[str, str] = {}
+    meetings: Counter[str] = Counter()
+    for card in cards:
+        match = card.match
+        ids[match.pk] = match.pk
+        if match.stage.traits is calendar.FORMAT:
+            pair = "-".join([match.stage_id, *sorted(pk for side in card.lineup for pk in side)])
+            meetings[pair] += 1
+            ids[match.pk] = f"{pair}-{meetings[pair]}"
+    return ids
+
+
+def _of_card(tournament: Tournament, card: MatchCard, pk: str) -> Appointment | None:
     title = f"{tournament.name}: " + " \N{EN DASH} ".join(card.side_names)
-    return _appointment(tournament, card.match.pk, card.starts_at, title, card.venue)
+    if card.match.awaits_a_date:
+        title += f" ({_('Date to be arranged')})"
+    found = _appointment(tournament, pk, card.last_date, title, card.venue)
+    is_off = card.match.to_be_arranged or bool(card.sheet.forfeit and not card.sheet.games)
+    return found and found._replace(cancelled=is_off)
 
 
 def _appointment(
@@ -48,19 +92,31 @@ def _appointment(
     return Appointment(pk, revision, made_at, starts_at, title, details, venue or tournament.venue)
 
 
-def calendar_file(appointment: Appointment) -> tuple[str, bytes, str]:
-    """Its name, its content and its type."""
+def calendar_file(*appointments: Appointment, name: str = "") -> tuple[str, bytes, str]:
+    """Its name, its content and its type. One to subscribe to has a `name`, and may be empty."""
     from icalendar import Calendar, Event  # here, to keep it out of a server's memory until needed
 
-    start = appointment.starts_at.astimezone(UTC)
-    event, calendar = Event(), Calendar({"version": "2.0", "prodid": "-//Briscola Club//EN"})
-    event.add("uid", f"{appointment.id}@briscola-club")
-    event.add("sequence", appointment.revision)
-    event.add("dtstamp", appointment.made_at)
-    event.add("dtstart", start)
-    event.add("dtend", start + USUAL_LENGTH)
-    event.add("summary", printable(appointment.title))
-    event.add("description", printable(appointment.details))
-    event.add("location", printable(appointment.venue))
-    calendar.add_component(event)
-    return f"{slugify(appointment.title) or 'briscola'}.ics", calendar.to_ical(), MEDIA_TYPE
+    file = Calendar({"version": "2.0", "prodid": "-//Briscola Club//EN"})
+    if name:
+        file.add("x-wr-calname", printable(name))
+    for appointment in appointments:
+        start, event = appointment.starts_at.astimezone(UTC), Event()
+        event.add("uid", f"{appointment.id}@briscola-club")
+        event.add("sequence", appointment.revision)
+        event.add("dtstamp", appointment.made_at)
+        event.add("dtstart", start)
+        event.add("dtend", start + USUAL_LENGTH)
+        event.add("summary", printable(appointment.title))
+        event.add("description", printable(appointment.details))
+        event.add("location", printable(appointment.venue))
+        if appointment.cancelled:
+            event.add("status", "CANCELLED")
+        file.add_component(event)
+    stem = slugify(name or appointments[0].title) or "briscola"
+    return f"{stem}.ics", file.to_ical(), MEDIA_TYPE
+
+
+def entrant_calendar_file(tournament: Tournament, entrant_id: str) -> tuple[str, bytes, str]:
+    card = backdrop(tournament).entrants.get(entrant_id)
+    name = f"{tournament.name}: {card.name}" if card else tournament.name
+    return calendar_file(*of_entrant(tournament, entrant_id), name=name)

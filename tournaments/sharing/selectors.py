@@ -312,6 +312,7 @@ def meeting(card: MatchCard, awaited: Set[str]) -> Meeting:
         notes = [
             _table(match),
             date_format(start, "D j F, H:i") if start else "",
+            _("Date to be arranged") if match.awaits_a_date else "",
             card.venue,
         ]
     note = capfirst(" · ".join(filter(None, [_number(match, awaited), *notes])))

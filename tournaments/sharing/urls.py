@@ -14,4 +14,5 @@ public = [
     path("t/<slug:pk>/calendar.ics", views.tournament_calendar, name="tournament_calendar"),
     path("r/<slug:pk>/calendar.ics", views.round_calendar, name="round_calendar"),
     path("m/<slug:pk>/calendar.ics", views.match_calendar, name="match_calendar"),
+    path("entrants/<slug:pk>/calendar.ics", views.entrant_calendar, name="entrant_calendar"),
 ]

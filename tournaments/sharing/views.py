@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.addresses.selectors import outside_url
-from tournaments.models import Match, Round, Season, Tournament
+from tournaments.models import Entrant, Match, Round, Season, Tournament
 from tournaments.play.matches.stored import shown_cards
 from tournaments.sharing import appointments
 from tournaments.sharing.albums import Album
@@ -119,6 +119,13 @@ def match_calendar(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = visible_tournament(request, get_object_or_404(found).stage.tournament_id)
     cards = shown_cards(tournament, found)
     return _calendar(tournament, appointments.of_match(tournament, cards[0]) if cards else None)
+
+
+@require_safe
+def entrant_calendar(request: HttpRequest, pk: str) -> HttpResponse:
+    tournament = visible_tournament(request, get_object_or_404(Entrant, pk=pk).tournament_id)
+    file = appointments.entrant_calendar_file(tournament, pk)
+    return mark_unlisted(attachment(*file), tournament)
 
 
 def _calendar(tournament: Tournament, appointment: Appointment | None) -> HttpResponse:

@@ -35,6 +35,7 @@ class MatchSerializer(Answer):
     bracket = Text(source="match.bracket", allow_blank=True)
     table = Integer(source="match.table", allow_null=True)
     starts_at = Moment(allow_null=True, help_text="Its own, or its round's.")
+    to_be_arranged = serializers.BooleanField(source="match.awaits_a_date")
     venue = Text(allow_blank=True, help_text="If it has one of its own.")
     version = Integer(source="match.version", help_text="Rises with each revision or reseating.")
     state = serializers.ChoiceField(Match.State.choices, source="match.state")

@@ -7,10 +7,10 @@ from datetime import timedelta
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from tournaments.models import RatingRun, Tournament
+from tournaments.models import Match, RatingRun, Tournament
 from tournaments.models.ids import new_id
 from tournaments.models.ratings import BEHIND
 from tournaments.web.runner import Job, Runner
@@ -23,6 +23,7 @@ RATE_TASK = "tournaments.rate"
 READER_PATIENCE_SECONDS = 2
 RATINGS_PATIENCE_SECONDS = 10
 LONGEST_RATING = timedelta(minutes=1)  # after which its worker is taken to have died
+LONGEST_SYNC = timedelta(minutes=1)  # one that ends as a day begins has called the last day's
 BROKER_REST_SECONDS = 15
 # Someone is waiting for their page, so a dead or silent broker gets one second and no retry.
 IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
@@ -64,7 +65,8 @@ def wait_for_ratings(club_id: str) -> None:
 
 
 def overdue_jobs() -> list[Job]:
-    """Work whose message or worker was lost, or that a restart interrupted."""
+    """Work whose message or worker was lost, or that a restart interrupted, or a new day brings."""
+    _begin_new_days()
     behind, unrated = Tournament.objects.pending().order_by("pending_since"), runs_due()
     if settings.REDIS_URL:
         # A time that is too far ahead shows that the clock was put back, and is not waited for.
@@ -73,6 +75,26 @@ def overdue_jobs() -> list[Job]:
         unrated = unrated.exclude(overdue_at__range=(now, now + patience + LONGEST_RATING))
     syncs = [(SYNC_TASK, pk) for pk in behind.values_list("pk", flat=True)]
     return syncs + [(RATE_TASK, pk) for pk in unrated.values_list("pk", flat=True)]
+
+
+def _begin_new_days() -> None:
+    """Which matches are called depends on the day, and that changes with no write."""
+    dated = Match.objects.filter(
+        Q(starts_at__isnull=False) | Q(round__starts_at__isnull=False),
+        stage__tournament=OuterRef("pk"),
+        outcome="",
+    )
+    at_rest = Tournament.objects.live().filter(
+        state=Tournament.State.RUNNING, ranking_version__lte=F("synced_version")
+    )
+    now = timezone.now()
+    for one in at_rest.filter(Exists(dated)).only("time_zone", "synced_at"):
+        today = one.day_of_play(now - LONGEST_SYNC)
+        if not one.synced_at or one.day_of_play(one.synced_at - LONGEST_SYNC) != today:
+            following = F("version") + 1
+            at_rest.filter(pk=one.pk).update(
+                version=following, ranking_version=following, pending_since=now
+            )
 
 
 def _publish(broker_url: str, task: str, pk: str) -> bool:

@@ -12,17 +12,24 @@ from django.utils.translation import gettext as _
 
 from tournaments.calendars.selectors import calendar_stages
 from tournaments.desk.forms import LineupForm, ScheduleForm, SwapForm
-from tournaments.desk.selectors import running_totals
+from tournaments.desk.selectors import matches_to_be_arranged, running_totals
 from tournaments.entrants.lineups import set_lineup
 from tournaments.history.selectors import match_history
 from tournaments.models import Match, Round, Tournament
 from tournaments.play.draws.swaps import SwapRepeats, swap_entrants
-from tournaments.play.matches.cards import MatchCard, match_card, match_cards, matches_of
+from tournaments.play.matches.cards import (
+    MatchCard,
+    by_the_hour,
+    match_card,
+    match_cards,
+    matches_of,
+)
 from tournaments.play.matches.results import record_result
 from tournaments.play.matches.sheets import Sheet
 from tournaments.play.matches.warnings import lost_ranking_warning
 from tournaments.play.stages import rounds_of
-from tournaments.setup.services import schedule
+from tournaments.results.rounds import first_to_play
+from tournaments.setup.scheduling import schedule
 from tournaments.sheets.forms import SheetForm
 from tournaments.web.forms import showing_refusals, whole_number
 from tournaments.web.permissions import Permission, permissions_in, require
@@ -56,6 +63,7 @@ def matches(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "swap_form": form,
         "repeats": repeats,
+        "to_be_arranged": matches_to_be_arranged(tournament),
         "calendars": calendar_stages(tournament),
         "is_organiser": Permission.ORGANISE in held,
     }
@@ -69,7 +77,8 @@ def _around(tournament: Tournament, every_round: list[Round], asked: str | None)
     found = matches_of(tournament, unpublished=True).exclude(outcome=Match.Outcome.NOT_NEEDED)
     found = found.filter(round__in=every_round)
     by_id = {round_.pk: round_ for round_ in every_round}
-    in_play = found.exclude(state=Match.State.DONE).values_list("round", flat=True).first()
+    first = first_to_play(tournament) or found.exclude(state=Match.State.DONE).first()
+    in_play = first.round_id if first else None
     chosen = by_id.get(asked or "") or by_id.get(in_play or "") or every_round[-1]
     found = found.filter(stage=chosen.stage).order_by("round__number", "number")
     whole_stage = found.count() <= WHOLE_STAGE
@@ -83,7 +92,7 @@ def _around(tournament: Tournament, every_round: list[Round], asked: str | None)
             (
                 round_,
                 draws.get(round_.number),
-                sorted(own, key=lambda card: card.match.outcome == "bye"),
+                by_the_hour(own),
             )
             for round_, own in groupby(cards, lambda card: card.match.round)
         ],

@@ -15,6 +15,7 @@ from scoring.variants import HouseRules
 from tournaments.formats.sheets import HandIn
 from tournaments.models import Match, Revision, Round, Slot, Stage, Tournament
 from tournaments.play.entrant_cards import EntrantCard, Person, entrant_cards
+from tournaments.play.matches.dates import NO_DATE, Turn, turn_of
 from tournaments.play.matches.sheets import (
     Sheet,
     games_used,
@@ -87,7 +88,20 @@ class MatchCard:
     @property
     def starts_at(self) -> datetime | None:
         """Its own date, or else its round's."""
+        return None if self.match.to_be_arranged else self.last_date
+
+    @property
+    def last_date(self) -> datetime | None:
+        """The same, even if it has been put off since."""
         return self.match.starts_at or self.match.round.starts_at
+
+    @property
+    def turn(self) -> Turn:
+        return turn_of(self.match.stage.tournament, self.starts_at, self.match.to_be_arranged)
+
+    @property
+    def has_appointment(self) -> bool:
+        return bool(self.venue or self.starts_at or self.match.awaits_a_date)
 
     @property
     def venue(self) -> str:
@@ -203,6 +217,19 @@ class MatchCard:
     @property
     def seat_names(self) -> list[str]:
         return [player.name for player in self.seats]
+
+
+def by_the_hour(cards: Iterable[MatchCard]) -> list[MatchCard]:
+    """A round's matches by their dates, then those that have none, and then the byes."""
+    return sorted(
+        cards,
+        key=lambda card: (
+            card.match.outcome == Match.Outcome.BYE,
+            card.match.to_be_arranged,
+            card.starts_at is None,
+            card.starts_at or NO_DATE,
+        ),
+    )
 
 
 def matches_of(tournament: Tournament, *, unpublished: bool = False) -> QuerySet[Match]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import astuple
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.utils import timezone
 
 from tournaments.formats.forward_pass import Change, Vacancy, forward_pass
@@ -13,6 +13,7 @@ from tournaments.formats.table_calls import OpenMatch, call_tables
 from tournaments.models import Match, Revision, Stage, Tournament
 from tournaments.play.attendance.selectors import BEGUN, is_still_in, players_in_two
 from tournaments.play.matches.cards import open_matches
+from tournaments.play.matches.dates import DATED, Turn, When, turns
 from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.matches.revisions import append_revision, drop_older_rules
 from tournaments.play.matches.sheets import Sheet
@@ -150,16 +151,21 @@ def give_table_back(match: Match) -> None:
 
 
 def _open_seats(tournament: Tournament) -> list[tuple[Any, ...]]:
-    """In playing order: each slot's stage, its match's facts, and its entrant."""
+    """In playing order: each slot's stage, its match's facts, whether dated, and its entrant."""
     seats = open_matches(tournament).order_by("stage__number", "number", "slots__position")
-    return list(seats.values_list("stage", "pk", "state", "table", "result", "slots__entrant"))
+    dated = ExpressionWrapper(DATED, BooleanField())
+    return list(
+        seats.values_list("stage", "pk", "state", "table", "result", dated, "slots__entrant")
+    )
 
 
 def _call_tables(tournament: Tournament, seats: list[tuple[Any, ...]]) -> None:
     entrants = defaultdict(list)
     for seat in seats:
         entrants[seat[1]].append(seat[-1])
-    stored = dict.fromkeys(seat[1:-1] for seat in seats)
+    stored = list(dict.fromkeys(seat[1:-2] for seat in seats))
+    turn = defaultdict(Turn, turns(tournament) if any(seat[-2] for seat in seats) else {})
+    stored.sort(key=lambda row: (turn[row[0]].when, row[3] is None, turn[row[0]].starts_at))
     with_fixed_table = tournament.entrants.filter(fixed_table__isnull=False, withdrawn=False)
     fixed: dict[str, Any] = dict(with_fixed_table.values_list("pk", "fixed_table"))
     tables = call_tables(
@@ -167,13 +173,13 @@ def _call_tables(tournament: Tournament, seats: list[tuple[Any, ...]]) -> None:
             OpenMatch(
                 key=pk,
                 entrants=frozenset(entrants[pk]),
-                begun=result is not None,
+                begun=result is not None and turn[pk].when == When.TODAY,
                 table=table,
                 seated=state != Match.State.WAITING,
                 fixed_tables=tuple(fixed[entrant] for entrant in entrants[pk] if entrant in fixed),
             )
             for pk, state, table, result in stored
-            if all(entrants[pk])
+            if all(entrants[pk]) and (result or turn[pk].is_due)
         ],
         limit=tournament.tables,
         reserved=set(fixed.values()),
