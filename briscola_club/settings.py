@@ -121,6 +121,7 @@ WSGI_APPLICATION = "briscola_club.wsgi.application"
 WITH_TAGS = [
     "web",
     "play",
+    "seasons",
     "setup",
     "results",
     "sign_ups",

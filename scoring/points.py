@@ -83,7 +83,10 @@ def _check_shares(reader: Reader, totals: tuple[int, ...], deals: int) -> None:
     sums = declared in game.declarations or (
         declared > game.declarations[-1] and not declared % step
     )
-    if not (sums and declared <= most_declared):
+    if max(totals) > deals * game.total + most_declared:
+        facts = {"value": max(totals), "games": deals, "expected": deals * game.total}
+        reader.report("total-too-high", None, **facts)
+    elif not (sums and declared <= most_declared):
         facts = {"total": sum(totals), "games": deals, "expected": deals * game.total}
         reader.report("totals-sum", None, points=list(totals), **facts)
     elif any(total < min(game.possible_points - {0}) for total in filter(None, totals)):

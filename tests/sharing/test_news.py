@@ -192,3 +192,22 @@ def test_each_winning_player_gets_a_certificate(club, desk):
 def test_a_result_names_its_winner_wherever_the_score_does_not(games, ending, line):
     match = send(playable(drawn(2, best_of=3))[0], *games, **ending)
     assert line in Client().get(f"/api/v1/rounds/{match.round_id}/summary.txt").text.splitlines()
+
+
+def test_it_is_said_when_the_lower_score_wins(club, desk):
+    details = {"game": "tressette", "lowest_wins": True}
+    tournament = make_tournament(4, club=club, variant="pairs", details=details)
+    advert = desk.get(f"/t/{tournament.pk}/print/advert/").text
+    assert all("Tressette (lower score wins)" in one for one in (advert, text(tournament)))
+
+
+def test_people_read_a_minus_sign_and_spreadsheets_a_hyphen(client):
+    options = {"format": "swiss", "rank_by": "card-points", "details": {"game": "burraco"}}
+    tournament = drawn(2, variant="pairs", **options)
+    send(playable(tournament)[0], {"score": [1250, -135]}, time_called=True)
+    for shown in (
+        client.get(f"/t/{tournament.pk}/standings/").text,
+        text(tournament, "?topic=standings"),
+    ):
+        assert ("−135" in shown, "-135" in shown) == (True, False)
+    assert "-135" in client.get(f"/api/v1/tournaments/{tournament.pk}/standings.csv").text

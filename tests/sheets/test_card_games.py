@@ -81,6 +81,7 @@ def test_figures_are_stored_as_the_kind_of_entry_that_they_are(desk, table, name
         ("burraco", {"points0": "305"}, "Type both sides' scores."),
         ("burraco", {"points0": "1.250", "points1": "5"}, "Give a whole number"),
         ("briscola", {"points0": "100"}, "is that a single deal?"),
+        ("briscola", {"points0": "500"}, "Nobody can take 500 points; 4 deals have 480"),
         ("briscola", {"points0": "255-235"}, "4 deals have 480 points"),
         ("briscola", {"points0": "70", "total0": "255"}, "not both"),
     ],

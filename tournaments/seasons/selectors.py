@@ -86,7 +86,7 @@ def season_table(season: Season, *, without: str = "") -> SeasonTable:
     counted = counted_evenings(season).exclude(pk=without)
     evenings, places, absent = list(counted), final_places(counted), _no_shows(counted)
     too_small = _too_small(season, places, absent)
-    left_out = too_small | scoreless_evenings(season)
+    left_out = too_small | scoreless_evenings(season) | unlike_evenings(season)
     evenings, jokers = [one for one in evenings if one.pk not in left_out], _jokers(season)
     by_scores = season.adds_up == Season.AddsUp.SCORES
     scores, lowest_wins = _scores(evenings) if by_scores else ({}, False)
@@ -144,6 +144,21 @@ def scoreless_evenings(season: Season) -> set[str]:
         return set()
     openings = Stage.objects.filter(tournament__evening__season=season, number=1)
     return {stage.tournament_id for stage in openings if not stage.has_table}
+
+
+def unlike_evenings(season: Season) -> set[str]:
+    """In a season that adds up scores, those of another game or ranking than its first evening."""
+    if season.adds_up != Season.AddsUp.SCORES:
+        return set()
+    openings = Stage.objects.filter(tournament__evening__season=season, number=1)
+    scored = {stage.tournament_id: stage for stage in openings if stage.has_table}
+    measures = {
+        one.pk: (one.game_title.casefold(), stage.rank_by, bool(stage.victory_points))
+        for one in season_tournaments(season).exclude(visibility=Tournament.Visibility.PRIVATE)
+        if (stage := scored.get(one.pk))
+    }
+    first = next(iter(measures.values()), None)
+    return {pk for pk, measure in measures.items() if measure != first}
 
 
 def _scores(evenings: Sequence[Tournament]) -> tuple[dict[str, Fraction], bool]:

@@ -37,6 +37,7 @@ from tournaments.sharing.news import (
     Placing,
     Section,
 )
+from tournaments.web.rule_words import with_minus
 from tournaments.web.veils import public_tournament
 
 TOPICS = {
@@ -210,7 +211,7 @@ class Reporter:
 
     def _news(self, heading: str, sections: Iterable[Section]) -> News:
         tournament, club = self.tournament, self.tournament.club.name
-        if tournament.card_game is not BRISCOLA:
+        if tournament.card_game is not BRISCOLA or tournament.lowest_wins:
             club += f" · {games_in_words(tournament)}"
         return News(club, tournament.name, heading, tuple(sections))
 
@@ -244,7 +245,8 @@ def season_news(season: Season) -> News:
     evenings = len(table.evenings)
     heading = ngettext("After %(count)s evening", "After %(count)s evenings", evenings)
     lines = tuple(
-        Placing(line.rank, line.name, floatformat(line.total, "-2")) for line in table.lines
+        Placing(line.rank, line.name, with_minus(floatformat(line.total, "-2")))
+        for line in table.lines
     )
     return News(season.club.name, season.name, heading % {"count": evenings}, (Section("", lines),))
 
@@ -357,8 +359,7 @@ def _bracket_part(part: Tree, cards: Mapping[str, MatchCard], awaited: Set[str])
 def _contestant(side: Side, match: Match) -> Contestant:
     figure = _side_figure(side, match)
     score = "" if figure is None else str(figure) if side.score is None else signed(figure)
-    score = score.replace("-", "\N{MINUS SIGN}")
-    return Contestant(side.name, score, side.won, vacant=not side.entrants)
+    return Contestant(side.name, with_minus(score), side.won, vacant=not side.entrants)
 
 
 def _side_figure(side: Side, match: Match) -> int | None:

@@ -1,5 +1,6 @@
 """The rules engine's problems, and its cards, in words."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.translation import gettext, ngettext, pgettext_lazy
@@ -129,6 +130,9 @@ MESSAGES = {
     ),
     "totals-not-taken": _("This match is won on games, so its totals alone do not decide it."),
     "totals-sum": _("%(addends)s make %(total)s; %(games)s deals have %(expected)s points."),
+    "total-too-high": _(
+        "Nobody can take %(value)s points; %(games)s deals have %(expected)s points."
+    ),
     "impossible-totals": _("%(points)s cannot be the totals of %(games)s games. Count again."),
     "totals-below-games": _(
         "%(stated)s does not fit the games already entered, which come to %(actual)s. Give the "
@@ -257,9 +261,9 @@ def _in_words(problem: Problem, pack: str) -> dict[str, object]:
         elif name in ("points", "stated", "actual") and isinstance(value, list):
             words[name] = score_line(value)
         else:
-            words[name] = value
+            words[name] = with_minus(value) if isinstance(value, int) and value < 0 else value
     if "points" in problem.params:
-        words["addends"] = listed([str(total) for total in problem.params["points"]])
+        words["addends"] = listed([with_minus(total) for total in problem.params["points"]])
     if "count" in problem.params:
         words["last"] = problem.params["count"] - 1
     return words
@@ -269,7 +273,12 @@ def score_line(figures: Sequence[int]) -> str:
     """Such as 74-46. A hyphen beside a minus sign would be misread, so a stroke parts those."""
     if min(figures, default=0) >= 0:
         return "-".join(map(str, figures))
-    return " / ".join(map(str, figures)).replace("-", "\N{MINUS SIGN}")
+    return " / ".join(map(with_minus, figures))
+
+
+def with_minus(figure: object) -> str:
+    """For people to read: a hyphen is too short to be seen. A spreadsheet needs the hyphen."""
+    return re.sub(r"(?<!\w)-(?=\d)", "\N{MINUS SIGN}", str(figure))
 
 
 def listed(items: Sequence[str]) -> str:

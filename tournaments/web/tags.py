@@ -9,10 +9,11 @@ from django.utils.translation import get_language
 
 from tournaments.web.live.parts import cached_part
 from tournaments.web.permissions import permissions_in
-from tournaments.web.rule_words import BRISCOLA_WORDS
+from tournaments.web.rule_words import BRISCOLA_WORDS, with_minus
 
 register = template.Library()
 register.filter(permissions_in)
+register.filter("with_minus", with_minus, is_safe=True)
 
 
 @dataclass(eq=False)

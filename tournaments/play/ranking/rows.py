@@ -16,6 +16,7 @@ from tournaments.play.entrant_cards import EntrantCard, entrant_cards
 from tournaments.play.words.money import prize_won
 from tournaments.play.words.standings import OUTLOOKS, UNDECIDED, WITHDRAWN, Mark, adjusted
 from tournaments.play.words.tiebreaks import explain
+from tournaments.web.rule_words import with_minus
 from tournaments.web.veils import as_shown
 
 PODIUM = 3
@@ -54,7 +55,7 @@ class Line:
 
     @property
     def score(self) -> str:
-        return floatformat(self.row["score"], "-2")
+        return with_minus(floatformat(self.row["score"], "-2"))
 
     @property
     def known_row(self) -> Mapping[str, Any]:

@@ -101,8 +101,12 @@ def game_titles_of(tournament: Tournament, stages: Iterable[Stage]) -> list[str]
 
 
 def games_in_words(tournament: Tournament, stages: Iterable[Stage] | None = None) -> str:
-    """Such as "Marafone", or "Tressette and Briscola"."""
-    return listed(game_titles_of(tournament, tournament.stages.all() if stages is None else stages))
+    """Such as "Marafone", "Tressette and Briscola", or "Tressette a perdere"."""
+    titles = game_titles_of(tournament, tournament.stages.all() if stages is None else stages)
+    # A name that the organiser typed is left as it is.
+    if tournament.lowest_wins and not tournament.game_name and titles == [tournament.game_title]:
+        return gettext("%(game)s (lower score wins)") % {"game": titles[0]}
+    return listed(titles)
 
 
 def games_in_a_sentence(tournament: Tournament, stages: Iterable[Stage]) -> str:
