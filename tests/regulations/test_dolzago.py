@@ -1,6 +1,7 @@
 """Dolzago: the committee's six pairings play 11 games each, and are added up by district."""
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from tests import factories as f
@@ -58,6 +59,11 @@ class Dolzago:
 
     def move(self, pair, district):
         self.api.expect(200, "PATCH", f"entrants/{self.ids[pair]}/", {"affiliation": district})
+
+    def shared(self, topic):
+        page = Client().get(f"/t/{self.tournament.pk}/share/?topic={topic}")
+        assert page.status_code == 200
+        return page.text
 
     def champions(self):
         return [one.name for one in champions(f.fresh(self.tournament))]
@@ -128,3 +134,30 @@ def test_districts_alone_do_not_take_the_title_from_a_pair(dolzago):
     assert [name for name, details in kinds.items() if details["districts_compete"]] == [
         "districts"
     ]
+
+
+def test_a_correction_changes_the_champion_on_the_shared_podium(dolzago):
+    assert "🥇 Centro" in dolzago.shared("podium")
+    match = f.match_of(dolzago.tournament, "A4", "C2")
+    body = {"version": match.version, "games_won": [6, 5]}
+    dolzago.api.expect(200, "PUT", f"matches/{match.pk}/result/", body)
+    assert dolzago.table() == [(1, "Alto", 25), (2, "Basso", 22), (3, "Centro", 19)]
+    assert "Basso" in dolzago.shared("standings")
+    assert "🥇 Alto" in dolzago.shared("podium")
+
+
+def test_a_district_that_bears_a_players_name_obeys_short_names(dolzago):
+    tournament, club = dolzago.tournament, dolzago.tournament.club
+    player = f.entrant(tournament, "C1").members.first().player
+    dolzago.api.expect(200, "PATCH", f"players/{player.pk}/", {"name": "Mario Brambilla"})
+    for pair in ("C1", "C2", "C3", "C4"):
+        dolzago.move(pair, "Amici di Mario Brambilla")
+    body = {"points": 1, "reason": "Per Mario Brambilla", "for_district": True}
+    dolzago.api.expect(201, "POST", f"entrants/{dolzago.ids['C2']}/adjustments/", body)
+    dolzago.api.expect(200, "PATCH", f"clubs/{club.pk}/", {"short_names": True})
+    pages = dict.fromkeys(["tournament", "screen"], tournament) | {"honours": club}
+    for page, subject in pages.items():
+        words = words_on(page, subject)
+        assert "Amici di" in words
+        assert "Brambilla" not in words
+    assert "Brambilla" not in dolzago.shared("podium") + dolzago.shared("standings")

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from scoring.card_games import BRISCOLA
 from tournaments.models import Match, Round, Season, Slot, Standings, Tournament
 from tournaments.play.entrant_cards import entrant_cards, team_size
+from tournaments.play.feeders import is_a_heat
 from tournaments.play.matches.cards import MatchCard, Side, matches_of
 from tournaments.play.matches.sheets import shows_points
 from tournaments.play.matches.stored import shown_cards, shown_districts, shown_lines
@@ -184,10 +185,20 @@ class Reporter:
         return stand_ins(entrant_cards(self.tournament).values())
 
     def _standings(self) -> News:
+        news = self._entrants_standings()
+        if districts := shown_districts(self.tournament):
+            lines = tuple(_district(line)._replace(medal=False) for line in districts)
+            own = (one._replace(heading=one.heading or _("Entrants")) for one in news.sections)
+            return replace(news, sections=(Section(_("Clubs and districts"), lines), *own))
+        return news
+
+    def _entrants_standings(self) -> News:
         tables, finished = self._tables, self.tournament.state == Tournament.State.FINISHED
         if finished or not tables:
             scored = bool(tables and tables.stage.has_table and not self._published[0])
             lines = tuple(_final(line, scored, line.marks) for line in self._placings)
+            if self.tournament.districts_compete or is_a_heat(self.tournament):
+                lines = tuple(line._replace(medal=False) for line in lines)
             return self._news(_("Final placings"), [Section("", lines)])
         sections = [
             Section(
