@@ -46,7 +46,7 @@ def folder(club, tmp_path):
 
 
 def text_in(folder):
-    return "".join(path.read_text() for path in folder.rglob("*") if path.is_file())
+    return "".join(path.read_text(errors="replace") for path in folder.rglob("*") if path.is_file())
 
 
 def test_the_folder_equals_a_fresh_export_after_every_kind_of_change(

@@ -14,7 +14,9 @@ from tournaments.seasons.services import set_season
 
 
 def text_of(site):
-    return "\n".join(f"{name}\n{content.decode()}" for name, content in site.items())
+    return "\n".join(
+        f"{name}\n{content.decode(errors='replace')}" for name, content in site.items()
+    )
 
 
 def test_every_link_stays_inside_and_nothing_needs_a_script(club, organiser):

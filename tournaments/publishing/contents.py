@@ -178,6 +178,10 @@ def _tournament_pages(pk: str) -> Iterator[Page]:
             )
     if tournament.starts_at:
         yield _page("tournament_calendar", pk, dates)
+    if tournament.state == FINISHED:  # not during play, when each result would draw it again
+        yield Page(
+            reverse("public:tournament_pdf", args=[pk], query={"topic": "standings"}), latest
+        )
     yield pages.page("regulation", pk, heading)
     if any(stage.is_bracket for stage in tournament.stages.all()):
         yield pages.page("bracket", pk, latest)

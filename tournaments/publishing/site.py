@@ -27,7 +27,7 @@ from tournaments.web.refusals import Conflict
 
 # Public routes by name. Only its own tournament's pages link to a round, a match or a draw.
 IN_EVERY_SITE = {"rules", "round", "round_calendar", "match", "match_calendar", "draw"}
-OF_A_TOURNAMENT = {"tournament", "tournament_calendar", "bracket", "regulation"}
+OF_A_TOURNAMENT = {"tournament", "tournament_calendar", "tournament_pdf", "bracket", "regulation"}
 OF_A_TOURNAMENT.update(contents.FOLLOW_EVERY_RESULT)
 OF_A_CLUB = {"club", "ratings", "honours", "season", "player"}
 
@@ -84,7 +84,7 @@ class Site:
                 response = page.view(Visit(address)) or _live_view(address)
             except Http404:
                 break
-            if not isinstance(response, TemplateResponse):  # a calendar's file, or a redirect
+            if not isinstance(response, TemplateResponse):  # a calendar, a PDF or a redirect
                 return {own: response.content} if response.status_code == 200 else {}
             html = response.rendered_content
             files[own] = standalone(html, address, own, self._file_for).encode()

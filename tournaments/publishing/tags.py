@@ -12,6 +12,8 @@ from tournaments.models import Club, Tournament
 from tournaments.publishing.job import is_up_to_date
 from tournaments.publishing.old_sites import old_sites
 from tournaments.publishing.words import fault_in_words
+from tournaments.sharing.albums import Album
+from tournaments.sharing.selectors import Reporter
 from tournaments.web.views import site_origin
 
 register = template.Library()
@@ -22,6 +24,11 @@ register.filter(old_sites)
 @register.simple_tag(takes_context=True)
 def origin(context: Any) -> str:
     return site_origin(context["request"])
+
+
+@register.filter
+def placings_fit_a_pdf(tournament: Tournament) -> bool:
+    return not Album(Reporter(tournament).news("standings")).why_no_pdf
 
 
 @register.simple_tag
