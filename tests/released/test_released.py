@@ -92,8 +92,12 @@ def test_a_half_played_tournament_ends_as_it_did_in_the_release(api, release, ev
 def test_options_that_a_format_ignores_are_accepted_and_leave_its_draw_alone(api, release, event):
     old = recorded(release, event, "draft")
     created = api.ok("POST", "tournaments/", old["creation"]["request"])
-    sixth = ["/0/games_at_six was None and is 6"] if event == "tables of six" else []
-    assert list(differences(old["creation"]["stages"], created["stages"])) == sixth
+    in_the_changelog = {
+        "tables of six": ["/0/games_at_six was None and is 6"],
+        "three-hand": ["/1/games was 3 and is 2"],  # a later stage's length is the first one's
+    }
+    found = list(differences(old["creation"]["stages"], created["stages"]))
+    assert found == in_the_changelog.get(event, [])
     api.advance(old["id"])
     assert list(differences(old["outcome"], api.outcome(old["id"]))) == []
 
