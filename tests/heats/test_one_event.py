@@ -119,3 +119,17 @@ def test_a_round_that_is_drawn_afresh_parts_clubmates_who_had_byes(club, seed):
     f.step(f.play_out(f.step(tournament)))
     second = tournament.stages.get().matches.filter(round__number=2)
     assert [{"A", "B"} == set(f.names(match)) for match in second] == [False, False]
+
+
+def test_bringing_the_same_heat_in_again_says_that_nobody_is_new(club, desk, final):
+    typed = {"sources": [heat(club).pk], "places": 2}
+    address = reverse("organiser:entrant_qualifiers", args=[final.pk])
+    assert "2 entrants added." in desk.post(address, typed, follow=True).text
+    assert "There are no new qualifiers" in desk.post(address, typed, follow=True).text
+
+
+def test_a_certificate_speaks_of_one_qualifier_in_italian(club, desk):
+    address = reverse("organiser:room_certificates", args=[heat(club).pk])
+    text = desk.get(address, headers={"Accept-Language": "it"}).text
+    assert "In finale" in text
+    assert "Vanno in finale" not in text

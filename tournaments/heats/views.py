@@ -28,7 +28,8 @@ def qualifiers(request: OrganiserRequest, final: Tournament) -> HttpResponse:
             places = form.cleaned_data["places"]
             count = len(services.bring_in(final, form.chosen(), places, actor=request.user))
             done = ngettext("%(count)d entrant added.", "%(count)d entrants added.", count)
-            messages.success(request, done % {"count": count})
+            nobody = gettext("There are no new qualifiers to bring in.")
+            messages.success(request, done % {"count": count} if count else nobody)
             return redirect("organiser:entrant_qualifiers", final.pk)
     context = {"tournament": final, "form": form, "feeders": qualifying_for(final)}
     return render(request, "heats/entrant_qualifiers.html", context)
