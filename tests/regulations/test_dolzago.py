@@ -161,3 +161,32 @@ def test_a_district_that_bears_a_players_name_obeys_short_names(dolzago):
         assert "Amici di" in words
         assert "Brambilla" not in words
     assert "Brambilla" not in dolzago.shared("podium") + dolzago.shared("standings")
+
+
+def test_no_page_passes_the_pairs_table_off_as_the_tournaments(dolzago):
+    for page in ("tournament", "standings", "print_standings"):
+        words = words_on(page, dolzago.tournament)
+        assert words.count("Clubs and districts") == 1
+        districts, pairs = words.split("The entrants' placings")
+        assert "Clubs and districts" in districts
+        assert "Final placings" not in pairs
+
+
+def test_pairs_level_at_the_top_are_not_said_to_tie_for_the_title(dolzago, desk):
+    match = f.match_of(dolzago.tournament, "A1", "B1")
+    body = {"version": match.version, "games_won": [10, 1]}
+    dolzago.api.expect(200, "PUT", f"matches/{match.pk}/result/", body)
+    for page in ("desk", "ties"):
+        text = desk.get(reverse(f"organiser:{page}", args=[dolzago.tournament.pk])).text
+        assert "It does not decide which club or district wins." in text
+        assert "Level for first place" not in text
+
+
+def test_the_history_names_the_penalised_district_after_the_pair_has_left_it(dolzago, desk):
+    penalty = dolzago.dock("C1", 1)
+    dolzago.move("C1", "Alto")
+    path = f"entrants/{dolzago.ids['C4']}/adjustments/take-back/"
+    dolzago.api.expect(204, "POST", path, {"adjustment": penalty["id"]})
+    text = desk.get(reverse("organiser:history", args=[dolzago.tournament.pk])).text
+    assert "Changed the total of “Centro”. Penalty of 1 point" in text
+    assert "Took back a change to the total of “Centro”." in text

@@ -116,10 +116,8 @@ ACTIONS = {
     "tie-lot": _("Settled a tie by lot: %(entrants)s"),
     "tie-reopened": _("Took back a play-off: %(entrants)s"),
     "adjusted": _("Changed the points of %(entrants)s. %(adjustment)s"),
-    "district-adjusted": _("Changed the points of the district of %(entrants)s. %(adjustment)s"),
-    "district-taken-back": _(
-        "Took back a change to the points of the district of %(entrants)s. %(adjustment)s"
-    ),
+    "district-adjusted": _("Changed the total of “%(district)s”. %(adjustment)s"),
+    "district-taken-back": _("Took back a change to the total of “%(district)s”. %(adjustment)s"),
     "adjustment-taken-back": _("Took back a change to the points of %(entrants)s. %(adjustment)s"),
     "placings-given": _("Gave the placings. First: %(entrants)s"),
     "placings-corrected": _("Corrected the placings. First: %(entrants)s"),
@@ -200,6 +198,11 @@ def _names(club: Club, entries: list[AuditEntry]) -> dict[str, str]:
     adjustments = Adjustment.objects.filter(pk__in=ids("adjustment"), stage__tournament__club=club)
     return {
         **{one.pk: adjusted(one) for one in adjustments},
+        # By whoever holds it today: the entrant through whom it was given may have moved.
+        **{
+            f"district of {pk}": name
+            for pk, name in adjustments.values_list("pk", "entrant__affiliation")
+        },
         **dict(club.players.filter(pk__in=players).values_list("pk", "name")),
         **dict(merged.values_list("pk", "player__name")),
         **dict(User.objects.filter(pk__in=ids("member")).values_list("pk", "username")),
@@ -209,6 +212,7 @@ def _names(club: Club, entries: list[AuditEntry]) -> dict[str, str]:
 def _event(entry: AuditEntry, names: Mapping[str, str], corrected: Revision | None) -> Event:
     # An entry from another version, by import or restore, may lack a detail or be of a new kind.
     facts: dict[str, Any] = defaultdict(lambda: "?", entry.details)
+    facts["district"] = names.get(f"district of {entry.details.get('adjustment')}") or "?"
     for key in facts.keys() & {"entrants", "member", "adjustment", *PLAYER_DETAILS}:
         facts[key] = _named(_listed(facts[key]), names)
     if "fields" in facts:
