@@ -46,4 +46,5 @@ FORMAT = Format(
     options=(*MATCH, *STANDINGS, *MATCH_POINTS),
     algorithms=(_draw,),
     tiebreaks=("head-to-head", "game-difference", "games-won", "point-difference"),
+    typed_in=True,
 )

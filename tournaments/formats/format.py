@@ -38,6 +38,7 @@ class Format:
     knocks_out: bool = False  # it is a bracket, where every match needs a winner
     allows_reentry: bool = False  # a first-round loser can take the place of a bye
     all_play_all: bool = False  # within each group
+    typed_in: bool = False  # the organiser writes its matches, and each change makes them anew
     stands_alone: bool = False  # no stage can come before it or after it
     round_by_round: bool = False  # each draw makes one round, rather than all of them
     pairs_by_score: bool = False  # a round is drawn from the standings, and a bye is a win

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from tournaments.formats import calendar
 from tournaments.models import Match, Round, Tournament
 from tournaments.names.printable import printable
 from tournaments.play.matches.cards import MatchCard, matches_of
@@ -43,7 +42,7 @@ def of_match(tournament: Tournament, card: MatchCard) -> Appointment | None:
     if not card.starts_at:
         return None
     stage, first = card.match.stage, card.slots[0].entrant_id
-    own = stage.matches.filter(slots__entrant=first) if stage.traits is calendar.FORMAT else None
+    own = stage.matches.filter(slots__entrant=first) if stage.traits.typed_in else None
     cards = shown_cards(tournament, own) if own is not None and card.match.round.published else []
     return _of_card(tournament, card, _identities(cards).get(card.match.pk, card.match.pk))
 
@@ -66,7 +65,7 @@ def _identities(cards: Sequence[MatchCard]) -> dict[str, str]:
     for card in cards:
         match = card.match
         ids[match.pk] = match.pk
-        if match.stage.traits is calendar.FORMAT:
+        if match.stage.traits.typed_in:
             pair = "-".join([match.stage_id, *sorted(pk for side in card.lineup for pk in side)])
             meetings[pair] += 1
             ids[match.pk] = f"{pair}-{meetings[pair]}"

@@ -15,7 +15,7 @@ from scoring.card_games import BRISCOLA
 from tournaments.models import Match, Round, Season, Slot, Standings, Tournament
 from tournaments.play.entrant_cards import entrant_cards, team_size
 from tournaments.play.feeders import is_a_heat
-from tournaments.play.matches.cards import MatchCard, Side, matches_of
+from tournaments.play.matches.cards import MatchCard, Side, by_the_hour, matches_of
 from tournaments.play.matches.sheets import shows_points
 from tournaments.play.matches.stored import shown_cards, shown_districts, shown_lines
 from tournaments.play.ranking.affiliations import AffiliationLine
@@ -113,7 +113,7 @@ class Reporter:
         cards = self._named([one for one in cards if one.match.outcome != Match.Outcome.NOT_NEEDED])
         awaited, rounds = _awaited(cards), {card.round_name for card in cards}
         sections, resting, last_lines = defaultdict(list), self._resting(cards), {}
-        for card in sorted(cards, key=_listing_order):
+        for card in sorted(by_the_hour(cards), key=_listing_order):
             names = [card.round_name * (len(rounds) > 1), _group_name(card.match.group)]
             name = " · ".join(filter(None, names))
             sections[name].append(meeting(card, awaited))
@@ -125,7 +125,7 @@ class Reporter:
 
     def _resting(self, cards: Sequence[MatchCard]) -> dict[tuple[str, int | None], list[Meeting]]:
         """By round and group. In a group of an odd size, no match stands for whoever sits out."""
-        if not cards or cards[0].match.stage.format != "round-robin":
+        if not cards or not cards[0].match.stage.traits.all_play_all:
             return {}
         round_ = min((card.match.round for card in cards), key=lambda one: one.number)
         seats = Slot.objects.filter(match__stage=round_.stage_id, entrant__withdrawn=False)
