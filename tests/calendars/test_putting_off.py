@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
@@ -132,3 +133,41 @@ def test_the_printed_calendar_marks_results_and_forfeits(league):
     words = words_on("print_calendar", league)
     assert words.count("Forfeit") == 2
     assert "goes to Torre 2-0" in words
+
+
+@pytest.mark.parametrize("given_up", [False, True])
+def test_a_matchday_moves_though_one_of_its_matches_never_had_a_date(league, desk, given_up):
+    text = "Matchday 1\nTorre - Borgo, 21/03/2030 21:30\nPonte - Valle"
+    type_in(desk, league, text if given_up else f"{text}, to be arranged")
+    if given_up:
+        withdraw(entrant(league, "Valle"), actor=None)
+    page = reverse("organiser:round_date", args=[match_of(league, "Torre", "Borgo").round_id])
+    desk.post(page, {"starts_at": "2030-03-23T21:30"})
+    start = match_of(league, "Torre", "Borgo").starts_at.astimezone(league.zone)
+    assert f"{start:%d/%m %H:%M}" == "23/03 21:30"
+
+
+def test_a_shared_matchday_is_listed_by_the_hour(league, client):
+    round_ = match_of(league, "Torre", "Borgo").round_id
+    text = client.get(f"/api/v1/rounds/{round_}/summary.txt").text
+    assert text.index("Ponte") < text.index("Torre")
+
+
+def test_the_desk_says_that_a_date_holds_play_up_and_leads_to_it(league, desk):
+    match = match_of(league, "Ponte", "Valle")
+    date_page = reverse("organiser:match_date", args=[match.pk])
+    page = desk.get(f"/desk/t/{league.pk}/").text
+    assert "Nothing is left to play today" in page
+    assert date_page in page
+    assert "Ponte \N{EN DASH} Valle" in desk.get(date_page).text
+    schedule(match, starts_at=timezone.now(), actor=None)
+    assert "Nothing is left to play today" not in desk.get(f"/desk/t/{league.pk}/").text
+
+
+def test_a_phone_keeps_a_match_with_no_date_in_sight(league):
+    schedule(match_of(league, "Torre", "Borgo"), to_be_arranged=True, actor=None)
+    situation = situation_of(entrant(fresh(league), "Torre"))
+    context = {"situation": situation, "next": situation.next, "tournament": league}
+    page = render_to_string("phones/now.html", context)
+    assert situation.next.card.side_names == ["Torre", "Ponte"]
+    assert "Put off, with no date yet: Torre \N{EN DASH} Borgo" in page

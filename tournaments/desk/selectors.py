@@ -74,6 +74,12 @@ class Desk:
     redraw_is_advisable: bool
     seats_on_offer: list[EntrantCard]
 
+    @property
+    def held_by_date(self) -> MatchCard | None:
+        """When no table is in play, the first match that is waiting for its day."""
+        held = (card for card in self.waiting if not card.turn.is_due)
+        return None if self.in_play else next(held, None)
+
 
 def desk_of(tournament: Tournament) -> Desk:
     waiting = _queue(tournament)

@@ -141,6 +141,7 @@ class Situation:
     wait: Wait | None = None
     move: Move | None = None  # where they go for the next round, if that is known
     has_dates: bool = False
+    to_be_arranged: Sequence[OwnMatch] = ()  # apart from the next
 
     @property
     def move_sentence(self) -> str:
@@ -187,6 +188,11 @@ def situation_of(entrant: Entrant, matches: list[tuple[str, int]] | None = None)
         table=table,
         place=place_of(entrant, table),
         wait=_wait_after(last) if last and status == Status.WAITING and not waiting else None,
+        to_be_arranged=[
+            one
+            for one in to_play
+            if one.card.match.awaits_a_date and one is not (playing or waiting)
+        ],
         has_dates=any(card.last_date for card in cards),
         move=move_after(last.card.match, entrant.pk) if last else None,
     )

@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import Q
+
 from tournaments.models import Match, Round, Tournament, User
 from tournaments.names.printable import printable
 from tournaments.play.matches.dates import usual_day
@@ -47,7 +49,9 @@ def start_of(round_: Round) -> datetime | None:
     if round_.starts_at:
         return round_.starts_at
     matches = round_.matches.exclude(outcome__in=(Match.Outcome.BYE, Match.Outcome.NOT_NEEDED))
-    own = list(matches.values_list("starts_at", flat=True))
+    # One that is put off or given up needs no date, so it says nothing of the round's.
+    needs_none = Q(to_be_arranged=True) | Q(outcome=Match.Outcome.FORFEIT)
+    own = list(matches.exclude(needs_none, starts_at=None).values_list("starts_at", flat=True))
     moments = [moment for moment in own if moment]
     if not moments or len(moments) < len(own):
         return None

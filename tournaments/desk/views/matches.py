@@ -118,7 +118,7 @@ def _set_date(request: OrganiserRequest, subject: Round | Match) -> HttpResponse
         "tournament": subject.stage.tournament,
         "stage": subject.stage,
         "number": subject.number,
-        "is_round": isinstance(subject, Round),
+        "card": match_card(subject) if isinstance(subject, Match) else None,
         "form": form,
     }
     return render(request, "desk/date.html", context)
