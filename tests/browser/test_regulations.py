@@ -56,7 +56,7 @@ def test_dolzago(page):
     rows = [f"{d} {n}\tProva {d}{n}a\tProva {d}{n}b\t{d}" for d, n in pairs]
     evening.paste(page, ["Squadra\tGiocatore 1\tGiocatore 2\tRione", *rows])
     page.get_by_role("link", name="Scrivi il calendario").click()
-    calendar = "Sabato 15 giugno 2030, ore 21\nAlto 1 - Basso 1, Bar Sport\nAlto 2 - Basso 2\n"
+    calendar = "Sabato 15 giugno 2024, ore 21\nAlto 1 - Basso 1, Bar Sport\nAlto 2 - Basso 2\n"
     calendar += "Alto 3 - Centro 1\nAlto 4 - Centro 2\nBasso 3 - Centro 3\nBasso 4 - Centro"
     page.locator("[name=text]").fill(calendar)
     page.get_by_role("button", name="Salva il calendario").click()

@@ -27,7 +27,8 @@ from tournaments.web.live.kept import ARRIVED, Address, Page, address_key, addre
 
 # Made for each reader. None of them grows with the size of a tournament or the age of a club.
 FOR_EACH_READER = """
-    / /healthz /language/ /login/ /logout/ /rules/ /rules/NAME/ /friendly/ /friendly/TOKEN/ /api/v1/docs/
+    / /healthz /language/ /login/ /logout/ /rules/ /rules/NAME/ /friendly/ /friendly/TOKEN/
+    /api/v1/docs/
     /setup/KEY/ /login/KEY/ /password/KEY/ /join/KEY/ /computer/enter/KEY/ /computer/proof/KEY/
     /sign-up/KEY/ /sign-up/KEY/change/ /t/ID/sign-up/ /t/ID/hello/ /t/ID/print/poster/ /api/v1/
 """
