@@ -153,6 +153,8 @@ PAGES = {
         /desk/t/ID/next-week/
         /desk/t/ID/retry/
         /desk/t/ID/season/
+        /desk/t/ID/afterwards/
+        /desk/t/ID/announce/
         /desk/t/ID/settings/
         /desk/t/ID/settings/regulation/
         /desk/t/ID/take-back/

@@ -29,16 +29,23 @@ def create_club(page):
 def start_tournament(page, name="Coppa di prova", hands_in="card-points"):
     page.get_by_role("link", name="Nuovo torneo").first.click()
     if hands_in:
-        page.locator(f"[name=hands_in][value={hands_in}]").check()
+        unfold(page, "hands_in").and_(page.locator(f"[value={hands_in}]")).check()
     page.locator("#id_name").fill(name)
 
 
+def start_kind(page, kind):
+    page.get_by_role("link", name="Nuovo torneo").first.click()
+    value = page.locator("#beginning option", has_text=kind).first.get_attribute("value")
+    with page.expect_navigation():
+        page.select_option("#beginning", value)
+
+
 def unfold(page, name):
-    """A field of the set-up form, unfolding "more options" if it is there."""
+    """A field of the set-up form, unfolding whatever it is under."""
     field = page.locator(f"[name={name}]")
     field.first.wait_for(state="attached")  # a later stage's are fetched
     folded = page.locator("details:not([open])", has=field)
-    if folded.count():
+    while folded.count():
         folded.locator("summary").first.click()
     return field
 

@@ -117,7 +117,7 @@ def test_with_no_script_or_no_answer_a_button_shows_the_whole_form(club_site, op
     page.route("**/*part=*", lambda route: route.abort())
     page.goto(f"{site.url}/desk/")
     evening.start_tournament(page, name="")
-    page.locator("#id_venue").fill("Bar Sport")
+    evening.unfold(page, "venue").fill("Bar Sport")
     evening.fill(page, "stage-format", "swiss")
     evening.fill(page, "stage2-format", "knockout")
     page.get_by_role("button", name="Mostra le opzioni di questa fase").first.click()

@@ -42,7 +42,7 @@ def test_an_ordinary_evening_takes_lines_and_taps_from_the_desk_and_the_phones(
 def test_tie_breaks_by_card_points_are_offered_only_with_card_points(home_page):
     page = home_page
     evening.start_tournament(page, hands_in=None)
-    page.locator("[name=stage-format]").select_option("swiss")
+    evening.fill(page, "stage-format", "swiss")
     evening.fill(page, "stage-tiebreak_order", "own")
     by_points = page.locator("[name=stage-tiebreaks_0] [value=point-difference]")
     expect(by_points).to_have_js_property("disabled", True)

@@ -93,7 +93,8 @@ def test_a_round_with_two_phones_and_the_desk_through_a_dispute_and_a_dropped_ne
     evening.take_step(desk)
     expect(first.locator("#place")).to_contain_text("1")
     expect(second.locator("#results")).to_contain_text("3-1")
-    evening.tab(desk, "Cronologia")
+    evening.tab(desk, "Dopo")
+    desk.get_by_role("link", name="Cronologia").click()
     expect(desk.locator("main")).to_contain_text("dal telefono di")
 
 

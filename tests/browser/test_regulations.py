@@ -46,8 +46,7 @@ def test_saviano(page):
 
 
 def test_dolzago(page):
-    page.get_by_role("link", name="Nuovo torneo").first.click()
-    page.get_by_role("link", name="Rioni contro rioni").click()
+    evening.start_kind(page, "Rioni contro rioni")
     page.locator("#id_name").fill("Dolzago")
     evening.fill(page, "stage-length", "games")
     evening.fill(page, "stage-games", 11)
@@ -91,9 +90,8 @@ def test_a_draw_from_an_urn(page):
 @pytest.mark.exhaustive
 def test_alpini(page):
     home = page.url
-    for heat, kind in (("Lunedì", "Eliminatorie in più serate"), ("Martedì", "Come un torneo")):
-        page.get_by_role("link", name="Nuovo torneo").first.click()
-        page.get_by_role("link", name=kind).click()
+    for heat, kind in (("Lunedì", "Eliminatorie in più serate"), ("Martedì", "Lunedì")):
+        evening.start_kind(page, kind)
         page.locator("#id_name").fill(heat)
         if heat == "Lunedì":
             evening.fill(page, "fee", 20)
@@ -122,8 +120,7 @@ def test_alpini(page):
 
 @pytest.mark.exhaustive
 def test_scighera(page):
-    page.get_by_role("link", name="Nuovo torneo").first.click()
-    page.get_by_role("link", name="Chiamata").click()
+    evening.start_kind(page, "Chiamata")
     page.locator("#id_name").fill("Scighera")
     an_hour = {"length": "minutes", "minutes": 60}
     for name, value in {**an_hour, "rounds": 2, "ranking": "placings"}.items():

@@ -41,7 +41,7 @@ def test_resuming_brings_back_the_matches_and_their_games(desk, semi_finals):
     page = reverse("organiser:end", args=[semi_finals.pk])
     assert "3 matches are not over" in desk.get(page).text
     desk.post(page)
-    assert "Resume play" in desk.get(reverse("organiser:settings", args=[semi_finals.pk])).text
+    assert "Resume play" in desk.get(reverse("organiser:room", args=[semi_finals.pk])).text
     desk.post(page, {"resume": ""})
     assert sorted(match.state for match in f.playable(semi_finals)) == ["playing", "ready"]
     assert f.ranks(f.finish(semi_finals, f.favourite_wins))["E2"] == 2

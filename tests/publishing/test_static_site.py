@@ -114,7 +114,7 @@ def test_only_the_standings_may_be_framed(club, desk):
 
 def test_the_organiser_is_given_the_snippet(club, desk, settings):
     tournament = drawn(2, club=club, details={"name": 'Il "grande" torneo'})
-    page = f"/desk/t/{tournament.pk}/settings/"
+    page = f"/desk/t/{tournament.pk}/afterwards/"
     assert f"&lt;iframe src=&quot;t/{tournament.pk}/embed.html" in desk.get(page).text
     settings.PUBLIC_URL = "https://briscola.example.org"
     snippet = (

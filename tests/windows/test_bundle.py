@@ -95,6 +95,7 @@ def test_it_draws_a_picture_and_publishes_to_every_kind_of_place(wine, running, 
         places[server.home / "briscola"] = server.choices
     page.goto(f"{site.url}/desk/")
     page.get_by_role("link", name="Sito web").click()
+    page.locator("#web-space summary").click()
     for folder, choices in places.items():
         page.check(f"[value={(kind := choices.pop('kind'))}]")
         for name, value in choices.items():
@@ -114,6 +115,7 @@ def test_the_window_stays_to_say_that_the_web_site_is_behind(wine, running, page
     evening.create_club(page)
     page.goto(f"{site.url}/desk/")
     page.get_by_role("link", name="Sito web").click()
+    page.locator("#web-space summary").click()
     page.check("[value=folder]")
     page.fill("[name=folder]", "C:\\non\\esiste")
     page.get_by_role("button", name="Salva e prova").click()

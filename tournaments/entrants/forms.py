@@ -87,7 +87,8 @@ class EntrantForm(forms.Form):
             max_length=NAME_LENGTH,
             required=seat == 1,
             initial=initial,
-            widget=forms.TextInput(attrs),
+            # With a placeholder, the style sheet can tell an empty box from a filled one.
+            widget=forms.TextInput(attrs | {"placeholder": " "}),
         )
 
     def _who_is_meant(self, name: str, earlier: list[str]) -> Question | None:

@@ -92,7 +92,7 @@ def download_club(request: OrganiserRequest, club: Club) -> HttpResponseBase:
 def download_tournament(request: OrganiserRequest, tournament: Tournament) -> HttpResponseBase:
     with reporting_refusals(request):
         return _download(request, tournament)
-    return redirect("organiser:settings", tournament.pk)
+    return redirect("organiser:afterwards", tournament.pk)
 
 
 def _download(request: OrganiserRequest, subject: Club | Tournament) -> HttpResponseBase:

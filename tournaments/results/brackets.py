@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tournaments.formats.matches import Bracket
 from tournaments.models import Match
@@ -42,6 +43,12 @@ class Tree:
     @property
     def column_heads(self) -> list[MatchCard]:
         return [column[0].card for column in self.columns]
+
+    @cached_property
+    def column_in_play(self) -> int:
+        """The first with a match that is not over, or else the last."""
+        over = [all(one.card.match.outcome for one in column) for column in self.columns]
+        return over.index(False) if False in over else len(over) - 1
 
 
 def bracket_trees(cards: Iterable[MatchCard]) -> list[Tree]:

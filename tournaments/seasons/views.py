@@ -130,7 +130,7 @@ def next_week(request: OrganiserRequest, source: Tournament) -> HttpResponse:
             return redirect("organiser:entrants", tournament.pk)
     for error in form.errors.get("name", ()):
         messages.error(request, str(error))
-    return redirect("organiser:settings", source.pk)
+    return redirect("organiser:afterwards", source.pk)
 
 
 def _find_season(pk: str) -> tuple[Season, str]:

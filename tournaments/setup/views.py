@@ -1,11 +1,11 @@
 """Setting a tournament up, by hand or from the planner's proposals."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from tournaments.formats.planner import heats_needed, propose
 from tournaments.models import Club, Stage, Tournament
 from tournaments.play.matches.cards import match_cards, matches_of
 from tournaments.setup.forms.stages import StageForm, stage_forms, stages_chosen
-from tournaments.setup.forms.tournaments import KINDS, USUAL, Beginning, TournamentForm
+from tournaments.setup.forms.tournaments import GAME, KINDS, USUAL, Beginning, Kind, TournamentForm
 from tournaments.setup.planner import EveningForm, advice, in_words
 from tournaments.setup.regulation import write_regulation
 from tournaments.setup.services import create_tournament, try_settings, update_tournament
@@ -29,21 +29,62 @@ PAST_OFFERED = 60
 def new(request: OrganiserRequest, club: Club) -> HttpResponse:
     """It begins from a `kind` in the query string, or from a past tournament that it is `like`."""
     past = list(club.tournaments.live()[:PAST_OFFERED])
-    like = next((one for one in past if one.pk == request.GET.get("like")), None)
-    kind = KINDS.get(request.GET.get("kind", ""), KINDS[USUAL])
-    beginning = Beginning.like(like) if like else Beginning.of_kind(kind, past[0] if past else None)
-    blank, first_stages = beginning.unsaved(club)
+    start = _start(request.GET, past)
+    blank, first_stages = start.beginning.unsaved(club)
     form = TournamentForm(request.POST or None, tournament=blank)
     stages = stage_forms(request.POST or None, form["variant"], first_stages)
-    if _is_to_save(request, form, stages):
+    asked = request.POST.get("beginning", start.chosen)
+    if asked != start.chosen or "begin" in request.POST:
+        start = _start(QueryDict(asked), past)
+        form, stages = _begun_again(club, start, form)
+    elif _is_to_save(request, form, stages):
         with showing_refusals(form, *stages):
             options = stages_chosen(stages)
-            details = {**beginning.details, **form.details(options)}
+            details = {**start.beginning.details, **form.details(options)}
             check_cuts(try_settings(blank, details, options))
             tournament = create_tournament(club, details, options, actor=request.user)
             return redirect("organiser:entrants", tournament.pk)
-    context = {"club": club, "kinds": KINDS, "kind": kind, "past": past, "like": like}
+    beginnings = {
+        "chosen": start.chosen,
+        "kinds": [(f"kind={key}", kind) for key, kind in KINDS.items()],
+        "past": [(f"like={one.pk}", one) for one in past],
+    }
+    context = {"club": club, "beginnings": beginnings, "kind": start.kind, "like": start.like}
     return _form_page(request, "setup/tournament_new.html", form, stages, context)
+
+
+class Start(NamedTuple):
+    chosen: str  # as a query string
+    beginning: Beginning
+    kind: Kind | None = None
+    like: Tournament | None = None
+
+
+def _start(query: QueryDict, past: Sequence[Tournament]) -> Start:
+    if like := next((one for one in past if one.pk == query.get("like")), None):
+        return Start(f"like={like.pk}", Beginning.like(like), like=like)
+    key = query["kind"] if query.get("kind") in KINDS else USUAL
+    kind = KINDS[str(key)]
+    return Start(f"kind={key}", Beginning.of_kind(kind, past[0] if past else None), kind)
+
+
+def _begun_again(
+    club: Club, start: Start, old: TournamentForm
+) -> tuple[TournamentForm, list[StageForm]]:
+    """The form for another kind, with all that was typed into this one but its format."""
+    blank, first_stages = start.beginning.unsaved(club)
+    form = TournamentForm(tournament=blank)
+    has_own_game = start.like or (start.kind and start.kind.game)
+    form.initial |= old.typed(leaving=GAME if has_own_game else ())
+    return form, stage_forms(None, form["variant"], first_stages)
+
+
+def announce(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "setup/announce.html", {"tournament": tournament})
+
+
+def afterwards(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "setup/afterwards.html", {"tournament": tournament})
 
 
 def settings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:

@@ -1,6 +1,7 @@
 """The desk: the tables in play, one more game for any of them, and the next step."""
 
 from functools import partial
+from math import ceil
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import transaction
@@ -40,6 +41,7 @@ from tournaments.web.views import OrganiserRequest, reporting_refusals
 CSRF_MARK = SafeString("<csrf>")
 # In a room with more tables than this, a card is folded into a tile until it is chosen.
 WHOLE_CARDS = 6
+TILE_SIZES_STEP = 8  # tables; desk-room.css has a size of type for each step
 OFF_THE_TABLES = (Match.State.WAITING, Match.State.DONE)
 
 
@@ -63,6 +65,7 @@ def desk(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
         "links_stamp": links_stamp,
         "desk": view,
         "tables": [(one, partial(entry_form, one.card)) for one in (*reports, *ended)],
+        "room_for": ceil(room_size / TILE_SIZES_STEP) * TILE_SIZES_STEP,
         "is_full": room_size > WHOLE_CARDS,
         "disputes": [one.card for one in reports if one.disputed],
         "unconfirmed": [one.card for one in reports if one.versions and not one.disputed],

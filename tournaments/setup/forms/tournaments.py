@@ -1,6 +1,6 @@
 """A tournament's settings, and what a new one can begin from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -31,6 +31,7 @@ from tournaments.web.forms import (
 
 MULTIPLIER_ROWS = 3
 GAME = ("game", "game_name", "game_target")
+OCCASION = ("starts_at", "venue")
 MONEY = ("fee", "place_prizes", "prizes")
 MORE_OPTIONS = (
     "tables",
@@ -51,7 +52,7 @@ MORE_OPTIONS = (
     "cappotto_multiplier",
 )
 # The rest of a tournament's details are set where they are used, such as on the Room tab.
-SHOWN = ("name", *GAME, "variant", "hands_in", "starts_at", "venue", *MONEY, *MORE_OPTIONS)
+SHOWN = ("name", *GAME, "variant", "hands_in", *OCCASION, *MONEY, *MORE_OPTIONS)
 USUAL = "evening"
 
 
@@ -201,6 +202,14 @@ class TournamentForm(ConditionalForm):
     def multiplier_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"bid_{row}"], self[f"factor_{row}"]) for row in self.rows]
 
+    def occasion_is_stated(self) -> bool:
+        return any(self[name].value() for name in OCCASION)
+
+    def typed(self, leaving: Collection[str]) -> dict[str, Any]:
+        """What has been changed, as it was typed, but for the seating and what is to be left."""
+        changed = set(self.changed_data) - {"variant", *leaving}
+        return {name: self[name].value() for name in changed if self.applies(name)}
+
     def money_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in MONEY]
 
@@ -223,6 +232,7 @@ class Kind:
     variant: str = Tournament.Variant.PAIRS
     game: str = ""  # with none, it is the one that the club played last
     districts_compete: bool = False
+    asks_for_more: bool = False  # than a name
 
 
 KINDS = {
@@ -235,6 +245,7 @@ KINDS = {
         _("Groups, then a final"),
         _("Say how many groups. The first two of each go on to a knockout."),
         [{"format": "round-robin", "groups": 4}, {"format": "knockout"}],
+        asks_for_more=True,
     ),
     "heats": Kind(
         _("Heats over several evenings"),

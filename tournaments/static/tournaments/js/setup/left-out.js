@@ -4,7 +4,7 @@
 const form = document.getElementById("settings");
 
 function addressWith(name, value) {
-  const address = new URL(location.href);
+  const address = new URL(form.action);
   address.searchParams.set(name, value);
   return address;
 }
