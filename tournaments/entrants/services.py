@@ -21,6 +21,7 @@ from tournaments.models import (
     User,
 )
 from tournaments.models.ids import new_random_seed
+from tournaments.names.printable import printable
 from tournaments.play.attendance.selectors import busy_players, is_removable, vacated_seats
 from tournaments.play.attendance.services import (
     current,
@@ -36,7 +37,7 @@ from tournaments.players.services import PlayerChoice, Roster, clean_name, requi
 from tournaments.web.refusals import Conflict, Reason, Refusal, check_fields
 from tournaments.web.writing import audit, changing, locked, outdate_everything
 
-DETAILS = ("number", "name", "paid", "checked_in", "affiliation", "fixed_table")
+DETAILS = ("number", "name", "paid", "checked_in", "affiliation", "fixed_table", "phone")
 HIGHEST_NUMBER = 9999
 
 
@@ -50,6 +51,7 @@ class Entry:
     affiliation: str = ""
     fixed_table: int | None = None
     number: int | None = None  # None takes the next
+    phone: str = ""
 
 
 def add_entrants(
@@ -233,11 +235,11 @@ def _unite(team: Sequence[EntrantCard]) -> None:
 
 def _describe(entrant: Entrant, details: Mapping[str, Any]) -> None:
     for name, value in details.items():
-        setattr(
-            entrant, name, clean_name(value, required=False) if isinstance(value, str) else value
-        )
+        if isinstance(value, str):
+            value = printable(value) if name == "phone" else clean_name(value, required=False)
+        setattr(entrant, name, value)
     entrant.fixed_table = entrant.fixed_table or None
-    check_fields(entrant, "fixed_table", "number")
+    check_fields(entrant, "fixed_table", "number", "phone")
 
 
 def _free_numbers(taken: set[int]) -> Iterator[int]:

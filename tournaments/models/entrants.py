@@ -23,6 +23,8 @@ class Entrant(RandomIdModel):
     # The order of entry, until the organiser seeds the field.
     position = models.PositiveIntegerField()
     paid = models.BooleanField(_("paid"), default=False)
+    # For the organisers alone, so it is no part of an entrant's card.
+    phone = models.CharField(_("phone"), max_length=CONTACT_LENGTH, blank=True)
     affiliation = models.CharField(_("own club or town"), max_length=NAME_LENGTH, blank=True)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
     checked_in = models.BooleanField(_("here"), default=False)

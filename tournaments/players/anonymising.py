@@ -110,6 +110,7 @@ def keep_anonymous(imported: Tournament, names: Mapping[str, str]) -> None:
         unnamed = theirs.exclude(tournament=imported).filter(name="")
         lots = {lot for ids in unnamed.values_list("pk", "original_id") for lot in ids}
         theirs.filter(tournament=imported, original_id__in=lots).update(name="")
+        theirs.filter(tournament=imported).update(phone="")
     # Their record may have been deleted since, so that the import has made it again.
     keys = {f"{Retraction.Kind.ANONYMOUS}:{pk}": pk for pk in names}
     forgotten = [keys[key] for key in Retraction.objects.in_bulk(keys)]
@@ -127,6 +128,9 @@ def _clear_tournaments(tournaments: QuerySet[Tournament], player: Player, traces
         members__player__in=namesakes
     )
     _scrub(teams.exclude(name="", affiliation=""), traces, "name", "affiliation")
+    _scrub(teams.exclude(phone=""), traces, "phone")
+    if traces.contact:
+        teams.filter(phone=traces.contact).update(phone="")
     _scrub(Adjustment.objects.filter(stage__tournament__in=tournaments), traces, "reason")
     for model in (Match, CalendarMatch):
         placed = model.objects.filter(stage__tournament__in=tournaments).exclude(venue="")
@@ -174,7 +178,8 @@ def _clear_team(team: Entrant, player: Player, traces: Traces) -> None:
                 :NAME_LENGTH
             ]
             sharing.update(affiliation=team.affiliation)
-    team.save(update_fields=["name", "affiliation"])
+    team.phone = ""  # nothing says whose it is
+    team.save(update_fields=["name", "affiliation", "phone"])
 
 
 def _clear_sign_up(sign_up: Registration, player: Player, traces: Traces) -> None:
