@@ -23,6 +23,7 @@ DETAILS = (
     *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
     *("hands_in", "all_pass", "fee", "place_prizes", "districts_compete"),
     *("game", "game_name", "game_target", "lowest_wins", "declarations", "napola"),
+    *("description", "contact", "closes_at"),
 )
 MOST_PRIZES, LONGEST_PRIZE = 64, 120
 HIGHEST_TARGET = 99_999
@@ -127,6 +128,9 @@ class Tournament(RandomIdModel):
     starts_at = models.DateTimeField(_("date and time"), null=True, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Rome")
     venue = models.CharField(_("venue"), max_length=200, blank=True)
+    description = models.TextField(_("description"), max_length=1000, blank=True)
+    contact = models.CharField(_("contact for entries"), max_length=200, blank=True)
+    closes_at = models.DateTimeField(_("entries close"), null=True, blank=True)
     # In euros, for each entrant. 0 means that entry is free, and None that nothing is said.
     fee = models.DecimalField(
         _("entry fee"),

@@ -136,6 +136,7 @@ def _clear_tournaments(tournaments: QuerySet[Tournament], player: Player, traces
         placed = model.objects.filter(stage__tournament__in=tournaments).exclude(venue="")
         _scrub(placed, traces, "venue")
     _scrub(tournaments.all(), traces, "name", "venue", "prizes", "other_rules", "announcement")
+    _scrub(tournaments.all(), traces, "description", "contact")
     for tournament in tournaments.exclude(place_prizes=[]):
         prizes = [traces.removed_from(one)[:LONGEST_PRIZE] for one in tournament.place_prizes]
         tournaments.filter(pk=tournament.pk).update(place_prizes=prizes)

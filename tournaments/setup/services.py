@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -28,6 +29,7 @@ from tournaments.web.rule_words import BRISCOLA_WORDS
 from tournaments.web.writing import audit, changing, retract, touch_linked
 
 MOST_STAGES = 4
+LATEST_CLOSING = timedelta(hours=3)  # after the start
 
 StageOptions = Sequence[Mapping[str, Any]]
 
@@ -127,6 +129,7 @@ def _check_details(tournament: Tournament) -> None:
     check_fields(tournament, *DETAILS)
     check_time_zone(tournament.time_zone)
     _check_game(tournament)
+    _check_closing(tournament)
     tournament.tables = tournament.tables or None
     tournament.entrant_cap = tournament.entrant_cap or None
     _check_prizes(tournament.place_prizes)
@@ -156,6 +159,14 @@ def _check_game(tournament: Tournament) -> None:
         raise Refusal.because("invalid", message, field="lowest_wins")
 
 
+def _check_closing(tournament: Tournament) -> None:
+    """Entries may stay open while people gather, but not until another day."""
+    starts_at, closes_at = tournament.starts_at, tournament.closes_at
+    if starts_at and closes_at and closes_at - starts_at > LATEST_CLOSING:
+        message = _("Entries would close after the tournament has begun. Check the two dates.")
+        raise Refusal.because("invalid", message, field="closes_at")
+
+
 def _check_districts(tournament: Tournament) -> None:
     if tournament.districts_compete and not any(one.has_table for one in tournament.stages.all()):
         message = _("A club or district can win only if some stage is ranked by points.")
@@ -174,9 +185,9 @@ def check_seating(game: CardGame, variant: str) -> None:
 
 
 def _make_printable(tournament: Tournament) -> None:
-    for name in ("name", "venue", "announcement", "game_name"):
+    for name in ("name", "venue", "announcement", "game_name", "contact"):
         setattr(tournament, name, printable(getattr(tournament, name)))
-    for name in ("prizes", "other_rules"):
+    for name in ("description", "prizes", "other_rules"):
         setattr(tournament, name, printable_lines(getattr(tournament, name)))
     if isinstance(prizes := tournament.place_prizes, list):
         tournament.place_prizes = [
@@ -283,7 +294,8 @@ def _check_results_still_hold(tournament: Tournament) -> None:
 
 def settings_of(source: Tournament) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     """Its details and its stages' options, for another tournament like it."""
-    details = {field: getattr(source, field) for field in DETAILS} | {"announcement": ""}
+    details = {field: getattr(source, field) for field in DETAILS}
+    details |= {"announcement": "", "closes_at": None}
     return details, [_as_chosen(stage) for stage in source.stages.all()]
 
 

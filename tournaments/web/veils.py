@@ -102,6 +102,7 @@ def veiled(tournament: Tournament, veil: TournamentVeil | None = None) -> Tourna
         over = (veil or veil_of(tournament)).over
         tournament.venue, tournament.prizes = over(tournament.venue), over(tournament.prizes)
         tournament.place_prizes = list(map(over, tournament.place_prizes))
+        tournament.description = over(tournament.description)
         tournament.other_rules = over(tournament.other_rules)
         tournament.announcement = over(tournament.announcement, None)
     return tournament

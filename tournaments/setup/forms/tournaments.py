@@ -32,6 +32,8 @@ from tournaments.web.forms import (
 MULTIPLIER_ROWS = 3
 GAME = ("game", "game_name", "game_target")
 OCCASION = ("starts_at", "venue")
+ANNOUNCEMENT = ("description", "contact", "closes_at")
+MOMENTS = ("starts_at", "closes_at")
 MONEY = ("fee", "place_prizes", "prizes")
 MORE_OPTIONS = (
     "tables",
@@ -52,7 +54,7 @@ MORE_OPTIONS = (
     "cappotto_multiplier",
 )
 # The rest of a tournament's details are set where they are used, such as on the Room tab.
-SHOWN = ("name", *GAME, "variant", "hands_in", *OCCASION, *MONEY, *MORE_OPTIONS)
+SHOWN = ("name", *GAME, "variant", "hands_in", *OCCASION, *ANNOUNCEMENT, *MONEY, *MORE_OPTIONS)
 USUAL = "evening"
 
 
@@ -66,6 +68,11 @@ def seatings_by_game(game: forms.BoundField) -> dict[str, list[Condition]]:
 
 class TournamentForm(ConditionalForm):
     starts_at = WallClockField(label=_("Date and time"), required=False)
+    closes_at = WallClockField(
+        label=_("Entries close"),
+        help_text=_("After that, only you can add entrants."),
+        required=False,
+    )
     tables = number_field(
         _("Tables in the room"), _("Matches queue for a free table. Leave it empty for no limit.")
     )
@@ -97,7 +104,7 @@ class TournamentForm(ConditionalForm):
 
     def __init__(self, data: Any = None, *, tournament: Tournament) -> None:
         initial = {name: getattr(tournament, name) for name in SHOWN}
-        initial["starts_at"] = to_wall_clock(tournament.starts_at, tournament.zone)
+        initial |= {name: to_wall_clock(initial[name], tournament.zone) for name in MOMENTS}
         # Briscola and the games of several deals each have their own question, and own default.
         if tournament.card_game is BRISCOLA:
             initial["hands_in_of_deals"] = Tournament.HandsIn.FREE_SCORES
@@ -119,12 +126,16 @@ class TournamentForm(ConditionalForm):
                 "variant": ConditionalRadios,
                 "hands_in": forms.RadioSelect,
                 "all_pass": forms.RadioSelect,
+                "description": forms.Textarea({"rows": 3}),
                 "prizes": forms.Textarea({"rows": 2}),
                 "other_rules": forms.Textarea({"rows": 3}),
             },
         )
         self.fields["hands_in"].help_text = _(
             "A stage that is played to, or ranked by, card points always asks for them."
+        )
+        self.fields["contact"].help_text = _(
+            "Everyone can read it. With a mobile number, people can enter by WhatsApp."
         )
         self.fields["districts_compete"].help_text = _(
             "Its entrants' points are added up, and it takes the title and the prizes."
@@ -166,12 +177,13 @@ class TournamentForm(ConditionalForm):
         for bid, factor in self.multiplier_rows():
             if self.cleaned_data.get(bid.name) and self.cleaned_data.get(factor.name, 0) is None:
                 self.add_error(factor.name, factor.field.error_messages["required"])
-        starts_at, zone = self.cleaned_data.get("starts_at"), self.cleaned_data.get("time_zone")
-        if starts_at and zone:
-            try:
-                self.cleaned_data["starts_at"] = to_instant(starts_at, ZoneInfo(zone))
-            except forms.ValidationError as error:
-                self.add_error("starts_at", error)
+        zone = self.cleaned_data.get("time_zone")
+        for name in MOMENTS:
+            if zone and (typed := self.cleaned_data.get(name)):
+                try:
+                    self.cleaned_data[name] = to_instant(typed, ZoneInfo(zone))
+                except forms.ValidationError as error:
+                    self.add_error(name, error)
 
     def details(self, stages: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
         """The details for the services, without those that do not apply to the variant."""
@@ -204,6 +216,9 @@ class TournamentForm(ConditionalForm):
 
     def occasion_is_stated(self) -> bool:
         return any(self[name].value() for name in OCCASION)
+
+    def announcement_is_stated(self) -> bool:
+        return any(self[name].value() for name in ANNOUNCEMENT)
 
     def typed(self, leaving: Collection[str]) -> dict[str, Any]:
         """What has been changed, as it was typed, but for the seating and what is to be left."""
