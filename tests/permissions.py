@@ -151,6 +151,8 @@ PAGES = {
         /desk/t/ID/history/
         POST /desk/t/ID/matches/
         /desk/t/ID/next-week/
+        /desk/t/ID/next-year/
+        /desk/t/ID/to-call/
         /desk/t/ID/retry/
         /desk/t/ID/season/
         /desk/t/ID/afterwards/
@@ -339,6 +341,8 @@ API = {
         /tournaments/ID/end/
         /tournaments/ID/history/
         /tournaments/ID/next-week/
+        /tournaments/ID/next-year/
+        /tournaments/ID/to-call/
         /tournaments/ID/resume/
         /tournaments/ID/retry/
         PUT /tournaments/ID/season/

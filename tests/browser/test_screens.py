@@ -97,7 +97,7 @@ def test_a_new_tournament_is_on_one_screen_and_a_kind_keeps_what_was_typed(show,
 
 def test_the_settings_are_settings_alone(show, draft):
     page = show(f"/desk/t/{draft}/settings/", LAPTOP)
-    assert page.evaluate("document.documentElement.scrollHeight") < 1200
+    assert page.evaluate("document.documentElement.scrollHeight") < 2 * LAPTOP["height"]
     assert in_sight(page, "#settings .button--primary") == 1
     assert page.locator("[download], #next-week, #link").count() == 0
 

@@ -1,6 +1,7 @@
 """Ratings, players' public profiles and the roll of honour. Only listed tournaments feed them."""
 
-from functools import partial
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -25,6 +26,7 @@ from tournaments.ratings.selectors import (
     rated_tournaments,
     ratings_pending,
 )
+from tournaments.ratings.trophies import in_series
 from tournaments.web.api.endpoints import (
     ANYONE,
     ApiRequest,
@@ -132,6 +134,7 @@ class Honour(Answer):
     )
     districts = serializers.ListField(child=Text(), help_text="Those that won, if they competed.")
     is_heat = Boolean(help_text="Its `champions` went through to a final, and hold no title.")
+    trophy = Text(help_text="The name that it shares with its other editions, if it has any.")
 
 
 @get("clubs/<slug:pk>/ratings/", RatedPlayerList, needs=ANYONE, query=RatingsQuery)
@@ -148,7 +151,13 @@ def list_honours(request: Request, club: Club) -> Values:
     finished = rated_tournaments(club.pk).reverse()
     for corrected in finished.pending():
         wait_for(corrected)
-    return paged(request, finished, partial(honours_of, club))
+    trophies = {one.pk: own.trophy for own in in_series(finished) for one in own.tournaments}
+
+    def with_trophies(part: Iterable[Tournament]) -> Iterator[object]:
+        for honour in honours_of(club, part):
+            yield replace(honour, trophy=trophies.get(honour.tournament.pk, ""))
+
+    return paged(request, finished, with_trophies)
 
 
 @get("players/<slug:pk>/profile/", Profile, needs=ANYONE, query=GameQuery)

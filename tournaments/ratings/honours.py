@@ -20,6 +20,7 @@ class Honour:
     champions: list[list[Person]]  # first place, a heat's qualifiers, or the districts' teams
     districts: Sequence[str] = ()  # those that won, where districts compete
     is_heat: bool = False
+    trophy: str = ""  # if it is one of several editions
 
     @property
     def game(self) -> str:

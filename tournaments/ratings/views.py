@@ -1,6 +1,7 @@
 """The public pages of ratings, honours and players, and seeding by rating."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -26,6 +27,7 @@ from tournaments.ratings.selectors import (
     ratings_pending,
 )
 from tournaments.ratings.services import seed_by_rating
+from tournaments.ratings.trophies import in_series
 from tournaments.web.live.answers import unshared
 from tournaments.web.live.pages import is_first_page, live_first_page
 from tournaments.web.subjects import find_club
@@ -53,8 +55,10 @@ def ratings(request: HttpRequest, club: Club) -> TemplateResponse:
 
 @live_first_page(find_club)
 def honours(request: HttpRequest, club: Club) -> TemplateResponse:
-    page = page_of(request, rated_tournaments(club.pk).reverse())
-    context = {"club": club, "page": page, "honours": honours_of(club, page)}
+    page = page_of(request, in_series(rated_tournaments(club.pk).reverse()))
+    found = iter(honours_of(club, (one for series in page for one in series.tournaments)))
+    shown = [(series.trophy, list(islice(found, len(series.tournaments)))) for series in page]
+    context = {"club": club, "page": page, "series": shown}
     return TemplateResponse(request, "ratings/public/honours.html", context)
 
 

@@ -1,1 +1,1 @@
-"""Seasons, jokers and next week's tournament."""
+"""Seasons, jokers and next week's or next year's tournament."""

@@ -1,11 +1,12 @@
-"""Seasons, their tables, and next week's tournament."""
+"""Seasons, their tables, and next week's or next year's tournament."""
 
+from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.models import Club, Evening, Joker, Season, Tournament
 from tournaments.ratings.api import NamedPlayer, NamedTournament
-from tournaments.seasons import services
+from tournaments.seasons import next_year, services
 from tournaments.seasons.selectors import SeasonTable, counted_evenings, season_table
 from tournaments.setup.api import TournamentSerializer
 from tournaments.web.api.endpoints import (
@@ -19,6 +20,7 @@ from tournaments.web.api.endpoints import (
     patch,
     post,
     put,
+    read_query,
 )
 from tournaments.web.api.fields import (
     Answer,
@@ -27,8 +29,10 @@ from tournaments.web.api.fields import (
     Integer,
     Integers,
     ModelBody,
+    Moment,
     Number,
     Text,
+    Texts,
 )
 from tournaments.web.jobs import wait_for
 
@@ -103,6 +107,27 @@ class NewJoker(JokerHolder):
 class NextWeek(Body):
     name = Text(required=False, help_text="By default, the same.")
     with_entrants = Boolean(default=False)
+
+
+class NextYear(Body):
+    name = Text(required=False, help_text="By default, with its edition counted on.")
+    starts_at = Moment(required=False, allow_null=True, help_text="By default, 52 weeks later.")
+    description = Text(required=False, allow_blank=True)
+
+
+class ToCallQuery(serializers.Serializer[Values]):
+    played_in = Text(required=False, help_text="A tournament's id. By default, the last edition.")
+
+
+class EntrantToCall(Answer):
+    name = Text(help_text="The team's, if it had one.")
+    players = Texts()
+    phone = Text()
+    entered = Texts(help_text="Those of its players who are in this tournament.")
+
+
+class ToCall(Answer):
+    results = EntrantToCall(many=True)
 
 
 @get("clubs/<slug:pk>/seasons/", page_of(SeasonSerializer), needs=ANYONE)
@@ -184,3 +209,20 @@ def set_tournament_season(request: ApiRequest, tournament: Tournament, body: Val
 def create_next_week(request: ApiRequest, source: Tournament, body: Values) -> Tournament:
     """A new tournament with the same settings and season, seven days later."""
     return services.create_next_week(source, **body, actor=request.user)
+
+
+@post("tournaments/<slug:pk>/next-year/", {201: TournamentSerializer}, body=NextYear, also=[409])
+def create_next_year(request: ApiRequest, source: Tournament, body: Values) -> Tournament:
+    """The next edition: the same settings, with no entrants and no season."""
+    return next_year.create_next_year(source, **body, actor=request.user)
+
+
+@get("tournaments/<slug:pk>/to-call/", ToCall, query=ToCallQuery)
+def list_players_to_call(request: ApiRequest, tournament: Tournament) -> Values:
+    """Who played in the last edition, with their phones."""
+    source: Tournament | None
+    if asked := read_query(request, ToCallQuery).get("played_in"):
+        source = get_object_or_404(tournament.club.tournaments.live(), pk=asked)
+    else:
+        source = next_year.last_edition(tournament)
+    return {"results": next_year.to_call(tournament, source) if source else []}

@@ -1,14 +1,23 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Season
+from tournaments.models import Season, Tournament
 from tournaments.models.clubs import NAME_LENGTH
 from tournaments.players.selectors import by_name
+from tournaments.seasons.next_year import proposed
 from tournaments.seasons.selectors import season_tournaments
 from tournaments.seasons.services import MOST_POINTS, RULES
-from tournaments.web.forms import ConditionalForm, NumbersField, number_field
+from tournaments.web.forms import (
+    ConditionalForm,
+    NumbersField,
+    WallClockField,
+    number_field,
+    to_instant,
+    to_wall_clock,
+)
 
 
 class SeasonForm(ConditionalForm):
@@ -75,3 +84,30 @@ class WeightForm(forms.Form):
 class NextWeekForm(forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH, required=False)
     with_entrants = forms.BooleanField(required=False)
+
+
+class NextYearForm(forms.Form):
+    name = forms.CharField(label=_("What it will be called"), max_length=NAME_LENGTH)
+    starts_at = WallClockField(
+        label=_("Date and time"),
+        help_text=_("Leave it empty if the day is not settled yet."),
+        required=False,
+    )
+    description = forms.CharField(
+        label=_("Description"),
+        help_text=_("This is last year's. Check any date or number in it."),
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+    def __init__(self, data: Any, source: Tournament) -> None:
+        initial = proposed(source)
+        initial["starts_at"] = to_wall_clock(initial["starts_at"], source.zone)
+        super().__init__(data, initial=initial)
+        self.zone = source.zone
+        if not source.description:
+            del self.fields["description"]
+
+    def clean_starts_at(self) -> datetime | None:
+        typed = self.cleaned_data["starts_at"]
+        return to_instant(typed, self.zone) if typed else None

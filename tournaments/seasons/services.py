@@ -1,6 +1,8 @@
 """A club's seasons, which tournaments belong to them, jokers, and next week's tournament."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -152,35 +154,49 @@ def take_over_jokers(tournament: Tournament) -> None:
 def create_next_week(
     source: Tournament, *, name: str = "", with_entrants: bool = False, actor: User | None
 ) -> Tournament:
-    details, stages = settings_of(source)
-    details |= {"name": name or source.name, "starts_at": _week_later(source)}
-    tournament = create_tournament(source.club, details, stages, actor=actor)
+    changes = {"name": name or source.name, "starts_at": days_later(source, 7)}
+    tournament = copy_tournament(source, changes, actor=actor)
     if evening := Evening.objects.filter(tournament=source).first():
         set_season(tournament, evening.season_id, actor=actor)
-    if with_entrants and (entries := _entries(source)):
-        add_entrants(tournament, entries, actor=actor)
+    if with_entrants and (entries := entries_again(source)):
+        add_entrants(tournament, list(entries.values()), actor=actor)
     return tournament
 
 
-def _week_later(source: Tournament) -> datetime | None:
+def copy_tournament(
+    source: Tournament, changes: Mapping[str, Any], *, actor: User | None
+) -> Tournament:
+    """Its entries close as long before the start as the source's did."""
+    details, stages = settings_of(source)
+    details |= changes
+    if source.closes_at and source.starts_at and (starts_at := details["starts_at"]):
+        zone = source.zone
+        notice = source.starts_at.astimezone(zone) - source.closes_at.astimezone(zone)
+        details["closes_at"] = (starts_at.astimezone(zone) - notice).astimezone(UTC)
+    return create_tournament(source.club, details, stages, actor=actor)
+
+
+def days_later(source: Tournament, days: int) -> datetime | None:
     # The days are added in the room's time zone, so that 21:00 stays 21:00 when the clocks change.
     local = source.starts_at and source.starts_at.astimezone(source.zone)
-    return local and (local + timedelta(days=7)).astimezone(UTC)
+    return local and (local + timedelta(days=days)).astimezone(UTC)
 
 
-def _entries(source: Tournament) -> list[Entry]:
-    """Someone who has been anonymised is not entered again."""
+def entries_again(source: Tournament) -> dict[str, Entry]:
+    """By entrant. Someone who has been anonymised is not entered again."""
     size = team_size(source)
     gone = set(source.club.players.filter(anonymous=True).values_list("pk", flat=True))
-    return [
-        Entry(
+    phones = dict(source.entrants.values_list("pk", "phone"))
+    return {
+        pk: Entry(
             [PlayerChoice(id=player.id) for player in card.players],
             name=card.team_name,
             alone=len(card.players) < size,
             affiliation=card.affiliation,
             fixed_table=card.fixed_table,
             number=card.number,
+            phone=phones[pk],
         )
-        for card in entrant_cards(source).values()
+        for pk, card in entrant_cards(source).items()
         if gone.isdisjoint(player.id for player in card.players)
-    ]
+    }

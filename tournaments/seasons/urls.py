@@ -11,6 +11,8 @@ organiser = [
     button("season/<slug:pk>/delete/", views.delete, "season_delete"),
     button("t/<slug:pk>/season/", views.choose, "choose_season"),
     button("t/<slug:pk>/next-week/", views.next_week, "next_week"),
+    page("t/<slug:pk>/next-year/", views.next_year, "next_year"),
+    page("t/<slug:pk>/to-call/", views.players_to_call, "announce_by_phone"),
 ]
 
 public = [

@@ -8,12 +8,20 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.models import Club, EntrantPlayer, Season, Tournament
 from tournaments.names.printable import printable
 from tournaments.ratings.selectors import in_playing_order
-from tournaments.seasons.forms import JokerForm, NextWeekForm, SeasonForm, WeightForm
+from tournaments.seasons.forms import JokerForm, NextWeekForm, NextYearForm, SeasonForm, WeightForm
+from tournaments.seasons.next_year import (
+    create_next_year,
+    enter_again,
+    last_edition,
+    others_played,
+    to_call,
+)
 from tournaments.seasons.selectors import (
     counted_evenings,
     scoreless_evenings,
@@ -38,6 +46,7 @@ from tournaments.web.views import OrganiserRequest, page_of, reporting_refusals
 SCORES_ON_A_PAGE = 1000
 FEWEST_EVENINGS = 5
 EVENINGS_ON_PAPER = 12  # the latest
+PAST_TO_CALL_FROM = 120
 
 
 def seasons(request: OrganiserRequest, club: Club) -> HttpResponse:
@@ -131,6 +140,38 @@ def next_week(request: OrganiserRequest, source: Tournament) -> HttpResponse:
     for error in form.errors.get("name", ()):
         messages.error(request, str(error))
     return redirect("organiser:afterwards", source.pk)
+
+
+def next_year(request: OrganiserRequest, source: Tournament) -> HttpResponse:
+    form = NextYearForm(request.POST or None, source)
+    if form.is_valid():
+        with showing_refusals(form):
+            tournament = create_next_year(source, **form.cleaned_data, actor=request.user)
+            messages.success(request, _("Next year's tournament is ready."))
+            return _calling(tournament, source)
+    return render(request, "seasons/next_year.html", {"tournament": source, "form": form})
+
+
+def players_to_call(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    past = list(others_played(tournament)[:PAST_TO_CALL_FROM])
+    if asked := request.GET.get("from"):
+        source = get_object_or_404(tournament.club.tournaments.live(), pk=printable(asked))
+    else:
+        source = last_edition(tournament) or next(iter(past), tournament)
+    if request.method == "POST":
+        with reporting_refusals(request):
+            enter_again(tournament, source, request.POST.get("entrant", ""), actor=request.user)
+        return _calling(tournament, source)
+    context: dict[str, object] = {"tournament": tournament, "source": source}
+    if source != tournament:
+        offered = past if source in past else [source, *past]
+        context |= {"past": offered, "lines": to_call(tournament, source)}
+    return render(request, "seasons/to_call.html", context)
+
+
+def _calling(tournament: Tournament, source: Tournament) -> HttpResponse:
+    page = reverse("organiser:announce_by_phone", args=[tournament.pk])
+    return redirect(f"{page}?from={source.pk}")
 
 
 def _find_season(pk: str) -> tuple[Season, str]:

@@ -75,7 +75,7 @@ def _begun_again(
     blank, first_stages = start.beginning.unsaved(club)
     form = TournamentForm(tournament=blank)
     has_own_game = start.like or (start.kind and start.kind.game)
-    form.initial |= old.typed(leaving=GAME if has_own_game else ())
+    form.initial.update(old.typed(leaving=GAME if has_own_game else ()))
     return form, stage_forms(None, form["variant"], first_stages)
 
 
