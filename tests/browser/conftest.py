@@ -34,7 +34,7 @@ def open_page(browser):
     def open_page(width=1280, height=800, **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
-        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("weberror", lambda error: faults.append((error.page.url, error.error)))
         context.on("console", on_console)
         return context.new_page()
 

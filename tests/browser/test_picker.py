@@ -227,13 +227,11 @@ def test_another_games_deal_is_followed_card_by_card(page, game):
     press(page, "Presa per presa")
     trump = ["4" + record["trump"]] if "trump" in record else []
     tap(page, *trump, 0, *cards_of(record)[:18])
-    page.screenshot(path=f"/tmp/shot-{game}.png")
     tap(page, *cards_of(record)[18:])
     expect(scores(page)).to_have_text([str(own) for own in points])
     if game == "tressette":
         page.locator("dialog [data-step='1'][data-of='1']").click()
         expect(scores(page)).to_have_text([str(points[0]), str(points[1] + 3)])
-    page.screenshot(path=f"/tmp/shot-{game}2.png")
     with page.expect_navigation():
         press(page, "Usa il risultato")
     marks = [0 if own <= 60 else 1 + (own > 90) for own in points]
