@@ -45,7 +45,7 @@ def leave_out_absent(
 
 
 def takes_sign_ups(tournament: Tournament) -> bool:
-    return tournament.registration and tournament.state == Tournament.State.DRAFT
+    return tournament.registration and tournament.is_open_to_entries
 
 
 def not_come(tournament: Tournament) -> list[EntrantCard]:

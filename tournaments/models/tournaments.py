@@ -243,6 +243,15 @@ class Tournament(RandomIdModel):
         return self.ranking_version > self.synced_version
 
     @property
+    def is_past_closing(self) -> bool:
+        return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def is_open_to_entries(self) -> bool:
+        """To the public's. The organiser can add an entrant at any time."""
+        return self.state == self.State.DRAFT and not self.is_past_closing
+
+    @property
     def sheet_kind(self) -> SheetKind:
         return SHEETS[self.variant]
 

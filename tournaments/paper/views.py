@@ -88,12 +88,16 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
 def advert(request: HttpRequest, pk: str) -> HttpResponse:
     """It hangs in the street, so it gives an address only if one works from there."""
     tournament = visible_tournament(request, pk)
-    context: dict[str, Any] = {"takes_sign_ups": takes_sign_ups(tournament)}
+    context: dict[str, Any] = {}
     if settings.PUBLIC_URL and tournament.visibility != Tournament.Visibility.PRIVATE:
         address = settings.PUBLIC_URL + reverse("public:tournament", args=[pk])
-        context |= {"address": address, "qr": qr_svg(address)}
+        context |= {
+            "address": address,
+            "qr": qr_svg(address),
+            "signs_up": takes_sign_ups(tournament),
+        }
     elif address := following_url(pk):  # plain files, which take no sign-ups
-        context |= {"address": address, "qr": qr_svg(address), "takes_sign_ups": False}
+        context |= {"address": address, "qr": qr_svg(address)}
     return mark_unlisted(_sheet(request, tournament, "paper/advert.html", **context), tournament)
 
 

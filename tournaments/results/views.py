@@ -48,6 +48,7 @@ def overview(request: HttpRequest, tournament: Tournament) -> TemplateResponse:
     else:
         cards = entrant_cards(tournament).values()
         context["entrants"] = [card for card in cards if not card.withdrawn]
+    context["announced"] = tournament.state == Tournament.State.DRAFT
     context["takes_sign_ups"] = takes_sign_ups(tournament)
     context["has_sign_ups"] = tournament.registrations.exists()
     return tournament_page(request, tournament, "results/public/tournament.html", **context)

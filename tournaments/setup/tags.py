@@ -13,11 +13,13 @@ from tournaments.play.words.games import (
     in_points,
     scoring_sentence,
 )
+from tournaments.setup.announcing import how_to_enter
 from tournaments.setup.regulation import house_rules
 from tournaments.web.rule_words import BRISCOLA_WORDS, rank_name
 
 register = template.Library()
 register.filter(house_rules)
+register.filter(how_to_enter)
 register.filter(games_in_words)
 register.filter(games_in_a_sentence)
 

@@ -30,6 +30,7 @@ from tournaments.results.brackets import Branch, Tree, bracket_trees, drawn_part
 from tournaments.results.rounds import current_matches
 from tournaments.results.tables import StageTables, published_tables
 from tournaments.seasons.selectors import season_table
+from tournaments.setup.announcing import how_to_enter
 from tournaments.sharing.news import (
     BracketPart,
     Contestant,
@@ -98,13 +99,17 @@ class Reporter:
                 f"{capfirst(_('entry fee'))}: {fee_words(tournament, team_size(tournament))}"
             )
         prizes = [f"{places} {prize}" for places, prize in prize_list(tournament.place_prizes)]
+        prizes += tournament.prizes.splitlines()
         lines = [capfirst(date_format(starts_at, "l j F Y, H:i")) if starts_at else "", *facts]
         sections = [
             Section(heading, tuple(Placing(None, text) for text in texts if text))
             for heading, texts in (("", lines), (_("Prizes"), prizes))
         ]
         heading = f"{games_in_words(tournament)} · {tournament.get_variant_display()}"
-        return self._news(heading, [section for section in sections if section.lines])
+        news = self._news(heading, [section for section in sections if section.lines])
+        told = tournament.description.splitlines()
+        remarks = [*([" ".join(told)] if self._drawn else told), *how_to_enter(tournament)]
+        return replace(news, remarks=tuple(filter(None, remarks)))
 
     def _pairings(self) -> News:
         return self._of_matches(_("Matches"), self._current)

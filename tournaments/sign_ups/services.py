@@ -61,6 +61,8 @@ def correct(
     names = [clean_name(player) for player in players]
     with locked(registration.tournament_id) as tournament:
         now = _changeable(registration)
+        if tournament.is_past_closing:
+            raise _closed()
         if now.entrant and len(names) < len(now.entrant.players):
             message = _("Give a name for every player. If you have no partner, ask the organiser.")
             raise Refusal.because("team-size", message)
@@ -167,9 +169,13 @@ def _last_in_line(tournament: Tournament) -> datetime:
     return ahead.created_at + timedelta.resolution if ahead else now
 
 
+def _closed() -> Refusal:
+    return Conflict.because("closed", _("Sign-ups are closed. Ask the organiser."))
+
+
 def _check_is_open(tournament: Tournament) -> None:
     if not takes_sign_ups(tournament):
-        raise Conflict.because("closed", _("Sign-ups are closed. Ask the organiser."))
+        raise _closed()
     if tournament.registrations.filter(state=Registration.State.WAITING).count() >= MOST_WAITING:
         raise Conflict.because("too-many", _("The waiting list is full. Ask the organiser."))
 

@@ -67,6 +67,7 @@ def wait_for_ratings(club_id: str) -> None:
 def overdue_jobs() -> list[Job]:
     """Work whose message or worker was lost, or that a restart interrupted, or a new day brings."""
     _begin_new_days()
+    _close_entries()
     behind, unrated = Tournament.objects.pending().order_by("pending_since"), runs_due()
     if settings.REDIS_URL:
         # A time that is too far ahead shows that the clock was put back, and is not waited for.
@@ -91,10 +92,23 @@ def _begin_new_days() -> None:
     for one in at_rest.filter(Exists(dated)).only("time_zone", "synced_at"):
         today = one.day_of_play(now - LONGEST_SYNC)
         if not one.synced_at or one.day_of_play(one.synced_at - LONGEST_SYNC) != today:
-            following = F("version") + 1
-            at_rest.filter(pk=one.pk).update(
-                version=following, ranking_version=following, pending_since=now
-            )
+            _renew(at_rest.filter(pk=one.pk))
+
+
+def _close_entries() -> None:
+    """Pages that were kept or published before the hour still invite people to enter."""
+    closed = Tournament.objects.live().filter(
+        state=Tournament.State.DRAFT,
+        closes_at__lte=timezone.now(),
+        closes_at__gt=F("pending_since"),
+    )
+    if closed.exists():  # even an update of no rows would wait for SQLite's lock
+        _renew(closed)
+
+
+def _renew(tournaments: QuerySet[Tournament]) -> None:
+    following = F("version") + 1
+    tournaments.update(version=following, ranking_version=following, pending_since=timezone.now())
 
 
 def _publish(broker_url: str, task: str, pk: str) -> bool:
