@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tournaments.lists.columns import Cells, guess_columns, list_spans
-from tournaments.reading.grids import TOP, Row, read_rows
+from tournaments.reading.grids import TOP, Row, lines_of, read_rows
 from tournaments.reading.headings import Column, has_seat, meaning, plain, strength, without_seat
 from tournaments.reading.limits import LONGEST_LIST
 from tournaments.reading.lines import read_line
+from tournaments.reading.messages import is_chat, read_chat
 from tournaments.reading.pieces import has_words
 from tournaments.web.refusals import Refusal
 
@@ -32,6 +33,11 @@ class Layout:
 
 
 def read_layout(text: str, team_size: int) -> Layout:
+    if is_chat(text):
+        chat = read_chat(lines_of(text), team_size)
+        _check_length(chat.entries)
+        names = Column.PLAYERS if team_size > 1 else Column.PLAYER
+        return Layout(None, chat.entries, chat.skipped, [names, Column.CONTACT], certain=True)
     rows = read_rows(text)
     header, headings = find_header(rows)
     repeats = {rows[index].cells for index in headings}

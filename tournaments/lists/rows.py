@@ -26,6 +26,7 @@ from tournaments.players.services import PlayerChoice
 from tournaments.reading.grids import Row
 from tournaments.reading.headings import Column
 from tournaments.reading.lines import Person
+from tournaments.reading.pieces import phone_in
 from tournaments.web.refusals import Reason, Refusal
 
 NEW, SAME, KEEP, TRIM, SKIP = "new", "same", "keep", "trim", "skip"
@@ -129,6 +130,7 @@ class PlannedRow:
             affiliation=self.own_club,
             fixed_table=self.record.fixed_table,
             number=self.number,
+            phone=next(filter(None, (phone_in(name.contact) for name in self.names)), ""),
         )
 
 

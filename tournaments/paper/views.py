@@ -18,6 +18,7 @@ from tournaments.results import rounds as result_rounds
 from tournaments.results.brackets import bracket_sheets, bracket_trees
 from tournaments.results.tables import published_tables
 from tournaments.setup.regulation import write_regulation
+from tournaments.setup.whatsapp import chat_links
 from tournaments.web.live.answers import unshared
 from tournaments.web.live.pages import live_page
 from tournaments.web.live.visibility import mark_unlisted, visible_tournament
@@ -88,16 +89,13 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
 def advert(request: HttpRequest, pk: str) -> HttpResponse:
     """It hangs in the street, so it gives an address only if one works from there."""
     tournament = visible_tournament(request, pk)
-    context: dict[str, Any] = {}
-    if settings.PUBLIC_URL and tournament.visibility != Tournament.Visibility.PRIVATE:
-        address = settings.PUBLIC_URL + reverse("public:tournament", args=[pk])
-        context |= {
-            "address": address,
-            "qr": qr_svg(address),
-            "signs_up": takes_sign_ups(tournament),
-        }
-    elif address := following_url(pk):  # plain files, which take no sign-ups
-        context |= {"address": address, "qr": qr_svg(address)}
+    is_hosted = settings.PUBLIC_URL and tournament.visibility != Tournament.Visibility.PRIVATE
+    own = is_hosted and settings.PUBLIC_URL + reverse("public:tournament", args=[pk])
+    address, signs_up = own or following_url(pk), own and takes_sign_ups(tournament)
+    chat = None if signs_up else next(iter(chat_links(tournament)), None)
+    context: dict[str, Any] = {"address": address, "signs_up": signs_up, "chat": chat}
+    if target := chat.address if chat else address:
+        context["qr"] = qr_svg(target)
     return mark_unlisted(_sheet(request, tournament, "paper/advert.html", **context), tournament)
 
 

@@ -13,6 +13,8 @@ from urllib.parse import urljoin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 
+from tournaments.setup.whatsapp import WHATSAPP
+
 FRONT_PAGE = "index.html"
 
 LIVE_ONLY = re.compile(r"<script\b.*?</script>|<!--.*?-->", re.DOTALL)
@@ -31,6 +33,8 @@ def standalone(html: str, address: str, own: str, file_for: Callable[[str], str 
 
     def anchor(found: re.Match[str]) -> str:
         start, href, rest, words = found.groups()
+        if href.startswith(WHATSAPP):
+            return found[0]
         whole = href if href.startswith("/") else urljoin(address, href)
         target, mark, fragment = unescape(whole).partition("#")
         if file := file_for(target):

@@ -67,12 +67,12 @@ def file_tabs(file: IO[bytes]) -> list[Tab]:
     if text is None or BINARY.search(text):
         message = _("This kind of file cannot be read. Save the list as XLSX, ODS or CSV.")
         raise Refusal.because("unreadable-file", message)
-    return [Tab("", "".join(_lines(text)))]
+    return [Tab("", "".join(lines_of(text)))]
 
 
 def read_rows(text: str, strength: Strength = headings.strength) -> list[Row]:
     """Those that hold anything, numbered by their line in the text."""
-    lines = _lines(text)
+    lines = lines_of(text)
     if stated := re.match(r'"?sep=(.)', "".join(lines[:1]), re.IGNORECASE):
         lines[0] = "\n"
     delimiter = stated[1] if stated and stated[1] in DELIMITERS else _delimiter(lines, strength)
@@ -85,7 +85,7 @@ def read_rows(text: str, strength: Strength = headings.strength) -> list[Row]:
     return [Row(row.number, row.cells[:LAST_COLUMN]) for row in rows if row.filled]
 
 
-def _lines(text: str) -> list[str]:
+def lines_of(text: str) -> list[str]:
     text = text.replace("\ufeff", "")
     # Excel writes out the empty rows that were ever formatted.
     end = len(text.rstrip(DELIMITERS + " \r\n\x1a"))

@@ -104,6 +104,12 @@ def has_words(text: str) -> bool:
     return any(found.lastgroup == Kind.WORD for found in PIECE.finditer(text))
 
 
+def phone_in(text: str) -> str:
+    """The first phone number, without a word such as "tel." before it."""
+    contacts = (piece.text for piece in split(text) if piece.kind == Kind.CONTACT)
+    return next((re.sub(r"^[^\d+(]+", "", one) for one in contacts if "@" not in one), "")
+
+
 def joined(pieces: list[Piece]) -> str:
     return "".join(piece.gap + piece.text for piece in pieces).strip()
 

@@ -15,9 +15,11 @@ from tournaments.play.words.games import (
 )
 from tournaments.setup.announcing import how_to_enter
 from tournaments.setup.regulation import house_rules
+from tournaments.setup.whatsapp import chat_links
 from tournaments.web.rule_words import BRISCOLA_WORDS, rank_name
 
 register = template.Library()
+register.filter(chat_links)
 register.filter(house_rules)
 register.filter(how_to_enter)
 register.filter(games_in_words)

@@ -17,13 +17,14 @@ from tournaments.names.printable import printable
 from tournaments.play.attendance.services import reinstate, withdraw
 from tournaments.play.entrant_cards import entrant_cards, team_size
 from tournaments.players.services import PlayerChoice, clean_name, keep_contact
+from tournaments.reading.pieces import phone_in
 from tournaments.sign_ups.selectors import SignUp, entrant_of, free_seats, sign_up_of
 from tournaments.web.refusals import Conflict, Refusal, check_fields
 from tournaments.web.writing import audit, discard, locked
 
 MOST_WAITING = 600
 # What the form of an approval shows of an entrant, beside its names.
-DETAILS = ("number", "paid", "affiliation", "fixed_table")
+DETAILS = ("number", "paid", "affiliation", "fixed_table", "phone")
 
 
 def sign_up(
@@ -103,6 +104,7 @@ def approve(
         if registration.state == Registration.State.CANCELLED:
             raise Conflict.because("cancelled", _("They have cancelled this sign-up."))
         entry = replace(entry or entry_of(registration), alone=len(registration.names) == 1)
+        entry = replace(entry, phone=entry.phone or phone_in(registration.contact))
         seated = entrant.members.count() if entrant and not entrant.withdrawn else 0
         needed, free = len(entry.players) - seated, free_seats(tournament)
         if free is not None and needed > max(free, 0):
