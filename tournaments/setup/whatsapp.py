@@ -45,6 +45,7 @@ def mobiles_in(contact: str, time_zone: str) -> dict[str, str]:
     """By their international digits. One with no prefix is of the time zone's country."""
     if DECLINED.search(contact):
         return {}
+    contact = " ".join(word for word in contact.split() if "@" not in word)
     return {
         phonenumbers.format_number(found.number, E164).lstrip("+"): found.raw_string
         for found in phonenumbers.PhoneNumberMatcher(contact, _countries().get(time_zone))
