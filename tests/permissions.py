@@ -183,6 +183,7 @@ PAGES = {
         /desk/t/ID/entrants/from/follow/
         /desk/t/ID/entrants/from/unlink/
         /desk/t/ID/placings/
+        /desk/t/ID/entrants/counter/
         /desk/t/ID/entrants/seeding/
         /desk/t/ID/entrants/seeding/rating/
         /desk/t/ID/entrants/teams/

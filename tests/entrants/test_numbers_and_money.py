@@ -40,8 +40,9 @@ from tournaments.play.words.money import euros
 from tournaments.players.anonymising import anonymise_player
 from tournaments.players.services import PlayerChoice
 from tournaments.seasons.services import create_next_week
-from tournaments.setup.forms.money import FeeField, PrizesField
+from tournaments.setup.forms.money import PrizesField
 from tournaments.setup.services import update_tournament
+from tournaments.web.amounts import EurosField
 from tournaments.web.refusals import Refusal
 
 MONEY = {"fee": Decimal("7.50"), "place_prizes": ["Ham", "Cheese", "Wine"]}
@@ -137,7 +138,9 @@ def test_the_takings_keep_a_withdrawals_fee_and_charge_half_to_someone_alone(des
 def test_amounts_are_written_and_typed_the_italian_way():
     with translation.override("it"):
         assert euros(Decimal("1250.5")) == "1.250,50 €"
-    assert {FeeField().clean(typed) for typed in ("7,50", "€ 7.5", "7,5 euro")} == {Decimal("7.5")}
+    assert {EurosField().clean(typed) for typed in ("7,50", "€ 7.5", "7,5 euro")} == {
+        Decimal("7.5")
+    }
 
 
 @pytest.mark.parametrize("fee", [-1, 1.005, 10_000, "5", True])

@@ -23,7 +23,7 @@ class ArchiveParser(BaseParser):
 
 @get("tournaments/<slug:pk>/archive.json", OpenApiTypes.OBJECT)
 def export_tournament(request: ApiRequest, tournament: Tournament) -> HttpResponse:
-    """Settings, entrants, draws, every revision and the history, without keys or contacts."""
+    """Settings, entrants, draws, every revision and the history, without keys. It has phones."""
     return attachment(*services.export_tournament(tournament))
 
 

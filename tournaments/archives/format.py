@@ -47,7 +47,7 @@ VERSION = 1
 LARGEST_SMALL, LARGEST = 9999, 2_000_000_000  # both databases can still add one to these
 
 BRACKET_POINTS = ("win_points", "draw_points", "bye_points", "tiebreaks")
-TYPED = {"affiliation", "reason", "venue"}
+TYPED = {"affiliation", "phone", "reason", "venue"}
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 MOST_VALUES = 1_500_000
@@ -156,6 +156,7 @@ class EntrantRecord(Record[Entrant]):
         fields = (
             *("id", "lot", "players", "stand_ins", "name", "position", "paid"),
             *("affiliation", "fixed_table", "checked_in", "withdrawn", "number"),
+            *("amount_paid", "part_paid", "waived", "phone"),
         )
 
 

@@ -10,6 +10,7 @@ from tournaments.archives.checks import check_archive
 from tournaments.archives.format import Json, read_archive, write_archive
 from tournaments.archives.selectors import archive_of, copies_of
 from tournaments.archives.storing import Importer
+from tournaments.entrants.payments import price_ticks
 from tournaments.history.selectors import audit_entries, events
 from tournaments.models import Club, Tournament, User
 from tournaments.play.matches.seating import settle
@@ -53,12 +54,13 @@ def import_tournament(club: Club, content: bytes, *, actor: User | None) -> Tour
 def _store(club: Club, archive: Json, actor: User | None) -> Tournament:
     # A file that does not say is from before a match could be won on its total.
     stages = [{"decided_by": "games"} | stage["options"] for stage in archive["stages"]]
-    created = create_tournament(club, archive["settings"], stages, actor=actor)
+    created = create_tournament(club, archive["settings"], stages, actor=actor, imported=True)
     created.audit.all().delete()  # the file has its own account of how it was created
     progress = archive["progress"] | {"requested_step": archive["progress"].get("step", 0)}
     Tournament.objects.filter(pk=created.pk).update(**progress)
     with changing(created.pk) as tournament:
         Importer(tournament, archive).store()
+        price_ticks(tournament)
         _note_if_copy(tournament)
         take_over_evening(tournament, actor=actor)
         audit(tournament, actor, "tournament-imported")

@@ -11,12 +11,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.entrants import services
-from tournaments.entrants.check_in import Takings, takings_of
+from tournaments.entrants.phone_numbers import phones_of
 from tournaments.models import Entrant, Tournament
+from tournaments.models.entrants import EUROS
 from tournaments.play.attendance import services as attendance_services
 from tournaments.play.attendance.selectors import absentees
 from tournaments.play.entrant_cards import entrant_cards
 from tournaments.play.stages import MOST_ENTRANTS
+from tournaments.play.till import Takings, takings_of
 from tournaments.players.services import PlayerChoice
 from tournaments.web.api import access
 from tournaments.web.api.endpoints import (
@@ -30,7 +32,9 @@ from tournaments.web.api.endpoints import (
     patch,
     post,
 )
-from tournaments.web.api.fields import Answer, Body, Boolean, Integer, Number, Text, Texts
+from tournaments.web.api.fields import Amount, Answer, Body, Boolean, Integer, Number, Text, Texts
+
+PRIVATE = ("paid", "amount_paid", "phone", "checked_in", "fixed_table")
 
 
 class PersonSerializer(Answer):
@@ -39,7 +43,7 @@ class PersonSerializer(Answer):
 
 
 class EntrantSerializer(Answer):
-    """`paid`, `checked_in` and `fixed_table` are for the club's organisers only."""
+    """`paid`, `amount_paid`, `phone`, `checked_in` and `fixed_table` are for organisers only."""
 
     id = Text()
     number = Integer()
@@ -50,15 +54,15 @@ class EntrantSerializer(Answer):
     affiliation = Text(allow_blank=True, help_text="Their own club or town.")
     withdrawn = Boolean()
     misses_next_round = Boolean()
-    paid = Boolean(required=False)
+    paid = Boolean(required=False, help_text="They owe nothing more.")
+    amount_paid = Number(required=False, allow_null=True, help_text="In euros.")
+    phone = Text(required=False, allow_blank=True)
     checked_in = Boolean(required=False)
     fixed_table = Integer(required=False, allow_null=True)
 
     def to_representation(self, row: Values) -> Values:
         shown = super().to_representation(row)
-        if not row["private"]:
-            del shown["paid"], shown["checked_in"], shown["fixed_table"]
-        return shown
+        return {name: one for name, one in shown.items() if row["private"] or name not in PRIVATE}
 
 
 class KnownPlayer(Body):
@@ -99,7 +103,15 @@ class EntrantChange(Body):
     players = serializers.ListField(child=PlayerChoiceField(), required=False)
     number = Integer(required=False, min_value=1, help_text="A new entrant gets the next one.")
     name = Text(required=False, allow_blank=True, help_text="The team's name.")
-    paid = Boolean(required=False)
+    paid = Boolean(required=False, help_text="Without `amount_paid`, true pays what is owed.")
+    amount_paid = Amount(
+        required=False,
+        allow_null=True,
+        min_value=0,
+        help_text="All that they have paid, in euros. With `paid`, they are let off the rest.",
+        **EUROS,
+    )
+    phone = Text(required=False, allow_blank=True, help_text="Never shown in public.")
     checked_in = Boolean(required=False)
     affiliation = Text(
         required=False, allow_blank=True, help_text="Clubmates are kept apart in round one."
@@ -120,12 +132,14 @@ def entrant_rows(
     request: Request, tournament: Tournament, ids: Collection[str] | None = None
 ) -> list[Values]:
     absent, private = absentees(tournament), access.sees_unpublished(request, tournament)
+    phones = phones_of(tournament) if private else {}
     return [
         {
             **asdict(card),
             "name": card.own_name,
             "shown_name": card.name,
             "misses_next_round": card.id in absent,
+            "phone": phones.get(card.id, ""),
             "private": private,
         }
         for card in entrant_cards(tournament, ids).values()
@@ -253,16 +267,16 @@ class DebtSerializer(Answer):
     entrant = Text(source="entrant.id")
     number = Integer(source="entrant.number")
     name = Text(source="entrant.name")
-    amount = Number()
+    amount = Number(source="owed")
 
 
 class TakingsSerializer(Answer):
-    taken = Number(help_text="The fees of those marked as paid, even if they have withdrawn.")
+    taken = Number(help_text="All that was paid, even by those who have withdrawn.")
     owed = Number()
     debts = DebtSerializer(many=True)
 
 
 @get("tournaments/<slug:pk>/takings/", TakingsSerializer)
 def get_takings(request: ApiRequest, tournament: Tournament) -> Takings:
-    """In euros, at the tournament's `fee`."""
-    return takings_of(tournament, entrant_cards(tournament).values())
+    """In euros."""
+    return takings_of(tournament)

@@ -1,8 +1,6 @@
-"""Who has come, what the counter has taken, and who still owes."""
+"""Who has come, and leaving out those who have not."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -10,11 +8,9 @@ from tournaments.entrants.services import require_draft, update_entrant
 from tournaments.models import Entrant, Tournament, User
 from tournaments.play.attendance.services import current, reinstate
 from tournaments.play.conduct import conduct_of
-from tournaments.play.entrant_cards import EntrantCard, cards_by_name, team_size
+from tournaments.play.entrant_cards import EntrantCard, cards_by_name
 from tournaments.web.refusals import Conflict
 from tournaments.web.writing import audit, changing, locked
-
-CENT = Decimal("0.01")
 
 
 def check_in(entrant: Entrant, here: bool = True, *, actor: User | None) -> None:
@@ -57,32 +53,3 @@ def not_come(tournament: Tournament) -> list[EntrantCard]:
     playing = [card for card in cards_by_name(tournament) if not card.withdrawn]
     absent = [card for card in playing if not card.checked_in]
     return absent if len(absent) < len(playing) else []
-
-
-@dataclass(frozen=True)
-class Debt:
-    entrant: EntrantCard
-    amount: Decimal
-
-
-@dataclass(frozen=True)
-class Takings:
-    taken: Decimal
-    owed: Decimal
-    debts: list[Debt]
-
-
-def takings_of(tournament: Tournament, cards: Collection[EntrantCard]) -> Takings:
-    """Someone who has withdrawn owes nothing, and what they paid stays in the till."""
-    fee, size = tournament.fee or Decimal(0), team_size(tournament)
-
-    def fee_for(*entrants: EntrantCard) -> Decimal:
-        """Someone who waits for a team pays one player's share."""
-        return (fee * sum(len(card.players) for card in entrants) / size).quantize(CENT)
-
-    owing = [card for card in cards if fee and not (card.paid or card.withdrawn)]
-    return Takings(
-        taken=fee_for(*(card for card in cards if card.paid)),
-        owed=fee_for(*owing),
-        debts=[Debt(card, fee_for(card)) for card in owing],
-    )

@@ -9,16 +9,21 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.entrants.services import Entry
+from tournaments.entrants.payments import PAYMENT
+from tournaments.entrants.phone_numbers import phones_of
+from tournaments.entrants.services import DETAILS, Entry
 from tournaments.models import Tournament
 from tournaments.models.clubs import NAME_LENGTH
+from tournaments.models.entrants import CONTACT_LENGTH
 from tournaments.names.matching import same_name
 from tournaments.names.printable import printable
 from tournaments.play.attendance.selectors import busy_players
 from tournaments.play.entrant_cards import EntrantCard, team_size
+from tournaments.play.till import takings_of
 from tournaments.players.directory import Affiliations, Directory
 from tournaments.players.forms import Question, choice_of, if_in_doubt, who_is
 from tournaments.players.services import PlayerChoice
+from tournaments.web.amounts import EurosField
 from tournaments.web.forms import number_field
 
 NAMED = 8
@@ -54,8 +59,13 @@ class EntrantForm(forms.Form):
                 initial=entrant and entrant.team_name,
                 widget=forms.TextInput({"autocomplete": "off"}),
             )
-        self.fields["paid"] = forms.BooleanField(
-            label=_("Paid"), required=False, initial=entrant and entrant.paid
+        self._ask_about_payment()
+        self.fields["phone"] = forms.CharField(
+            label=_("Phone (private)"),
+            max_length=CONTACT_LENGTH,
+            required=False,
+            initial=entrant and phones_of(tournament).get(entrant.id),
+            widget=forms.TelInput({"autocomplete": "off"}),
         )
         self.fields["affiliation"] = forms.CharField(
             label=_("Own club or town"),
@@ -78,6 +88,35 @@ class EntrantForm(forms.Form):
             max_value=tournament.tables,
             initial=entrant and entrant.fixed_table,
         )
+
+    def _ask_about_payment(self) -> None:
+        """The form carries what it showed, so that it can tell a change from an old page."""
+        entrant = self.entrant
+        self.fields["paid"] = forms.BooleanField(
+            label=_("Paid"),
+            required=False,
+            initial=bool(entrant and entrant.paid),
+            show_hidden_initial=bool(entrant),
+        )
+        account = takings_of(self.tournament, [entrant]).accounts[0] if entrant else None
+        self.fields["amount_paid"] = EurosField(
+            label=_("Euros paid, if not the whole fee"),
+            help_text=_("They owe the rest, unless “Paid” is ticked, as for a member's price."),
+            required=False,
+            max_value=99_999,
+            initial=account.taken if account and account.is_unusual else None,
+            show_hidden_initial=bool(entrant),
+        )
+
+    def changes(self) -> dict[str, Any]:
+        """For an existing entrant. A payment taken since the page was opened is left alone."""
+        entry = self.entry()
+        names = [name for name in DETAILS if name in self.fields]
+        if "amount_paid" in self.changed_data:
+            names += PAYMENT
+        elif "paid" in self.changed_data:
+            names.append("paid")
+        return {name: getattr(entry, name) for name in ("players", *names)}
 
     def _name_box(self, seat: int, initial: str) -> forms.CharField:
         numbered = gettext("Player %(number)d") % {"number": seat}
@@ -129,6 +168,8 @@ class EntrantForm(forms.Form):
             [self._choice(seat) for seat in seats],
             name=self.cleaned_data.get("name", ""),
             paid=self.cleaned_data["paid"],
+            amount_paid=self.cleaned_data["amount_paid"],
+            phone=self.cleaned_data["phone"],
             alone="alone" in self.data,
             affiliation=self.cleaned_data.get("which") or self.cleaned_data["affiliation"],
             fixed_table=self.cleaned_data["fixed_table"],

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import chain, count
 from typing import Any
 
@@ -11,6 +12,8 @@ from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.entrants import payments
+from tournaments.entrants.phone_numbers import BETWEEN, phone_without
 from tournaments.models import (
     Entrant,
     EntrantPlayer,
@@ -20,6 +23,7 @@ from tournaments.models import (
     Tournament,
     User,
 )
+from tournaments.models.entrants import CONTACT_LENGTH
 from tournaments.models.ids import new_random_seed
 from tournaments.names.printable import printable
 from tournaments.play.attendance.selectors import busy_players, is_removable, vacated_seats
@@ -29,15 +33,16 @@ from tournaments.play.attendance.services import (
     seat_latecomer,
     unseat_latecomer,
 )
-from tournaments.play.entrant_cards import EntrantCard, incomplete_entrants, team_size
+from tournaments.play.entrant_cards import EntrantCard, card_of, incomplete_entrants, team_size
 from tournaments.play.matches.cards import matches_of
 from tournaments.play.matches.seating import release_tables, settle
 from tournaments.play.ranking.adjustments import leave_with_district
+from tournaments.play.till import Tariff, pays_shares
 from tournaments.players.services import PlayerChoice, Roster, clean_name, require_team_size
 from tournaments.web.refusals import Conflict, Reason, Refusal, check_fields
 from tournaments.web.writing import audit, changing, locked, outdate_everything
 
-DETAILS = ("number", "name", "paid", "checked_in", "affiliation", "fixed_table", "phone")
+DETAILS = ("number", "name", "checked_in", "affiliation", "fixed_table", "phone")
 HIGHEST_NUMBER = 9999
 
 
@@ -52,6 +57,7 @@ class Entry:
     fixed_table: int | None = None
     number: int | None = None  # None takes the next
     phone: str = ""
+    amount_paid: Decimal | None = None  # None with `paid` is the whole fee
 
 
 def add_entrants(
@@ -65,7 +71,7 @@ def add_entrants(
         late = tournament.state != Tournament.State.DRAFT
         roster = Roster(tournament.club, [choice for entry in entries for choice in entry.players])
         entered, gone = set(entered_players(tournament)), _teams_that_left(tournament)
-        size = team_size(tournament)
+        size, tariff = team_size(tournament), Tariff.of(tournament)
         last = tournament.entrants.aggregate(last=Max("position", default=0))["last"]
         taken = set(tournament.entrants.values_list("number", flat=True))
         free = _free_numbers(taken | {entry.number or 0 for entry in entries})
@@ -77,6 +83,8 @@ def add_entrants(
                 details = {name: getattr(entry, name) for name in DETAILS}
                 _describe(entrant, details | {"number": entry.number or next(free)})
                 _take_number(entrant, taken)
+                payment = {name: getattr(entry, name) for name in payments.PAYMENT}
+                payments.record(entrant, payment, tariff, len(entry.players))
                 players = list(map(roster.find, entry.players))
                 if (ids := {player.pk for player in players}) in gone:  # it can be put back
                     entered |= ids
@@ -113,10 +121,16 @@ def update_entrant(
     players: Sequence[PlayerChoice] | None = None,
     **details: Any,
 ) -> None:
-    """Change the given `DETAILS`. New `players` take over from the next match; results stay."""
+    """Change the given `DETAILS` and payment. New `players` take over from the next match."""
     with locked(entrant.tournament_id) as tournament:
         before, entrant = current(entrant), current(entrant)
-        _describe(entrant, details)
+        _describe(entrant, {name: details[name] for name in details.keys() - payments.PAYMENT})
+        seated = entrant.members.count()
+        if players and len(players) > seated:
+            payments.pool(entrant, [card_of(entrant)], Tariff.of(tournament), len(players))
+            if details.get("paid") == before.paid:  # that tick was for one player's share
+                del details["paid"]
+        payments.record(entrant, details, Tariff.of(tournament), len(players or ()) or seated)
         if entrant.affiliation != before.affiliation:
             leave_with_district(before)
         if entrant.number != before.number:
@@ -124,20 +138,31 @@ def update_entrant(
         entrant.save()
         actions = {
             "name": "entrant-renamed",
-            "paid": "paid" if entrant.paid else "unpaid",
             "checked_in": "checked-in" if entrant.checked_in else "checked-out",
         }
         changed = [name for name in DETAILS if getattr(entrant, name) != getattr(before, name)]
-        # Only the list of entrants shows who has paid and who is here.
-        if players is not None or set(changed) - {"paid", "checked_in"}:
+        moves_prizes = entrant.amount_paid != before.amount_paid or entrant.paid != before.paid
+        moves_prizes &= tournament.state != Tournament.State.DRAFT and pays_shares(tournament)
+        # Only the list of entrants shows who is here, their phones, and who has paid.
+        if players is not None or moves_prizes or set(changed) - {"checked_in", "phone"}:
             outdate_everything(tournament)
+        _audit_payment(tournament, before, entrant, actor)
         for action in dict.fromkeys(actions.get(name, "entrant-changed") for name in changed):
             audit(tournament, actor, action, entrants=[entrant.pk])
         if "fixed_table" in changed and entrant.fixed_table:
             in_the_way = Q(table=entrant.fixed_table) | Q(slots__entrant=entrant)
             release_tables(matches_of(tournament).filter(in_the_way))
         if players is not None:
-            _replace_players(tournament, entrant, players, actor)
+            _replace_players(tournament, entrant, players, actor, "phone" not in changed)
+
+
+def _audit_payment(
+    tournament: Tournament, before: Entrant, entrant: Entrant, actor: User | None
+) -> None:
+    if entrant.paid != before.paid:
+        audit(tournament, actor, "paid" if entrant.paid else "unpaid", entrants=[entrant.pk])
+    elif entrant.amount_paid != before.amount_paid:
+        audit(tournament, actor, "amount-paid", entrants=[entrant.pk])
 
 
 def remove_entrant(entrant: Entrant, *, actor: User | None) -> None:
@@ -202,7 +227,7 @@ def draw_teams(tournament: Tournament, *, actor: User | None) -> None:
         random.Random(random_seed).shuffle(alone)
         teams = list(zip(*[iter(alone)] * size, strict=False))
         for team in teams:
-            _unite(team)
+            _unite(team, Tariff.of(tournament))
         made = [team[0].id for team in teams]
         audit(tournament, actor, "teams-drawn", entrants=made, random_seed=random_seed)
 
@@ -212,8 +237,8 @@ def require_draft(tournament: Tournament) -> None:
         raise Conflict.because("drawn", _("The draw has already been made."))
 
 
-def _unite(team: Sequence[EntrantCard]) -> None:
-    """The first entrant becomes the team. It is paid, or checked in, only if all of them are."""
+def _unite(team: Sequence[EntrantCard], tariff: Tariff) -> None:
+    """The first entrant becomes the team. It is checked in only if all of them are."""
     first, *others = team
     for position, other in enumerate(others, 1):
         EntrantPlayer.objects.filter(entrant=other.id).update(entrant=first.id, position=position)
@@ -224,9 +249,13 @@ def _unite(team: Sequence[EntrantCard]) -> None:
     )
     if any(one.link_renewed for one in merged):
         Entrant.objects.filter(pk=first.id).update(link_renewed=True)
+    united = Entrant.objects.get(pk=first.id)
+    phones = filter(None, [united.phone, *(one.phone for one in merged)])
+    united.phone = BETWEEN.join(dict.fromkeys(phones))[:CONTACT_LENGTH]
+    payments.pool(united, team, tariff, len(team))
+    united.save()
     merged.delete()
     Entrant.objects.filter(pk=first.id).update(
-        paid=all(one.paid for one in team),
         checked_in=all(one.checked_in for one in team),
         affiliation=next((one.affiliation for one in team if one.affiliation), ""),
         fixed_table=next((one.fixed_table for one in team if one.fixed_table), None),
@@ -257,7 +286,11 @@ def _take_number(entrant: Entrant, taken: set[int]) -> None:
 
 
 def _replace_players(
-    tournament: Tournament, entrant: Entrant, choices: Sequence[PlayerChoice], actor: User | None
+    tournament: Tournament,
+    entrant: Entrant,
+    choices: Sequence[PlayerChoice],
+    actor: User | None,
+    has_old_phone: bool,
 ) -> None:
     before = list(entrant.members.values_list("player", flat=True))
     check_size(Entry(choices, alone=len(before) == 1), team_size(tournament))
@@ -271,7 +304,9 @@ def _replace_players(
         return
     roster.save()
     entrant.former_players += before
-    entrant.save(update_fields=["former_players"])
+    if has_old_phone:
+        entrant.phone = phone_without(entrant.phone, set(before) - set(after), len(before))
+    entrant.save(update_fields=["former_players", "phone"])
     entrant.members.all().delete()
     release_seats(tournament, after)
     members = EntrantPlayer.objects.filter(tournament=tournament, stands_in=False)

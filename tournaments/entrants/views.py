@@ -10,8 +10,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.entrants import services
-from tournaments.entrants.check_in import leave_out_absent, not_come, takings_of
+from tournaments.entrants.check_in import leave_out_absent, not_come
 from tournaments.entrants.forms import EntrantForm, PositionForm, UrnForm
+from tournaments.entrants.phone_numbers import ways_to_reach
 from tournaments.formats.knockout import first_lines
 from tournaments.models import Entrant, Player, Tournament
 from tournaments.play.attendance import services as attendance_services
@@ -29,6 +30,7 @@ from tournaments.play.attendance.selectors import (
 from tournaments.play.entrant_cards import (
     EntrantCard,
     card_of,
+    cards_by_name,
     entrant_cards,
     head_counts,
     team_size,
@@ -37,6 +39,8 @@ from tournaments.play.progress import next_step
 from tournaments.play.ranking.rows import adjustable_stages
 from tournaments.play.stages import current_stage
 from tournaments.play.steps import advance
+from tournaments.play.till import takings_of
+from tournaments.play.words.money import euros
 from tournaments.players.selectors import by_name
 from tournaments.web.forms import showing_refusals
 from tournaments.web.views import OrganiserRequest, reporting_refusals
@@ -76,11 +80,10 @@ def edit(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     tournament, card = entrant.tournament, card_of(entrant)
     form = EntrantForm(request.POST or None, tournament=tournament, entrant=card)
     if form.is_valid():
-        entry = form.entry()
-        details = {name: getattr(entry, name) for name in services.DETAILS if name in form.fields}
         with showing_refusals(form):
-            services.update_entrant(entrant, players=entry.players, actor=request.user, **details)
+            services.update_entrant(entrant, actor=request.user, **form.changes())
             messages.success(request, _("Saved: %(name)s") % {"name": card_of(entrant).name})
+            _ask_whose_phone(request, entrant, card)
             return _back_to_list(entrant)
     context = {
         "tournament": tournament,
@@ -97,6 +100,21 @@ def edit(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     return render(request, "entrants/entrant.html", context)
 
 
+def _ask_whose_phone(request: OrganiserRequest, entrant: Entrant, before: EntrantCard) -> None:
+    phone = entrant.phone
+    entrant.refresh_from_db()
+    if phone and phone == entrant.phone and set(before.players) - set(card_of(entrant).players):
+        message = _("The phone is still %(phone)s. Change it if it belongs to whoever has left.")
+        messages.warning(request, message % {"phone": phone})
+
+
+def counter_list(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    takings, phones = takings_of(tournament, cards_by_name(tournament)), ways_to_reach(tournament)
+    lines = [(account, phones.get(account.entrant.id, "")) for account in takings.accounts]
+    context = {"tournament": tournament, "takings": takings, "lines": lines}
+    return render(request, "entrants/counter.html", context)
+
+
 def mark_paid(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     with reporting_refusals(request):
         services.update_entrant(entrant, paid=request.POST.get("paid") == "yes", actor=request.user)
@@ -104,7 +122,11 @@ def mark_paid(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
 
 
 def remove(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
-    with reporting_refusals(request, _("Removed: %(name)s") % {"name": card_of(entrant)}):
+    done = _("Removed: %(name)s") % {"name": card_of(entrant)}
+    if entrant.amount_paid:
+        message = _("Removed: %(name)s. Give back %(amount)s, which has left the takings.")
+        done = message % {"name": card_of(entrant), "amount": euros(entrant.amount_paid)}
+    with reporting_refusals(request, done):
         services.remove_entrant(entrant, actor=request.user)
     return redirect("organiser:entrants", entrant.tournament_id)
 

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from itertools import chain, zip_longest
 
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from tournaments.entrants.phone_numbers import phones_of
 from tournaments.models import Season, Standings, Tournament
 from tournaments.placings.selectors import placings_stage
 from tournaments.play.entrant_cards import EntrantCard, entrant_cards, team_size
@@ -16,6 +18,7 @@ from tournaments.play.ranking.champions import qualifiers
 from tournaments.play.ranking.rows import Backdrop, Line, standings_lines
 from tournaments.play.ranking.victory import victory_points_of
 from tournaments.play.stages import everyone_goes_on
+from tournaments.play.till import takings_of
 from tournaments.play.words.games import games_in_words, is_in_deals
 from tournaments.play.words.sheets import SHEET_WORDS
 from tournaments.play.words.standings import adjusted
@@ -78,9 +81,20 @@ def _entrants(tournament: Tournament, private: bool) -> Table:
     columns[_("Withdrawn")] = lambda card: _tick(card.withdrawn)
     if private:
         columns[_("Paid")] = lambda card: _tick(card.paid)
+        takings, phones = takings_of(tournament, cards), phones_of(tournament)
+        owed = {account.entrant.id: account.owed for account in takings.debts}
+        if tournament.fee or takings.taken:
+            columns[_("Euros paid")] = lambda card: _euros(card.amount_paid)
+            columns[_("Euros owed")] = lambda card: _euros(owed.get(card.id))
+        if any(phones.values()):
+            columns[_("Phone")] = lambda card: phones.get(card.id, "")
         columns[_("Fixed table")] = lambda card: card.fixed_table
     columns[_("Entrant's number")] = lambda card: card.number
     return [list(columns), *([cell(card) for cell in columns.values()] for card in cards)]
+
+
+def _euros(amount: Decimal | None) -> Cell:
+    return None if amount is None else float(amount)
 
 
 def _matches(tournament: Tournament) -> Table:

@@ -181,6 +181,7 @@ def _exchange(
                 entrant,
                 players=_choices(heir),
                 paid=False,
+                amount_paid=None,
                 checked_in=False,
                 actor=actor,
                 **details,

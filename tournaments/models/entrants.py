@@ -1,7 +1,9 @@
 """Who is in a tournament, and the sign-ups and lists that they came from."""
 
-from typing import Self
+from decimal import Decimal
+from typing import Any, Self
 
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +13,7 @@ from tournaments.models.ids import ID_LENGTH, RandomIdModel, new_link_key
 from tournaments.models.tournaments import Tournament
 
 CONTACT_LENGTH = 120
+EUROS: dict[str, Any] = {"max_digits": 8, "decimal_places": 2}
 
 
 class Entrant(RandomIdModel):
@@ -22,7 +25,15 @@ class Entrant(RandomIdModel):
     number = models.PositiveSmallIntegerField(_("number"))
     # The order of entry, until the organiser seeds the field.
     position = models.PositiveIntegerField()
+    # They owe nothing more, even if `amount_paid` is less than the fee.
     paid = models.BooleanField(_("paid"), default=False)
+    amount_paid = models.DecimalField(
+        _("amount paid"), null=True, blank=True, validators=[MinValueValidator(0)], **EUROS
+    )
+    # What they had paid before the tick, and have again if it is taken back.
+    part_paid = models.DecimalField(null=True, validators=[MinValueValidator(0)], **EUROS)
+    # What its players were let off before they became a team.
+    waived = models.DecimalField(default=Decimal(0), validators=[MinValueValidator(0)], **EUROS)
     # For the organisers alone, so it is no part of an entrant's card.
     phone = models.CharField(_("phone"), max_length=CONTACT_LENGTH, blank=True)
     affiliation = models.CharField(_("own club or town"), max_length=NAME_LENGTH, blank=True)

@@ -21,7 +21,7 @@ DETAILS = (
     *("name", "variant", "starts_at", "time_zone", "venue", "prizes", "signals", "direction"),
     *("pack", "patta", "trump_swap", "other_rules", "bid_multipliers", "cappotto_multiplier"),
     *("tables", "pace", "reporting", "registration", "entrant_cap", "announcement", "visibility"),
-    *("hands_in", "all_pass", "fee", "place_prizes", "districts_compete"),
+    *("hands_in", "all_pass", "fee", "fee_per_player", "place_prizes", "districts_compete"),
     *("game", "game_name", "game_target", "lowest_wins", "declarations", "napola"),
     *("description", "contact", "closes_at"),
 )
@@ -131,7 +131,7 @@ class Tournament(RandomIdModel):
     description = models.TextField(_("description"), max_length=1000, blank=True)
     contact = models.CharField(_("contact for entries"), max_length=200, blank=True)
     closes_at = models.DateTimeField(_("entries close"), null=True, blank=True)
-    # In euros, for each entrant. 0 means that entry is free, and None that nothing is said.
+    # In euros. 0 means that entry is free, and None that nothing is said.
     fee = models.DecimalField(
         _("entry fee"),
         max_digits=6,
@@ -140,7 +140,8 @@ class Tournament(RandomIdModel):
         blank=True,
         validators=[MinValueValidator(0)],
     )
-    # One text for each place, from the first.
+    fee_per_player = models.BooleanField(_("The fee is for each player"), default=False)
+    # One text for each place, from the first. Some may be shares of the takings, such as "50%".
     place_prizes = models.JSONField(_("prizes by place"), default=list, blank=True)
     districts_compete = models.BooleanField(_("A club or district wins"), default=False)
     prizes = models.TextField(_("other prizes"), max_length=2000, blank=True)

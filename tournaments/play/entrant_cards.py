@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import groupby
 
 from django.db import connection
@@ -35,6 +36,8 @@ class EntrantCard:
     withdrawn: bool
     affiliation: str
     fixed_table: int | None
+    amount_paid: Decimal | None = None
+    waived: Decimal = Decimal(0)
     distinction: str = ""  # tells it from another entrant of the same name
 
     @property
@@ -79,6 +82,7 @@ def _plain_cards(
     entrants = tournament.entrants.order_by("position", "id", "members__position")
     rows = (entrants if ids is None else entrants.filter(pk__in=ids)).values_list(
         *("id", "number", "name", "paid", "checked_in", "withdrawn", "affiliation", "fixed_table"),
+        *("amount_paid", "waived"),
         *("members__player", f"members__player__{name_field(tournament.short_names)}"),
     )
     cards = {}

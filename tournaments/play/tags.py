@@ -17,9 +17,10 @@ from tournaments.play.matches.sheets import is_on_points, replays_patta, shows_p
 from tournaments.play.matches.warnings import without_points_warning
 from tournaments.play.ranking.victory import victory_points_of, victory_table
 from tournaments.play.stages import ended_early
+from tournaments.play.till import Account, Takings, pays_shares
 from tournaments.play.words.formats import FORMAT_WORDS, entrant_count
 from tournaments.play.words.matches import match_length, numbered_round
-from tournaments.play.words.money import euros, fee_words, prize_list
+from tournaments.play.words.money import announced_prizes, euros, fee_words, prize_list
 from tournaments.play.words.moves import move_note
 from tournaments.play.words.options import OPTION_WORDS, Topic, option_sentences
 from tournaments.play.words.sheets import game_phrase, sheet_words, signed
@@ -40,7 +41,7 @@ register.simple_tag(entrant_count)
 SCORE = re.compile(r"\d+°?[-–]\d+°?")
 register.filter(ended_early)
 register.filter(euros)
-register.filter(prize_list)
+register.filter(announced_prizes)
 
 
 @register.filter
@@ -143,6 +144,20 @@ def sides_with_players(card: MatchCard) -> list[tuple[Side, str]]:
 @register.filter
 def fee(tournament: Tournament) -> str:
     return fee_words(tournament, team_size(tournament))
+
+
+@register.filter
+def account_of(takings: Takings, entrant: EntrantCard) -> Account:
+    return takings.unusual[entrant.id]
+
+
+@register.filter
+def shares_so_far(tournament: Tournament, takings: Takings) -> list[tuple[str, str]]:
+    """For the organiser, who sees the sums before the draw too."""
+    if not (pays_shares(tournament) and takings.taken):
+        return []
+    is_final = tournament.state != Tournament.State.DRAFT and not takings.owed
+    return prize_list(tournament.place_prizes, takings.taken, is_final)
 
 
 @register.filter

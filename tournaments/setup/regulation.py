@@ -36,7 +36,7 @@ from tournaments.play.words.games import (
     scoring_sentence,
 )
 from tournaments.play.words.matches import best_of, match_length
-from tournaments.play.words.money import fee_words, prize_list
+from tournaments.play.words.money import announced_prizes, fee_words
 from tournaments.play.words.options import Topic, option_sentences
 from tournaments.play.words.sheets import sheet_words, variant_words
 from tournaments.play.words.tiebreaks import tiebreaks_of
@@ -253,7 +253,7 @@ def _of_house(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[Artic
         yield _article(_("Unfinished matches"), _unfinished(tournament, played))
     rules = house_rules(tournament, stages)
     yield Article(_("House rules"), entries=rules, closing=tournament.other_rules)
-    prizes = [f"{place} {prize}" for place, prize in prize_list(tournament.place_prizes)]
+    prizes = [f"{place} {prize}" for place, prize in announced_prizes(tournament)]
     if prizes or tournament.prizes:
         yield Article(_("Prizes"), entries=prizes, closing=tournament.prizes)
 

@@ -6,11 +6,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from scoring.card_games import CARD_GAMES, OTHER, CardGame
 from scoring.chiamata import BIDS, LARGEST_MULTIPLIER
 from tournaments.accounts.clubs import check_time_zone
+from tournaments.entrants.payments import price_ticks
 from tournaments.formats.options import LENGTHS, Fixed, fixed_at
 from tournaments.formats.sheets import usual_details, variants_with
 from tournaments.models import Club, Retraction, Stage, Tournament, User
@@ -22,6 +24,7 @@ from tournaments.play.matches.cards import match_cards, matches_of
 from tournaments.play.matches.revisions import rescore
 from tournaments.play.matches.seating import release_tables, settle_correction
 from tournaments.play.stages import filled_by_draws, following_stage, last_round
+from tournaments.play.till import percent_given
 from tournaments.setup.scheduling import note_rescheduling
 from tournaments.setup.stages import build_stages, check_sequence, keep_as_drawn, options_of
 from tournaments.web.refusals import Conflict, Refusal, check_fields
@@ -36,11 +39,18 @@ StageOptions = Sequence[Mapping[str, Any]]
 
 @transaction.atomic
 def create_tournament(
-    club: Club, details: Mapping[str, Any], stages: StageOptions, *, actor: User | None
+    club: Club,
+    details: Mapping[str, Any],
+    stages: StageOptions,
+    *,
+    actor: User | None,
+    imported: bool = False,
 ) -> Tournament:
     """`details` are among `DETAILS`, and each stage is its `format` and some of `OPTIONS`."""
     tournament = unsaved_tournament(club, details)
     _check_details(tournament)
+    if not imported:  # a file's prizes may have been stored as plain text
+        _check_shares(tournament.place_prizes)
     _take_usual_target(tournament, stages)
     tournament.save()
     _replace_stages(tournament, stages)
@@ -87,9 +97,12 @@ def update_tournament(
         for name in changed:
             setattr(tournament, name, details[name])
         _check_details(tournament)
+        if "place_prizes" in changed:
+            _check_shares(tournament.place_prizes)
         tournament.save()
         if stages is not None and _replace_stages(tournament, stages):
             changed.append("stages")
+        price_ticks(tournament)
         check_sequence(list(tournament.stages.all()))
         _check_districts(tournament)
         _check_teams_still_fit(tournament)
@@ -204,6 +217,13 @@ def _check_prizes(prizes: object) -> None:
             message = _("Describe the prize for place %(place)d in 1 to %(most)d characters.")
             message %= {"place": place, "most": LONGEST_PRIZE}
             raise Refusal.because("invalid", message, field="place_prizes")
+
+
+def _check_shares(prizes: Sequence[str]) -> None:
+    if (percent := percent_given(prizes)) > 100:
+        message = _("The shares add up to %(share)s of the takings, which is more than there is.")
+        message %= {"share": f"{number_format(percent)}%"}
+        raise Refusal.because("invalid", message, field="place_prizes")
 
 
 def _are_bid_multipliers(value: object) -> bool:

@@ -23,7 +23,7 @@ from tournaments.play.ranking.champions import qualifiers
 from tournaments.play.ranking.rows import Line, winners
 from tournaments.play.words.games import games_in_words
 from tournaments.play.words.matches import numbered_round
-from tournaments.play.words.money import fee_words, prize_list
+from tournaments.play.words.money import announced_prizes, fee_words
 from tournaments.play.words.sheets import forfeit_sentence, signed
 from tournaments.play.words.standings import Mark
 from tournaments.results.brackets import Branch, Tree, bracket_trees, drawn_parts
@@ -98,7 +98,7 @@ class Reporter:
             facts.append(
                 f"{capfirst(_('entry fee'))}: {fee_words(tournament, team_size(tournament))}"
             )
-        prizes = [f"{places} {prize}" for places, prize in prize_list(tournament.place_prizes)]
+        prizes = [f"{places} {prize}" for places, prize in announced_prizes(tournament)]
         prizes += tournament.prizes.splitlines()
         lines = [capfirst(date_format(starts_at, "l j F Y, H:i")) if starts_at else "", *facts]
         sections = [

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.addresses.selectors import room_url, room_warning
 from tournaments.entrants import check_in as arrivals
-from tournaments.entrants.check_in import takes_sign_ups, takings_of
+from tournaments.entrants.check_in import takes_sign_ups
 from tournaments.entrants.forms import EntrantForm
 from tournaments.entrants.services import update_entrant
 from tournaments.models import Entrant, Registration, Tournament
 from tournaments.play.entrant_cards import cards_by_name, head_counts
+from tournaments.play.till import takings_of
 from tournaments.setup.services import update_tournament
 from tournaments.sign_ups import services
 from tournaments.sign_ups.forms import SignUpSettingsForm, as_typed

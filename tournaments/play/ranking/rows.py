@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from itertools import takewhile
 from operator import attrgetter
@@ -13,6 +14,7 @@ from django.template.defaultfilters import floatformat
 
 from tournaments.models import Adjustment, Entrant, Stage, Standings, Tournament
 from tournaments.play.entrant_cards import EntrantCard, entrant_cards
+from tournaments.play.till import takings_to_share
 from tournaments.play.words.money import prize_won
 from tournaments.play.words.standings import OUTLOOKS, UNDECIDED, WITHDRAWN, Mark, adjusted
 from tournaments.play.words.tiebreaks import explain
@@ -30,9 +32,10 @@ class Prize:
 
     covered: Sequence[str]  # the prizes of all the places that are shared
     sharers: int
+    taken: Decimal | None  # the takings, if prizes are shares of them
 
     def __str__(self) -> str:
-        return prize_won(self.covered, self.sharers)
+        return prize_won(self.covered, self.sharers, self.taken)
 
 
 @dataclass
@@ -160,10 +163,11 @@ def prizes_won(tournament: Tournament) -> dict[str, Prize]:
 def prizes_for(tournament: Tournament, ranks: Mapping[str, int]) -> dict[str, Prize]:
     """Once it is finished. A shared place covers as many prizes as it has holders."""
     prizes = tournament.place_prizes if _gives_prizes(tournament) else []
+    takings = takings_to_share(tournament) if prizes else None
     sharers = Counter(ranks.values())
     last_place = {rank: place for place, rank in enumerate(sorted(ranks.values()), 1)}
     return {
-        holder: Prize(covered, sharers[rank])
+        holder: Prize(covered, sharers[rank], takings.taken if takings else None)
         for holder, rank in ranks.items()
         if (covered := prizes[rank - 1 : max(rank, last_place[rank])])
     }

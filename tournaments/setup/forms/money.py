@@ -1,38 +1,22 @@
-"""The entry fee and the prizes, as people type them."""
+"""The prizes, as people type them."""
 
 import re
-from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tournaments.models.tournaments import MOST_PRIZES
 from tournaments.reading.pieces import PIECE, Kind, Piece, places_in
 
-CURRENCY = re.compile(r"€|euros?|eur", re.IGNORECASE)
-SUM = r"(?:€ ?)?\d[\d.]*(?:,\d\d)?(?: ?(?:€|euros?))?"
-SUMS = re.compile(rf"{SUM}(?:(?: ?[/;–-] ?|, ){SUM})+", re.IGNORECASE)
+SUM = r"(?:€ ?)?\d[\d.]*(?:,\d\d?)?(?: ?(?:€|euros?|%))?"
+SUMS = re.compile(rf"{SUM}(?:(?: ?[/;–-] ?|, |(?<=%) ){SUM})+", re.IGNORECASE)
 # "1. Ham" or "5-8 Wine", but not "2 hams" or "1.000 euro".
 PLAIN_PLACES = re.compile(
     r"^(\d{1,3}(?: ?[-–/] ?\d{1,3})?(?=[):]|\.(?!\d))|\d{1,3}[-–]\d{1,3}(?= (?!eur)[^\W\d]))[):.]?"
 )
 # A bullet, *bold*, or a title such as "Premi:".
 DECORATION = re.compile(r"^[-•·*] |(?<!\S)([*_])(\S.*?)\1|^\W*(?:premi|prizes)\W*$", re.IGNORECASE)
-
-
-class FeeField(forms.DecimalField):
-    """Takes 7,50 and "€ 7.50" alike."""
-
-    widget = forms.TextInput({"inputmode": "decimal"})
-
-    def to_python(self, value: Any) -> Any:
-        return super().to_python(CURRENCY.sub("", str(value or "")).replace(",", ".").strip())
-
-    def prepare_value(self, value: Any) -> Any:
-        is_stored = isinstance(value, Decimal)
-        return number_format(value, 2 if value % 1 else 0) if is_stored else value
 
 
 class PrizesField(forms.CharField):
@@ -44,7 +28,7 @@ class PrizesField(forms.CharField):
         prizes: list[str] = []
         for line in (super().to_python(value) or "").splitlines():
             for places, prize in _by_place(DECORATION.sub(r"\2", " ".join(line.split()))):
-                sums = re.findall(SUM, prize, re.IGNORECASE) if _are_sums(prize) else [prize]
+                sums = _sums_in(prize)
                 due = range(len(prizes) + 1, len(prizes) + 1 + len(sums))
                 if (places := due if places is None else places)[:1] != due[:1]:
                     message = _("“%(line)s” stands where the prize for place %(place)d should be.")
@@ -76,5 +60,10 @@ def _by_place(line: str) -> list[tuple[range | None, str]]:
     return [*found, (places, line[start:].lstrip(" :–-"))] if line else []
 
 
-def _are_sums(text: str) -> bool:
-    return bool(SUMS.fullmatch(text)) and text != "1/2"
+def _sums_in(prize: str) -> list[str]:
+    """One for each place, if it is a row of them. In "50/30/20%" all three are shares."""
+    if not SUMS.fullmatch(prize) or prize == "1/2":
+        return [prize]
+    sums = re.findall(SUM, prize, re.IGNORECASE)
+    unit = "%" if prize.endswith("%") else ""
+    return [one + unit if one[0].isdigit() and one[-1].isdigit() else one for one in sums]

@@ -14,9 +14,10 @@ from scoring.variants import VARIANTS
 from tournaments.formats.sheets import OF_SOME_GAMES, games_with, usual_details, variants_with
 from tournaments.models import Club, Stage, Tournament
 from tournaments.models.tournaments import HIGHEST_TARGET
-from tournaments.setup.forms.money import FeeField, PrizesField
+from tournaments.setup.forms.money import PrizesField
 from tournaments.setup.services import settings_of, unsaved_tournament
 from tournaments.setup.stages import build_stages
+from tournaments.web.amounts import EurosField
 from tournaments.web.forms import (
     Condition,
     ConditionalForm,
@@ -34,7 +35,7 @@ GAME = ("game", "game_name", "game_target")
 OCCASION = ("starts_at", "venue")
 ANNOUNCEMENT = ("description", "contact", "closes_at")
 MOMENTS = ("starts_at", "closes_at")
-MONEY = ("fee", "place_prizes", "prizes")
+MONEY = ("fee", "fee_per_player", "place_prizes", "prizes")
 MORE_OPTIONS = (
     "tables",
     "pace",
@@ -76,17 +77,18 @@ class TournamentForm(ConditionalForm):
     tables = number_field(
         _("Tables in the room"), _("Matches queue for a free table. Leave it empty for no limit.")
     )
-    fee = FeeField(
+    fee = EurosField(
         label=_("Entry fee, in euros"),
-        help_text=_("For each pair or team; in an individual tournament, for each player."),
+        help_text=_("For each pair or team, unless you tick the box below."),
         required=False,
-        min_value=0,
         max_value=9999,
-        decimal_places=2,
     )
     place_prizes = PrizesField(
         label=_("Prizes by place"),
-        help_text=_("One on each line, from the first. For several places: 5°-8° A bottle."),
+        help_text=_(
+            "One on each line, from the first. For several places: 5°-8° A bottle. "
+            "A percentage is a share of the takings."
+        ),
         required=False,
     )
     game_target = number_field(_("A game ends at"), min_value=1, max_value=HIGHEST_TARGET)
