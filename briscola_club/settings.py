@@ -123,6 +123,7 @@ WITH_TAGS = [
     "play",
     "seasons",
     "setup",
+    "sharing",
     "results",
     "sign_ups",
     "heats",

@@ -156,6 +156,7 @@ PAGES = {
         /desk/t/ID/retry/
         /desk/t/ID/season/
         /desk/t/ID/afterwards/
+        /desk/t/ID/special-prizes/
         /desk/t/ID/announce/
         /desk/t/ID/settings/
         /desk/t/ID/settings/regulation/
@@ -348,6 +349,11 @@ API = {
         /tournaments/ID/retry/
         PUT /tournaments/ID/season/
         /tournaments/ID/swap/
+        /tournaments/ID/special-prizes/
+        /tournaments/ID/special-prizes/give/
+        /tournaments/ID/special-prizes/take-back/
+        /tournaments/ID/prize-giving/
+        /tournaments/ID/article.txt
         /tournaments/ID/take-back/
         /tournaments/ID/ties/
         /tournaments/ID/ties/reopen/

@@ -150,6 +150,7 @@ class EntrantRecord(Record[Entrant]):
     players = _list(Id("player"), most=3, least=1)
     # Those of them who are also in an entrant that is out.
     stand_ins = _list(Id("player"), most=3, default=list)
+    special_prizes = _list(s.CharField(max_length=2000), most=1000, default=list)
 
     class Meta:
         model = Entrant
@@ -157,6 +158,7 @@ class EntrantRecord(Record[Entrant]):
             *("id", "lot", "players", "stand_ins", "name", "position", "paid"),
             *("affiliation", "fixed_table", "checked_in", "withdrawn", "number"),
             *("amount_paid", "part_paid", "waived", "phone"),
+            "special_prizes",
         )
 
 

@@ -42,8 +42,9 @@ def archive_of(tournament: Tournament) -> Json:
             lot=entrant.original_id or entrant.pk,
             players=[player(member.player_id) for member in entrant.members.all()],
             stand_ins=[player(one.player_id) for one in entrant.members.all() if one.stands_in],
+            special_prizes=[award.prize for award in entrant.awards.all()],
         )
-        for entrant in tournament.entrants.prefetch_related("members")
+        for entrant in tournament.entrants.prefetch_related("members", "awards")
     ]
     sheets = [
         format.RevisionRecord.written(

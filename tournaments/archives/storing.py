@@ -14,6 +14,7 @@ from tournaments.history.recovering import recover_facts
 from tournaments.history.selectors import PLAYER_DETAILS
 from tournaments.models import (
     AuditEntry,
+    Award,
     Entrant,
     EntrantPlayer,
     Match,
@@ -24,6 +25,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.ids import new_id
+from tournaments.names.printable import printable
 from tournaments.play.entrant_cards import team_size
 from tournaments.play.matches.fixtures import stored_matches
 from tournaments.play.matches.revisions import apply_score
@@ -105,6 +107,11 @@ class Importer:
             raise fault("entrants", _("Two of its players are one person in this club."))
         Entrant.objects.bulk_create(entrants)
         EntrantPlayer.objects.bulk_create(members)
+        Award.objects.bulk_create(
+            Award(entrant_id=record["id"], prize=printable(prize))
+            for record in self.archive["entrants"]
+            for prize in record["special_prizes"]
+        )
 
     def _store_stage(self, stage: Stage, record: Json) -> None:
         for name in ("random_seed", "decisions", "passed_over", "places"):

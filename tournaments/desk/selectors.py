@@ -24,6 +24,7 @@ from tournaments.play.matches.stored import shown_cards
 from tournaments.play.progress import Step, StepKind, can_take_back, next_step
 from tournaments.play.ranking.champions import Champion, champions
 from tournaments.play.ranking.ties import Stake, open_ties
+from tournaments.prizes.selectors import Awardee, awardees, special_prizes
 from tournaments.web.subjects import draws_of
 
 WAITING_SHOWN = 8
@@ -66,6 +67,8 @@ class Desk:
     more_waiting: int
     finished: list[MatchCard]
     champions: list[Champion]
+    awardees: list[Awardee]
+    prizes_to_give: list[str]
     ties: list[NamedTie]
     has_decisions: bool
     review: Review | None
@@ -96,6 +99,10 @@ def desk_of(tournament: Tournament) -> Desk:
         more_waiting=max(waiting.count() - WAITING_SHOWN, 0),
         finished=shown_cards(tournament, finished.order_by("-result_id")[:FINISHED_SHOWN]),
         champions=champions(tournament),
+        awardees=awardees(tournament),
+        prizes_to_give=[]
+        if step
+        else [p.name for p in special_prizes(tournament) if not p.entrant],
         ties=named_ties(tournament) if last_draw and _may_have_ties(last_draw.stage) else [],
         has_decisions=tournament.stages.exclude(decisions=[]).exists(),
         review=_review(step.stage) if step and step.kind == StepKind.PUBLISH else None,

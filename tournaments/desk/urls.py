@@ -19,5 +19,4 @@ organiser = [
     page("t/<slug:pk>/ties/", rulings.ties, "ties"),
     button("t/<slug:pk>/ties/reopen/", rulings.reopen, "reopen_tie"),
     page("entrant/<slug:pk>/adjustments/", rulings.adjustments, "entrant_adjustments"),
-    read_only("t/<slug:pk>/room/certificates/", rulings.certificates, "room_certificates"),
 ]

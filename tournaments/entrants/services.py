@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from tournaments.entrants import payments
 from tournaments.entrants.phone_numbers import BETWEEN, phone_without
 from tournaments.models import (
+    Award,
     Entrant,
     EntrantPlayer,
     MergedEntrant,
@@ -244,6 +245,7 @@ def _unite(team: Sequence[EntrantCard], tariff: Tariff) -> None:
         EntrantPlayer.objects.filter(entrant=other.id).update(entrant=first.id, position=position)
     merged = Entrant.objects.filter(pk__in=[other.id for other in others])
     Registration.objects.filter(entrant__in=merged).update(entrant=first.id)
+    Award.objects.filter(entrant__in=merged).update(entrant=first.id)
     MergedEntrant.objects.bulk_create(
         MergedEntrant(pk=one.pk, link_key=one.link_key, entrant_id=first.id) for one in merged
     )

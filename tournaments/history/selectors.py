@@ -120,6 +120,8 @@ ACTIONS = {
     "district-adjusted": _("Changed the total of “%(district)s”. %(adjustment)s"),
     "district-taken-back": _("Took back a change to the total of “%(district)s”. %(adjustment)s"),
     "adjustment-taken-back": _("Took back a change to the points of %(entrants)s. %(adjustment)s"),
+    "prize-given": _("Gave a special prize to %(entrants)s"),
+    "prize-taken-back": _("Took back a special prize from %(entrants)s"),
     "placings-given": _("Gave the placings. First: %(entrants)s"),
     "placings-corrected": _("Corrected the placings. First: %(entrants)s"),
     "close": _("Closed the tournament"),

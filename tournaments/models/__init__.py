@@ -2,6 +2,7 @@ from tournaments.models.accounts import ApiToken, LastSubmission, OneTimeLink, U
 from tournaments.models.backups import LastBackup, Retraction
 from tournaments.models.clubs import Club, Invitation, Membership, MergedPlayer, Player
 from tournaments.models.entrants import (
+    Award,
     Entrant,
     EntrantPlayer,
     ListAnswer,

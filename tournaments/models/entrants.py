@@ -79,6 +79,16 @@ class EntrantPlayer(models.Model):
         ]
 
 
+class Award(models.Model):
+    """A special prize that has been given. It goes by its words, so reordering cannot move it."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="awards")
+    prize = models.TextField(max_length=2000)
+
+    class Meta:
+        ordering = ["id"]
+
+
 class MergedEntrant(models.Model):
     """Someone who entered alone and was drawn into a team. Their link leads on to the team's."""
 

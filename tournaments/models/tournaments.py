@@ -144,7 +144,7 @@ class Tournament(RandomIdModel):
     # One text for each place, from the first. Some may be shares of the takings, such as "50%".
     place_prizes = models.JSONField(_("prizes by place"), default=list, blank=True)
     districts_compete = models.BooleanField(_("A club or district wins"), default=False)
-    prizes = models.TextField(_("other prizes"), max_length=2000, blank=True)
+    prizes = models.TextField(_("special prizes"), max_length=2000, blank=True)
 
     hands_in = models.CharField(
         _("what the tables hand in"), max_length=20, choices=HandsIn, default="card-points"
@@ -251,6 +251,11 @@ class Tournament(RandomIdModel):
     def is_open_to_entries(self) -> bool:
         """To the public's. The organiser can add an entrant at any time."""
         return self.state == self.State.DRAFT and not self.is_past_closing
+
+    @property
+    def special_prizes(self) -> list[str]:
+        """Each line of `prizes` is one."""
+        return [" ".join(line.split()) for line in self.prizes.splitlines() if line.strip()]
 
     @property
     def sheet_kind(self) -> SheetKind:

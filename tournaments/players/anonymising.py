@@ -10,6 +10,7 @@ from django.db.models import Model, Q, QuerySet
 
 from tournaments.models import (
     Adjustment,
+    Award,
     CalendarMatch,
     Club,
     Entrant,
@@ -132,6 +133,7 @@ def _clear_tournaments(tournaments: QuerySet[Tournament], player: Player, traces
     if traces.contact:
         teams.filter(phone=traces.contact).update(phone="")
     _scrub(Adjustment.objects.filter(stage__tournament__in=tournaments), traces, "reason")
+    _scrub(Award.objects.filter(entrant__tournament__in=tournaments), traces, "prize")
     for model in (Match, CalendarMatch):
         placed = model.objects.filter(stage__tournament__in=tournaments).exclude(venue="")
         _scrub(placed, traces, "venue")

@@ -1,5 +1,6 @@
 """Creating a tournament and changing its settings."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from datetime import timedelta
@@ -15,7 +16,7 @@ from tournaments.accounts.clubs import check_time_zone
 from tournaments.entrants.payments import price_ticks
 from tournaments.formats.options import LENGTHS, Fixed, fixed_at
 from tournaments.formats.sheets import usual_details, variants_with
-from tournaments.models import Club, Retraction, Stage, Tournament, User
+from tournaments.models import Award, Club, Retraction, Stage, Tournament, User
 from tournaments.models.tournaments import DETAILS, LONGEST_PRIZE, MOST_PRIZES, game_titles
 from tournaments.names.printable import printable, printable_lines
 from tournaments.play.conduct import conduct_of
@@ -94,11 +95,13 @@ def update_tournament(
         changed = [name for name, value in details.items() if getattr(tournament, name) != value]
         if {"game", "variant"} & {*changed} and tournament.state != Tournament.State.DRAFT:
             raise Conflict.because("drawn", _("The game cannot be changed after the draw."))
+        announced = tournament.special_prizes
         for name in changed:
             setattr(tournament, name, details[name])
         _check_details(tournament)
         if "place_prizes" in changed:
             _check_shares(tournament.place_prizes)
+        _check_given_prizes_stay(tournament, announced)
         tournament.save()
         if stages is not None and _replace_stages(tournament, stages):
             changed.append("stages")
@@ -224,6 +227,16 @@ def _check_shares(prizes: Sequence[str]) -> None:
         message = _("The shares add up to %(share)s of the takings, which is more than there is.")
         message %= {"share": f"{number_format(percent)}%"}
         raise Refusal.because("invalid", message, field="place_prizes")
+
+
+def _check_given_prizes_stay(tournament: Tournament, before: Sequence[str]) -> None:
+    given = Award.objects.filter(entrant__tournament=tournament).values_list("prize", flat=True)
+    for prize in (Counter(given) & Counter(before)) - Counter(tournament.special_prizes):
+        message = _(
+            "“%(prize)s” has been given. To reword or remove it, first take it back under "
+            "Afterwards, Special prizes."
+        )
+        raise Conflict.because("given", message % {"prize": prize}, field="prizes")
 
 
 def _are_bid_multipliers(value: object) -> bool:

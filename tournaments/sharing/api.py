@@ -15,6 +15,7 @@ from tournaments.play.matches.cards import match_card
 from tournaments.sharing import appointments
 from tournaments.sharing.albums import Album
 from tournaments.sharing.appointments import Appointment, calendar_file
+from tournaments.sharing.article import article
 from tournaments.sharing.news import News, as_text
 from tournaments.sharing.selectors import TOPICS, Reporter, season_news
 from tournaments.web.api.endpoints import ANYONE, get, read_query
@@ -61,6 +62,14 @@ def get_tournament_picture(request: Request, tournament: Tournament) -> HttpResp
 def get_tournament_pdf(request: Request, tournament: Tournament) -> HttpResponse:
     """All the pictures, one to a page."""
     return _pdf(_drawn_news(request, tournament))
+
+
+@get("tournaments/<slug:pk>/article.txt", {(200, "text/plain"): OpenApiTypes.BINARY}, also=[409])
+def get_article(request: Request, tournament: Tournament) -> HttpResponse:
+    """A few sentences for the local paper. Names are as the public sees them."""
+    if not (text := article(tournament)):
+        raise Conflict.because("not-finished", _("The tournament is not finished yet."))
+    return HttpResponse(text + "\n", "text/plain; charset=utf-8", headers=FRESH)
 
 
 @_download("rounds/<slug:pk>/summary.txt", "text/plain")

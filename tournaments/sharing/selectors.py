@@ -26,6 +26,7 @@ from tournaments.play.words.matches import numbered_round
 from tournaments.play.words.money import announced_prizes, fee_words
 from tournaments.play.words.sheets import forfeit_sentence, signed
 from tournaments.play.words.standings import Mark
+from tournaments.prizes.selectors import special_prizes
 from tournaments.results.brackets import Branch, Tree, bracket_trees, drawn_parts
 from tournaments.results.rounds import current_matches
 from tournaments.results.tables import StageTables, published_tables
@@ -223,7 +224,16 @@ class Reporter:
             heading = _("Through to the final")
             lines = tuple(_final(line)._replace(rank=None, medal=False) for line in through)
         heading = heading if lines else _("No winner")
-        return replace(self._news(heading, [Section("", lines)]), is_podium=True)
+        sections = [Section("", lines), *self._special_prizes()]
+        return replace(self._news(heading, sections), is_podium=True)
+
+    def _special_prizes(self) -> list[Section]:
+        lines = tuple(
+            Placing(None, self._stand_ins.get(one.entrant.id, one.entrant.name), note=one.name)
+            for one in special_prizes(self.tournament)
+            if one.entrant
+        )
+        return [Section(capfirst(_("special prizes")), lines)] if lines else []
 
     def _news(self, heading: str, sections: Iterable[Section]) -> News:
         tournament, club = self.tournament, self.tournament.club.name

@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 
 from tournaments.desk.forms import AdjustmentForm, TieForm
 from tournaments.desk.selectors import decisions_of, named_ties
-from tournaments.models import Entrant, Standings, Tournament
+from tournaments.models import Entrant, Tournament
 from tournaments.play import steps
 from tournaments.play.entrant_cards import card_of
 from tournaments.play.matches.cards import match_cards, matches_of, open_matches
-from tournaments.play.matches.stored import shown_cards, shown_districts, shown_lines
+from tournaments.play.matches.stored import shown_cards
 from tournaments.play.ranking.adjustments import adjust, take_back_adjustment
 from tournaments.play.ranking.affiliations import clubmates
-from tournaments.play.ranking.champions import leaders, qualifiers
-from tournaments.play.ranking.rows import adjustable_stages, adjustments_in, winners
+from tournaments.play.ranking.champions import leaders
+from tournaments.play.ranking.rows import adjustable_stages, adjustments_in
 from tournaments.play.ranking.ties import reopen_play_off, settle_tie
 from tournaments.play.stages import ended_early
 from tournaments.results.brackets import bracket_trees
@@ -126,21 +126,6 @@ def standings(request: OrganiserRequest, tournament: Tournament) -> HttpResponse
 def bracket(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     trees = bracket_trees(shown_cards(tournament, matches_of(tournament).exclude(bracket="")))
     return render(request, "results/public/bracket.html", _frame(tournament) | {"trees": trees})
-
-
-def certificates(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
-    """For organisers alone, since they bear full names."""
-    finished = tournament.state == Tournament.State.FINISHED
-    placings = shown_lines(tournament, Standings.OVERALL) if finished else []
-    context: dict[str, Any] = {"tournament": tournament}
-    if finished and (districts := shown_districts(tournament)):
-        context["districts"] = [line for line in districts if line.is_rewarded]
-    elif (through := qualifiers(tournament, placings)) is not None:
-        rewarded = [line for line in winners(placings) if line.prize and line not in through]
-        context |= {"winners": through + rewarded, "through": through}
-    else:
-        context["winners"] = winners(placings)
-    return render(request, "paper/certificates.html", context)
 
 
 def _frame(tournament: Tournament) -> dict[str, Any]:

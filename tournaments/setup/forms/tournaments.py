@@ -139,6 +139,10 @@ class TournamentForm(ConditionalForm):
         self.fields["contact"].help_text = _(
             "Everyone can read it. With a mobile number, people can enter by WhatsApp."
         )
+        self.fields["prizes"].help_text = _(
+            "One on each line, such as “Oldest pair: two bottles”. "
+            "You choose who gets them on the night."
+        )
         self.fields["districts_compete"].help_text = _(
             "Its entrants' points are added up, and it takes the title and the prizes."
         )

@@ -1,0 +1,6 @@
+from django import template
+
+from tournaments.sharing.article import article
+
+register = template.Library()
+register.filter(article)
