@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -112,6 +113,8 @@ def approve(
             raise Conflict.because("full", message)
         if entrant:
             details = {name: getattr(entry, name) for name in ("name", *DETAILS)}
+            if entry.amount_paid is not None:
+                details["amount_paid"] = entry.amount_paid
             update_entrant(entrant, players=entry.players, actor=actor, **details)
             reinstate(entrant, actor=actor)
             entrant.refresh_from_db()
@@ -145,10 +148,14 @@ def decline(registration: Registration, *, actor: User | None) -> None:
         audit(tournament, actor, "registration-declined")
 
 
-def entry_of(registration: Registration) -> Entry:
+def kept_details(registration: Registration) -> dict[str, Any]:
     """A correction keeps the rest of its entrant as it is."""
     entrant = entrant_of(registration)
-    kept = {name: getattr(entrant, name) for name in DETAILS} if entrant else {}
+    return {name: getattr(entrant, name) for name in DETAILS} if entrant else {}
+
+
+def entry_of(registration: Registration) -> Entry:
+    kept = kept_details(registration)
     return Entry(
         [PlayerChoice(name) for name in registration.names], registration.team_name, **kept
     )

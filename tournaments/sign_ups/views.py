@@ -51,7 +51,7 @@ def approve(request: OrganiserRequest, registration: Registration) -> HttpRespon
     if entrant and registration.state == Registration.State.APPROVED:
         return _back(request, tournament)
     answered = "player_1" in request.POST
-    kept = {name: getattr(entrant, name) for name in services.DETAILS} if entrant else {}
+    kept = services.kept_details(registration)
     typed = request.POST if answered else as_typed(registration) | kept
     form = EntrantForm(typed, tournament=tournament, entrant=entrant)
     has_room = (free_seats(tournament) or 0) >= len(registration.names)
