@@ -16,6 +16,8 @@ from tests.helpers.reading import words_on
 from tournaments.archives.services import export_tournament, import_tournament
 from tournaments.entrants.services import Entry, add_entrants, draw_teams, update_entrant
 from tournaments.exports.tables import export
+from tournaments.lists.rows import Source
+from tournaments.lists.services import import_entrants
 from tournaments.play.ranking.rows import prizes_won
 from tournaments.play.till import share_of, split_share, takings_of
 from tournaments.players.anonymising import anonymise_player
@@ -120,6 +122,23 @@ def test_an_archive_and_the_private_spreadsheet_keep_amounts_and_phones(club):
     assert (till(copy), copy.entrants.get().phone) == ((7.5, 2.5), PHONE)
     sheets = [export(copy, "entrants", "csv", private=one)[1].decode() for one in (True, False)]
     assert [(PHONE in sheet, "Euros owed" in sheet) for sheet in sheets] == [(1, 1), (0, 0)]
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_the_spreadsheet_comes_back_with_the_same_money(club, language):
+    source, target = pairs(0, club), pairs(0, club)
+    add(source, "Ugo Neri", "Eva Blu", amount_paid=Decimal("7.5"), phone=PHONE)
+    add(source, "Leo Bo", "Ada Re", amount_paid=Decimal(8), paid=True)
+    with translation.override(language):
+        sheet = export(source, "entrants", "csv", private=True)[1].decode("utf-8-sig")
+    import_entrants(target, Source(sheet), actor=None)
+    assert till(target) == till(source) == (15.5, 2.5)
+
+
+def test_a_sum_under_paid_is_imported_as_that_sum(db):
+    tournament = make_tournament(0, details={"fee": 10})
+    import_entrants(tournament, Source("Giocatore;Pagato\nUgo;8 €\nEva;1\nLeo;0"), actor=None)
+    assert till(tournament) == (18, 10)
 
 
 @pytest.mark.parametrize("typed", ["7,50", "7.50 €", "€ 7,5"])

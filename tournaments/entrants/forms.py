@@ -61,11 +61,11 @@ class EntrantForm(forms.Form):
             )
         self._ask_about_payment()
         self.fields["phone"] = forms.CharField(
-            label=_("Phone (private)"),
+            label=_("Phone"),
             max_length=CONTACT_LENGTH,
             required=False,
             initial=entrant and phones_of(tournament).get(entrant.id),
-            widget=forms.TelInput({"autocomplete": "off"}),
+            widget=forms.TelInput({"autocomplete": "off", "placeholder": _("kept private")}),
         )
         self.fields["affiliation"] = forms.CharField(
             label=_("Own club or town"),

@@ -79,16 +79,20 @@ def entrants(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
 def edit(request: OrganiserRequest, entrant: Entrant) -> HttpResponse:
     tournament, card = entrant.tournament, card_of(entrant)
     form = EntrantForm(request.POST or None, tournament=tournament, entrant=card)
+    back = reverse("organiser:entrants", args=[tournament.pk], fragment="field")
+    if request.GET.get("from") == "room_check_in":
+        back = reverse("organiser:room_check_in", args=[tournament.pk])
     if form.is_valid():
         with showing_refusals(form):
             services.update_entrant(entrant, actor=request.user, **form.changes())
             messages.success(request, _("Saved: %(name)s") % {"name": card_of(entrant).name})
             _ask_whose_phone(request, entrant, card)
-            return _back_to_list(entrant)
+            return redirect(back)
     context = {
         "tournament": tournament,
         "entrant": card,
         "form": form,
+        "back": back,
         "next_round": round_to_miss(entrant),
         "absentees": absentees(tournament),
         "can_adjust": bool(adjustable_stages(entrant)),

@@ -38,6 +38,7 @@ LABELS = {
     Column.TEAM: _("Team name"),
     Column.AFFILIATION: _("Own club or town"),
     Column.PAID: _("Paid"),
+    Column.AMOUNT_PAID: _("Euros paid"),
     Column.ALONE: _("Came alone"),
     Column.FIXED_TABLE: _("Fixed table"),
     Column.NUMBER: _("Entrant's number"),

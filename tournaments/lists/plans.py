@@ -30,7 +30,7 @@ PLAYER_COLUMNS = (*NAMES, Column.CONTACT, Column.NOTE)
 ENTRANT_COLUMNS = (
     *NAMES,
     *(Column.TEAM, Column.AFFILIATION, Column.PAID, Column.ALONE, Column.FIXED_TABLE),
-    *(Column.NUMBER, Column.CONTACT),
+    *(Column.NUMBER, Column.CONTACT, Column.AMOUNT_PAID),
 )
 
 

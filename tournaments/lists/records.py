@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -36,6 +37,7 @@ class Record:
     team_name: str = ""
     affiliation: str = ""
     paid: bool = False
+    amount_paid: Decimal | None = None
     alone: bool = False
     fixed_table: int | None = None
     number: int | None = None
@@ -111,6 +113,7 @@ def _record(
         first(Column.TEAM).rstrip(":") or next((line.team for line in lines if line.team), ""),
         affiliation=first(Column.AFFILIATION),
         paid=bool(_paid(first(Column.PAID))) or any(line.paid for line in lines[-1:]),
+        amount_paid=_amount_paid(first(Column.AMOUNT_PAID), first(Column.PAID)),
         alone=bool(yes_or_no(first(Column.ALONE)))
         or any(line.alone for line in lines)
         or 0 < len(people) < len(singles),
@@ -172,6 +175,7 @@ def _united(rows: Sequence[Record]) -> Record:
         people=tuple(person for row in rows for person in row.people),
         alone=any(row.alone for row in rows),
         paid=all(row.paid for row in rows),
+        amount_paid=_paid_together(rows),
         affiliation=next((row.affiliation for row in rows if row.affiliation), ""),
         fixed_table=next((row.fixed_table for row in rows if row.fixed_table), None),
         doubt=next((row.doubt for row in rows if row.doubt), ""),
@@ -192,6 +196,23 @@ def _paid(cell: str) -> bool | None:
         return float(amount[1].replace(",", ".")) > 0
     kinds = [piece.kind for piece in split(cell)]
     return kinds == [Kind.PAID] if kinds in ([Kind.PAID], [Kind.UNPAID]) else yes_or_no(cell)
+
+
+def _euros(cell: str) -> Decimal | None:
+    found = re.fullmatch(r"€? ?(\d{1,5}(?:[.,]\d\d?)?) ?(?:€|euro)?", cell, re.IGNORECASE)
+    return Decimal(found[1].replace(",", ".")) if found else None
+
+
+def _amount_paid(amount: str, tick: str) -> Decimal | None:
+    """A sum can stand for the tick, where 1 and 0 only mean yes and no."""
+    return _euros(amount or (tick if yes_or_no(tick) is None and _paid(tick) else ""))
+
+
+def _paid_together(rows: Sequence[Record]) -> Decimal | None:
+    """None if a player's tick does not say how much."""
+    amounts = [row.amount_paid for row in rows if row.amount_paid is not None]
+    is_told = amounts and not any(row.paid and row.amount_paid is None for row in rows)
+    return sum(amounts, Decimal(0)) if is_told else None
 
 
 def _number(cell: str) -> int | None:
@@ -222,6 +243,9 @@ def _misread(cells: dict[Column, list[str]]) -> str:
     for paid in cells[Column.PAID]:
         if _paid(paid) is None:
             return _("Write yes or no for “paid”, not “%(value)s”.") % {"value": paid[:20]}
+    for amount in filter(None, cells[Column.AMOUNT_PAID]):
+        if _euros(amount) is None:
+            return _("“%(value)s” is not understood. Correct it.") % {"value": amount[:40]}
     for table in filter(None, cells[Column.FIXED_TABLE]):
         if _number(table) is None:
             return _("“%(value)s” is not the number of a table.") % {"value": table[:20]}

@@ -126,6 +126,7 @@ class PlannedRow:
             [name.choice for name in self.names],
             name=self.record.team_name,
             paid=self.record.paid,
+            amount_paid=self.record.amount_paid,
             alone=alone or self.record.alone,
             affiliation=self.own_club,
             fixed_table=self.record.fixed_table,

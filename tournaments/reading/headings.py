@@ -16,6 +16,7 @@ class Column(StrEnum):
     TEAM = "team"
     AFFILIATION = "affiliation"
     PAID = "paid"
+    AMOUNT_PAID = "amount-paid"
     ALONE = "alone"
     FIXED_TABLE = "fixed-table"
     NUMBER = "number"
@@ -45,6 +46,7 @@ HEADINGS = {
     "|rione|contrada|quartiere|borgata|frazione|district"
     "|affiliation|own club or town|circolo o paese.*",
     Column.PAID: "(?:ha |quota )?(?:pagat|versat|saldat)[oaie]|pagamento|paid",
+    Column.AMOUNT_PAID: "(?:euro|importo) (?:pagat|versat)[oi]|acconto|(?:euros|amount) paid",
     Column.ALONE: "came alone|alone|da sol[oa]|senza compagno",
     Column.FIXED_TABLE: "tavolo fisso|fixed table",
     # A bare "N." only counts the rows.

@@ -1,5 +1,6 @@
 // Keeps the organiser's hands on the keyboard while a queue gives its names.
 
+import "./ticks.js";
 import { last } from "../web/dom.js";
 import "./in-place.js";
 

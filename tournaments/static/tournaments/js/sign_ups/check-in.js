@@ -1,5 +1,6 @@
 // The list at the door: it narrows as a name is typed, and a tap does not reload the page.
 
+import "../entrants/ticks.js";
 import { namedSubmitter } from "../web/dom.js";
 import { narrowList } from "../web/names.js";
 import { patch } from "../web/patch.js";
