@@ -100,6 +100,7 @@ def test_entries_close_by_themselves_but_not_for_the_organiser(memorial, api, mo
     jobs.overdue_jobs()
     version, page = fresh(memorial).version, public(memorial)
     assert "Entries are closed." in page
+    assert "Taking entries" not in page + public(memorial, "standings")
     assert LINK not in page
     assert 'class="button button--primary button--wide"' not in page
     jobs.overdue_jobs()

@@ -258,6 +258,11 @@ class Tournament(RandomIdModel):
         return [" ".join(line.split()) for line in self.prizes.splitlines() if line.strip()]
 
     @property
+    def state_title(self) -> str:
+        is_closed = self.state == self.State.DRAFT and self.is_past_closing
+        return str(_("Entries closed")) if is_closed else self.get_state_display()
+
+    @property
     def sheet_kind(self) -> SheetKind:
         return SHEETS[self.variant]
 

@@ -103,12 +103,14 @@ def _close_entries() -> None:
         closes_at__gt=F("pending_since"),
     )
     if closed.exists():  # even an update of no rows would wait for SQLite's lock
-        _renew(closed)
+        _renew(closed, edition=new_id())
 
 
-def _renew(tournaments: QuerySet[Tournament]) -> None:
+def _renew(tournaments: QuerySet[Tournament], **more: str) -> None:
     following = F("version") + 1
-    tournaments.update(version=following, ranking_version=following, pending_since=timezone.now())
+    tournaments.update(
+        version=following, ranking_version=following, pending_since=timezone.now(), **more
+    )
 
 
 def _publish(broker_url: str, task: str, pk: str) -> bool:
