@@ -132,6 +132,7 @@ def test_short_names_hide_a_surname_in_whatever_was_typed(showcase, league, desk
         write_everywhere("Per Ugo Segreti")
         for titled in (Club, Season, Tournament):
             titled.objects.update(name="Briscola")
+        Tournament.objects.update(contact="")  # whoever takes entries has chosen to be named
     ugo = league.entrants.get(members__player__name="Ugo Segreti")
     match = ugo.slots.first().match
     values = {"t": league.pk, "m": match.pk, "r": match.round_id, "entrant": ugo.pk, "play": ugo.pk}
