@@ -16,12 +16,13 @@ from tests.factories import (
 from tests.helpers.api_client import Api
 from tests.helpers.archives import exported, imported
 from tests.helpers.desk import get, post, text
+from tests.helpers.reading import words_on
 from tournaments.accounts.clubs import update_club
-from tournaments.entrants.services import remove_entrant
+from tournaments.entrants.services import Entry, add_entrants, draw_teams, remove_entrant
 from tournaments.models import Match, Player, Round
 from tournaments.play import steps
 from tournaments.players.anonymising import anonymise_player
-from tournaments.players.services import save_player
+from tournaments.players.services import PlayerChoice, save_player
 from tournaments.prizes.selectors import awardees, special_prizes
 from tournaments.prizes.services import give_prize
 from tournaments.setup.services import create_tournament, settings_of, update_tournament
@@ -194,3 +195,31 @@ def test_a_correction_that_reopens_it_keeps_the_prize_and_withholds_the_article(
     send(Match.objects.get(), 70, confirm=True)
     assert (article(tournament), awardees(fresh(tournament))) == ("", [])
     assert given(tournament)[1] == ("Last place", 2)
+
+
+def test_special_prizes_are_announced_everywhere(club):
+    tournament = make_tournament(club=club, details=PRIZES)
+    pages = [words_on(page, tournament) for page in ("tournament", "regulation", "print_advert")]
+    for shown in (*pages, as_text(Reporter(tournament).news())):
+        assert "Oldest pair" in shown
+
+
+def test_a_prize_follows_its_winner_into_a_team():
+    tournament = make_tournament(variant="pairs", details=PRIZES)
+    add_entrants(
+        tournament, [Entry([PlayerChoice(name)], alone=True) for name in ("Ada", "Ugo")], actor=None
+    )
+    give(tournament, "Oldest pair", 1)
+    give(tournament, "Last place", 2)
+    draw_teams(tournament, actor=None)
+    assert {number for _prize, number in given(tournament)} == {tournament.entrants.get().number}
+
+
+@pytest.mark.parametrize(("lowest_wins", "score"), [(False, "41 a 33"), (True, "33 a 41")])
+def test_the_final_of_another_game_has_its_own_score(lowest_wins, score):
+    details = {"game": "marafone", "game_target": 41, "lowest_wins": lowest_wins}
+    tournament = drawn(2, variant="pairs", best_of=1, details=details)
+    send(playable(tournament)[0], {"score": [41, 33]})
+    written = italian(finish(tournament))
+    assert "il torneo di marafone" in written
+    assert written.endswith(f" per {score}.")
