@@ -15,7 +15,8 @@ def anchors(page):
 def test_every_link_leads_to_a_page_and_a_heading():
     broken = []
     for page in PAGES:
-        for file, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        text = re.sub(r'<img src="(.*?)"', r"![](\1)", page.read_text("utf-8"))
+        for file, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", text):
             target = page.parent / file if file else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append((page.name, file, anchor))

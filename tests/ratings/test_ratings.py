@@ -108,7 +108,8 @@ def test_a_burst_of_changes_costs_one_rating(club):
 
 def test_the_sweep_spends_nothing_on_idle_clubs(club, django_assert_num_queries):
     final(club, "A", "B")
-    with django_assert_num_queries(4):  # one for each kind of job, and one for publishing's waits
+    # One for each kind of job, and one each for publishing's waits, new days and closing dates.
+    with django_assert_num_queries(6):
         tasks.sweep()
 
 
