@@ -118,6 +118,7 @@ def showcase(club, organiser):
         player.name, player.note, player.contact = "Mario Segreti", "Notabene", "555 0199"
         save_player(player, actor=None)
     Entrant.objects.filter(pk=showcase.entrant.pk).update(name="Fratelli Segreti")
+    Entrant.objects.update(phone="555 0199")
     return showcase
 
 
