@@ -115,6 +115,8 @@ def test_a_new_computer_restores_a_downloaded_backup_from_its_first_screen(
     (folder := tmp_path / "new").mkdir()
     new_site(folder)
     italian.goto(running(Opened(folder)).entrance)
+    italian.set_viewport_size({"width": 380, "height": 700})
+    expect(italian.get_by_role("link", name="Ripristina una copia")).to_be_in_viewport(ratio=1)
     italian.get_by_role("link", name="Ripristina una copia").click()
     italian.locator("[type=file]").set_input_files(file)
     italian.get_by_role("button", name="Guarda che cosa contiene").click()
