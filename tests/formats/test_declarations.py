@@ -72,6 +72,7 @@ def test_no_module_template_or_script_compares_the_name_of_a_format_or_a_sheet()
         for folder in ("tournaments", "templates", "briscola_club")
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".html", ".js")
+        if path.parent.name != "migrations"  # they must not follow later changes to a format
     ]
     assert {path.suffix for path in paths} == {".py", ".html", ".js"}
     found = {str(path): comparisons(without_own_format(path), path.suffix) for path in paths}

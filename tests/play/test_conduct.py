@@ -25,7 +25,7 @@ def test_a_calendar_is_printed_and_a_lot_is_checked_or_drawn_again(desk, club, f
     tournament = drawn(4, club=club, format=format_)
     assert ("Check the draw" in page(desk, "desk", tournament)) == by_lot
     assert ("and draw again" in page(desk, "take_back", tournament)) == by_lot
-    assert ("/print/calendar/" in page(desk, "room", tournament)) != by_lot
+    assert ("/print/calendar/" in page(desk, "matches", tournament)) != by_lot
 
 
 def test_placings_can_be_corrected_from_the_finished_desk(desk, club):

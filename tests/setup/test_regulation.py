@@ -165,6 +165,7 @@ def test_every_house_rule_changes_the_text(variant, change, language):
 # What only announces or runs the event. Any other detail must be among those tried here.
 DECIDES_NOTHING = {"name", "time_zone", "tables", "pace", "reporting", "registration"}
 DECIDES_NOTHING |= {"announcement", "visibility", "description", "contact", "closes_at"}
+DECIDES_NOTHING |= {"fee_per_player"}
 DETAIL_VALUES = {
     "variant": ["singles"],
     "starts_at": [datetime(2030, 6, 21, tzinfo=UTC)],

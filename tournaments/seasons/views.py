@@ -46,7 +46,7 @@ from tournaments.web.views import OrganiserRequest, page_of, reporting_refusals
 SCORES_ON_A_PAGE = 1000
 FEWEST_EVENINGS = 5
 EVENINGS_ON_PAPER = 12  # the latest
-PAST_TO_CALL_FROM = 120
+PAST_TO_CALL_FROM = 100
 
 
 def seasons(request: OrganiserRequest, club: Club) -> HttpResponse:
