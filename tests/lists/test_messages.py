@@ -42,6 +42,12 @@ def pairs(club):
     return make_tournament(club=club, variant="pairs", details={"name": "27° «Aldo Riva», 2027"})
 
 
+def test_an_italian_is_asked_for_the_names_in_italian(pairs):
+    with translation.override("it"):
+        labels = entry_message(pairs).split("\n")[1:]
+    assert labels == ["Nome e cognome 1: ", "Nome e cognome 2: "]
+
+
 @pytest.mark.parametrize("language", ["it", "en"])
 @pytest.mark.parametrize("variant", ["singles", "pairs", "triples"])
 def test_each_message_is_one_entrant_however_it_is_copied(club, variant, language):

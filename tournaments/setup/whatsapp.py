@@ -38,7 +38,8 @@ def entry_message(tournament: Tournament) -> str:
     size, title = team_size(tournament), Truncator(tournament.name).chars(LONGEST_TITLE)
     seats = [f" {seat}" for seat in range(1, size + 1)] if size > 1 else [""]
     heading = _("Entry for «%(name)s»") % {"name": re.sub("[«»]", '"', title)}
-    return "\n".join([heading, *(f"{_('Full name')}{seat}: " for seat in seats)])
+    label = _("Full name")  # xgettext does not look inside an f-string
+    return "\n".join([heading, *(f"{label}{seat}: " for seat in seats)])
 
 
 def mobiles_in(contact: str, time_zone: str) -> dict[str, str]:
