@@ -129,10 +129,11 @@ def test_the_desks_names_are_as_large_as_the_room_allows(show, api, pairs, least
     assert least <= names < page.locator(".tile-table b").first.evaluate(size_of) / 1.5
 
 
-def test_a_small_bracket_opens_on_the_round_in_play(show, api):
-    pk = tournament_of(api, 8)
+@pytest.mark.parametrize("rounds", [3, 4])
+def test_a_bracket_opens_on_the_round_in_play(show, api, rounds):
+    pk = tournament_of(api, 2**rounds)
     api.advance(pk)
-    for _round in range(2):
+    for _round in range(rounds - 1):
         for match in api.matches(pk, "ready"):
             body = {"version": match["version"], "games_won": [2, 0]}
             api.ok("PUT", f"matches/{match['id']}/result/", body)
@@ -140,6 +141,7 @@ def test_a_small_bracket_opens_on_the_round_in_play(show, api):
     page = show(f"/t/{pk}/bracket/", PHONE)
     final = page.locator(".bracket-tree > .branch > .match").bounding_box()
     assert 0 < final["x"] < PHONE["width"] - final["width"]
+    assert 0 < final["y"] < PHONE["height"] - final["height"]
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])
