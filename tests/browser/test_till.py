@@ -4,6 +4,12 @@ from playwright.sync_api import expect
 
 from tests.servers.client import Api
 
+LINES = """cell => {
+  const text = document.createRange();
+  text.selectNodeContents(cell);
+  return text.getClientRects().length;
+}"""
+
 
 def test_one_partner_pays_and_a_double_tap_takes_the_rest_once(club_site, open_page):
     site, state = club_site
@@ -15,7 +21,7 @@ def test_one_partner_pays_and_a_double_tap_takes_the_rest_once(club_site, open_p
     page.goto(f"/desk/t/{pk}/entrants/")
     page.fill("[name=player_1]", "Ugo Cassiere")
     page.fill("[name=player_2]", "Eva Contante")
-    page.fill("[name=phone]", "333 5550100")
+    page.fill("[name=phone]", "+39 333 555 0100")
     page.press("[name=phone]", "Enter")
     expect(page.locator("#takings")).to_contain_text("15 €")
     page.goto(f"/desk/t/{pk}/room/check-in/")
@@ -27,4 +33,8 @@ def test_one_partner_pays_and_a_double_tap_takes_the_rest_once(club_site, open_p
     page.locator("button[name=paid]").dblclick(delay=400)
     expect(page.locator("#takings")).to_contain_text("Incasso: 15 €")
     page.goto(f"/desk/t/{pk}/entrants/counter/")
-    expect(page.locator(".counter")).to_contain_text("333 5550100")
+    expect(page.locator(".counter")).to_contain_text("+39 333 555 0100")
+    names, phone = page.locator(".counter tbody th").first, page.get_by_text("+39 333")
+    assert phone.evaluate(LINES) == 1
+    assert names.bounding_box()["width"] > 80
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
